@@ -1,0 +1,1 @@
+"""Towns, plans, costs, the consultant and the search. NumPy only."""

@@ -1,0 +1,97 @@
+"""A town: houses, each with a position and orders."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.engine.arrays import Floats, Points
+from game.engine.limits import MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS, BadInput
+from game.engine.units import Standardized, Units
+
+
+class Town:
+    """Houses in file order. Nothing about a town changes once it is made."""
+
+    def __init__(
+        self,
+        houses: ArrayLike,
+        orders: ArrayLike | None = None,
+        *,
+        name: str = "Town",
+        house_names: Sequence[str] | None = None,
+        axes: tuple[str, str] | None = None,
+        units: Units | None = None,
+    ) -> None:
+        self.name = name
+        self.house_names = house_names
+        self.axes = axes
+        self.units = units or Units()
+        self.surveyed: Points = _checked_positions(houses)  # as the file gave them
+        self.houses: Points = self.units.to_map(self.surveyed)  # where costs are measured
+        self.houses.flags.writeable = False
+        self.orders: Floats = _checked_orders(orders, len(self.houses))
+
+    def __len__(self) -> int:
+        return len(self.houses)
+
+    def house_name(self, house: int) -> str:
+        """The house's own name, or its number counted from 1."""
+        return (self.house_names[house] if self.house_names else "") or str(house + 1)
+
+    @property
+    def is_standardized(self) -> bool:
+        return isinstance(self.units, Standardized)
+
+    @cached_property
+    def standardized(self) -> "Town":
+        """The same houses with both axes at mean 0 and deviation 1."""
+        if self.is_standardized:
+            return self
+        return self._measured_in(Standardized.of(self.houses, self.units))
+
+    @cached_property
+    def raw(self) -> "Town":
+        """The same houses without standardising."""
+        return self._measured_in(self.units.raw) if isinstance(self.units, Standardized) else self
+
+    def _measured_in(self, units: Units) -> "Town":
+        return Town(
+            self.surveyed,
+            self.orders,
+            name=self.name,
+            house_names=self.house_names,
+            axes=self.axes,
+            units=units,
+        )
+
+
+def _checked_positions(houses: ArrayLike) -> Points:
+    positions = np.array(houses, dtype=np.float64, order="F")
+    if positions.size == 0:
+        raise BadInput("The town has no houses.")
+    if positions.ndim != 2 or positions.shape[1] != 2:
+        raise BadInput(f"Houses need one row of x, y each, not shape {positions.shape}.")
+    if len(positions) > MAX_HOUSES:
+        raise BadInput(f"The town has {len(positions):,} houses; the limit is {MAX_HOUSES:,}.")
+    usable = (np.abs(positions) <= MAX_COORDINATE).all(axis=1)
+    if not usable.all():
+        raise BadInput(
+            f"House {usable.argmin() + 1} needs an x and a y within ±{MAX_COORDINATE:g}."
+        )
+    positions.flags.writeable = False
+    return positions
+
+
+def _checked_orders(given: ArrayLike | None, count: int) -> Floats:
+    orders = np.ones(count) if given is None else np.array(given, dtype=np.float64)
+    if orders.shape != (count,):
+        raise BadInput(f"There are {count:,} houses but {orders.size:,} orders.")
+    usable = (orders >= 0) & (orders <= MAX_ORDERS)
+    if not usable.all():
+        raise BadInput(f"House {usable.argmin() + 1} needs orders from 0 to {MAX_ORDERS:g}.")
+    if not orders.any():
+        raise BadInput("Nobody orders anything: give at least one house orders above 0.")
+    orders.flags.writeable = False
+    return orders

@@ -1,0 +1,1 @@
+"""Levels, moves, attempts, stars and hints. No pygame and no files."""

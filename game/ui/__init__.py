@@ -1,0 +1,1 @@
+"""The window: scenes, the map, widgets, the theme and sound."""
