@@ -9,3 +9,18 @@ MAX_ORDERS = 1e50
 
 class BadInput(ValueError):
     """Input that cannot be used. The message is for the user: the cause, the place, the cure."""
+
+
+def check_trucks(count: int) -> None:
+    if not 1 <= count <= MAX_TRUCKS:
+        raise BadInput(f"A town takes 1 to {MAX_TRUCKS} trucks, not {count}.")
+
+
+def check_seed(seed: int) -> None:
+    if seed < 0:
+        raise BadInput(f"The seed must be 0 or more, not {seed}.")
+
+
+def check_choice(what: str, choice: str, choices: tuple[str, ...]) -> None:
+    if choice not in choices:
+        raise BadInput(f"The {what} must be one of {', '.join(choices)}, not {choice!r}.")

@@ -30,3 +30,12 @@ def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:
     """Every house with its nearest truck; of equally near ones, the first."""
     spots = np.asarray(trucks, dtype=np.float64)
     return Plan(spots, ((town.houses[:, None] - spots) ** 2).sum(axis=2).argmin(axis=1))
+
+
+def switched(before: Plan, after: Plan) -> int:
+    """How many houses have a different truck."""
+    return int(np.count_nonzero(before.assignment != after.assignment))
+
+
+def same_plan(a: Plan, b: Plan) -> bool:
+    return np.array_equal(a.trucks, b.trucks) and switched(a, b) == 0

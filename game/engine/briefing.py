@@ -1,0 +1,76 @@
+"""The consultant's options, and runs from many starts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from game.engine.centers import Center
+from game.engine.consultant import MAX_STEPS, HalfStep, consult, settle
+from game.engine.costs import Cost, bill
+from game.engine.limits import BadInput, check_choice, check_seed
+from game.engine.plan import Plan, nearest_plan
+from game.engine.starts import Start, place_trucks
+from game.engine.town import Town
+
+
+@dataclass(frozen=True)
+class Briefing:
+    start: Start | None = None  # None is the plan as given
+    restarts: int = 1
+    seed: int = 0
+    center: Center = "mean"
+    max_steps: int = MAX_STEPS
+    tolerance: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.start is not None:
+            check_choice("start", self.start, get_args(Start))
+        check_choice("centre", self.center, get_args(Center))
+        check_seed(self.seed)
+        if self.restarts < 1:
+            raise BadInput(f"Restarts must be 1 or more, not {self.restarts}.")
+        if self.max_steps < 1:
+            raise BadInput(f"The cap on steps must be 1 or more, not {self.max_steps}.")
+        if not 0 <= self.tolerance < np.inf:
+            raise BadInput(f"The tolerance must be a distance of 0 or more, not {self.tolerance}.")
+
+    @property
+    def cost(self) -> Cost:
+        """What a move to this centre lowers."""
+        return "inertia" if self.center == "mean" else "gas"
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    start: Plan
+    end: HalfStep
+
+
+def trials(town: Town, plan: Plan, briefing: Briefing) -> Iterator[Trial]:
+    """One run of the consultant from each of the briefing's starts."""
+    for start in _starts(town, plan, briefing):
+        end = settle(town, start, briefing.center, briefing.max_steps, briefing.tolerance)
+        yield Trial(start, end)
+
+
+def run(town: Town, plan: Plan, briefing: Briefing) -> Iterator[HalfStep]:
+    """Every half-step of the trial that ends lowest."""
+    if briefing.restarts == 1:
+        start = next(_starts(town, plan, briefing))
+    else:
+        ended = trials(town, plan, briefing)
+        start = min(ended, key=lambda trial: bill(town, trial.end.plan, briefing.cost)).start
+    yield from consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance)
+
+
+def _starts(town: Town, plan: Plan, briefing: Briefing) -> Iterator[Plan]:
+    later_seeds = np.random.default_rng(briefing.seed)
+    for restart in range(briefing.restarts):
+        if restart == 0 and briefing.start is None:
+            yield plan
+        else:
+            seed = int(later_seeds.integers(2**63)) if restart else briefing.seed
+            start = briefing.start or "kmeans++"
+            yield nearest_plan(town, place_trucks(town, len(plan.trucks), start, seed))
