@@ -1,0 +1,23 @@
+"""The levels that come with the game. A level's id is its file's name."""
+
+from functools import cache
+
+from game.files.data import LEVELS
+from game.files.town_file import decode_town
+from game.rules.level import Level
+
+
+def level_ids() -> list[str]:
+    return sorted(path.stem for path in LEVELS.glob("*.json"))
+
+
+@cache
+def campaign_level(level_id: str) -> Level:
+    path = LEVELS / f"{level_id}.json"
+    return decode_town(path.read_bytes(), path.name, level_id)
+
+
+@cache
+def campaign() -> tuple[Level, ...]:
+    levels = map(campaign_level, level_ids())
+    return tuple(sorted(levels, key=lambda level: level.story.number))

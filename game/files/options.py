@@ -1,0 +1,44 @@
+"""What a user may say about a file, and what a reader may say back."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from game.engine.limits import BadInput
+
+Report = Callable[[float], None]  # told the fraction done; it raises to cancel
+
+
+def unwatched(done: float) -> None:
+    """The report for work that nobody follows."""
+
+
+def part_of(report: Report, start: float, end: float) -> Report:
+    """The report for one stage of a longer job."""
+    return lambda done: report(start + (end - start) * done)
+
+
+class ReadOptions(Struct, frozen=True, omit_defaults=True):
+    """A column is given by its header, or by its number counted from 1."""
+
+    x: str | None = None
+    y: str | None = None
+    lat: str | None = None
+    lon: str | None = None
+    orders: str | None = None  # "" gives every house one order, whatever the columns say
+    encoding: str | None = None
+    trucks: int | None = None
+    seed: int = 0
+    standardize: bool = False
+
+
+DEFAULTS = ReadOptions()
+
+
+class AmbiguousColumns(BadInput):
+    """The user has to say which columns to read."""
+
+    def __init__(self, message: str, columns: list[str], preview: list[list[str]]) -> None:
+        super().__init__(message)
+        self.columns = columns  # labels that ReadOptions accepts
+        self.preview = preview

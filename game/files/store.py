@@ -1,0 +1,156 @@
+"""Values by key in one SQLite file. What the file cannot take is kept in memory, with a warning."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+VERSION = 1
+_PAGE = 4096
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+Change = Callable[[bytes | None], bytes | None]  # the old value to the new one; None is no value
+
+
+class _Damaged(Exception):
+    pass
+
+
+class _Newer(Exception):
+    pass
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.RLock()
+        self._unsaved: dict[str, bytes | None] = {}
+        self._warnings: dict[str, bool] = {}  # each with whether it has been taken
+        self._db: sqlite3.Connection | None = None
+        self._open()
+
+    def get(self, key: str) -> bytes | None:
+        with self._lock:
+            if key in self._unsaved:
+                return self._unsaved[key]
+            try:
+                return self._read(key)
+            except sqlite3.Error as error:
+                self._warn_unsaved(error)
+                return None
+
+    def update(self, key: str, change: Change) -> bool:
+        """Change a value with no other window in between. Says whether it now differs."""
+        with self._lock:
+            if self._db is not None:
+                try:
+                    return self._write(self._db, key, change)
+                except sqlite3.Error as error:
+                    self._warn_unsaved(error)
+            old = self.get(key)
+            self._unsaved[key] = new = change(old)
+            return new != old
+
+    def warn(self, message: str) -> None:
+        with self._lock:
+            self._warnings.setdefault(message, False)
+
+    def take_warnings(self) -> list[str]:
+        with self._lock:
+            new = [message for message, taken in self._warnings.items() if not taken]
+            self._warnings.update(dict.fromkeys(new, True))
+            return new
+
+    def close(self) -> None:
+        with self._lock:
+            if self._db is not None:
+                self._db.close()
+            self._db = None
+
+    def _read(self, key: str) -> bytes | None:
+        query = "SELECT CAST(value AS BLOB) FROM progress WHERE key = ?"
+        row = self._db and self._db.execute(query, (key,)).fetchone()
+        return row[0] if row else None
+
+    def _write(self, db: sqlite3.Connection, key: str, change: Change) -> bool:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            saved = self._read(key)
+            old = self._unsaved.get(key, saved)
+            new = change(old)
+            if new != saved:
+                db.execute("REPLACE INTO progress VALUES (?, ?)", (key, new))
+        self._unsaved.pop(key, None)
+        return new != old
+
+    def _open(self) -> None:
+        try:
+            try:
+                self._connect()
+            except _Damaged:
+                self.close()
+                aside = self._set_aside()
+                self.warn(
+                    f"Your progress file was damaged. It is kept as {aside}; play starts anew."
+                )
+                self._connect()
+        except _Newer:
+            self.close()
+            self.warn(
+                f"{self._path} is from a newer Grayville and is left alone. Update to save progress."
+            )
+        except (OSError, sqlite3.Error, _Damaged) as error:
+            self.close()
+            self._warn_unsaved(error)
+            with suppress(sqlite3.Error):  # what a read-only folder holds can still be shown
+                uri = f"{self._path.absolute().as_uri()}?immutable=1"
+                self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+
+    def _connect(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        size = self._path.stat().st_size if self._path.exists() else None
+        if size == 0:
+            self.warn(f"Your progress file, {self._path}, was empty; play starts anew.")
+        if size and size % _PAGE:
+            raise _Damaged  # SQLite would read the lost end of a page as zeros
+        self._db = db = sqlite3.connect(
+            self._path, timeout=2, isolation_level=None, check_same_thread=False
+        )
+        try:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise _Newer
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise _Damaged
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode in _DAMAGE:
+                raise _Damaged from error
+            raise
+        if version < VERSION:
+            db.executescript(
+                f"PRAGMA page_size = {_PAGE}; BEGIN IMMEDIATE;"
+                "CREATE TABLE IF NOT EXISTS progress (key TEXT PRIMARY KEY, value BLOB);"
+                f"PRAGMA user_version = {VERSION}; COMMIT;"
+            )
+        # A write-ahead log survives a kill without making every move wait for the disk.
+        with suppress(sqlite3.OperationalError):  # another window is switching to it right now
+            db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = NORMAL")
+
+    def _set_aside(self) -> Path:
+        names = (self._path.with_stem(f"{self._path.stem}-damaged-{n}") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        for log in ("-wal", "-shm", "-journal"):
+            with suppress(FileNotFoundError):
+                Path(f"{self._path}{log}").rename(f"{aside}{log}")
+        return self._path.rename(aside)
+
+    def _warn_unsaved(self, error: Exception) -> None:
+        cause = getattr(error, "strerror", None) or error
+        if not any(message.startswith("Progress cannot") for message in self._warnings):
+            self.warn(
+                f"Progress cannot be saved in {self._path.parent} ({cause}). "
+                "It lasts until you quit."
+            )
