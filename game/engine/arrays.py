@@ -1,9 +1,73 @@
 """Names for the arrays that the engine passes around."""
 
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Points = NDArray[np.float64]  # one row of x, y for each thing
+Spots = NDArray[np.complex128]  # the same as x + iy: one NumPy call then does both axes
 Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 Assignment = NDArray[np.uint8]  # a truck's index for each house
+
+AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
+
+ROUNDING = 16 * float(np.finfo(np.float64).eps)  # the relative error of a few sums
+BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
+
+
+def batches(total: int, size: int = BATCH) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, total, size))
+
+
+def as_spots(points: Points) -> Spots:
+    if points.flags.c_contiguous:
+        return points.view(np.complex128).reshape(-1)
+    spots = np.empty(len(points), dtype=np.complex128)
+    spots.real, spots.imag = points.T
+    return spots
+
+
+def as_points(spots: Spots) -> Points:
+    return np.ascontiguousarray(spots).view(np.float64).reshape(-1, 2)
+
+
+def squared(offsets: Spots) -> Floats:
+    """Length², without the rounding of a square root."""
+    lengths = np.square(offsets.real)
+    lengths += np.square(offsets.imag)
+    return lengths
+
+
+def squared_table(rows: Spots, columns: Spots) -> Floats:
+    """Distance² from each of the rows to each of the columns."""
+    across = columns.real.copy() - rows.real[:, None]
+    up = columns.imag.copy() - rows.imag[:, None]
+    across *= across
+    up *= up
+    across += up
+    return across
+
+
+def run_starts(values: NDArray[Any]) -> Indices:
+    """Where each run of equal values begins."""
+    begins = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=begins[1:])
+    return begins.nonzero()[0]
+
+
+def run_lengths(starts: Indices, total: int) -> Indices:
+    return np.concatenate((starts[1:], [total])) - starts
+
+
+def frozen(array: AnyArray) -> AnyArray:
+    array.flags.writeable = False
+    return array
+
+
+def divided(spots: Spots, by: Floats) -> Spots:
+    """Each axis divided exactly, which complex division does not do; 0 where `by` is 0."""
+    return as_spots(as_points(spots) / np.where(by > 0, by, np.inf)[:, None])

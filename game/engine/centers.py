@@ -4,8 +4,19 @@ from typing import Literal
 
 import numpy as np
 
-from game.engine.arrays import Floats, Points
-from game.engine.costs import distances, idle_trucks
+from game.engine.arrays import (
+    ROUNDING,
+    Flags,
+    Indices,
+    Spots,
+    as_points,
+    divided,
+    run_starts,
+    squared,
+)
+from game.engine.groups import Groups
+from game.engine.median import medians
+from game.engine.medoid import medoid
 from game.engine.plan import Plan
 from game.engine.town import Town
 
@@ -13,30 +24,74 @@ Center = Literal["mean", "median", "medoid"]
 
 
 def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
-    trucks = plan.trucks.copy()
-    idle = idle_trucks(town, plan)
-    for truck in range(len(trucks)):
-        if truck not in idle:
-            own = (plan.assignment == truck) & (town.orders > 0)
-            trucks[truck] = _middle(town.houses[own], town.orders[own], trucks[truck], center)
-    if idle:
-        waste = town.orders * distances(town, plan.with_trucks(trucks)) ** 2
-        for truck in idle:
-            if waste.max() > 0:
-                trucks[truck] = town.houses[waste.argmax()]
-                waste[(town.houses == trucks[truck]).all(axis=1)] = 0
-    return plan.with_trucks(trucks)
+    """Every truck at the middle of its houses. Those with no orders then look for work."""
+    spots, idle = means(town, plan) if center == "mean" else _gas_centers(town, plan, center)
+    return employ(town, plan.with_trucks(as_points(spots)), idle)
 
 
-def _middle(houses: Points, orders: Floats, truck: Floats, center: Center) -> Floats:
-    spot: Floats = houses[0] + orders @ (houses - houses[0]) / orders.sum()
-    if center == "mean":
-        return spot
-    gas = np.array([orders @ np.hypot(*(houses - house).T) for house in houses])
-    medoid: Floats = houses[gas.argmin()]
-    if center == "medoid":
-        return truck if (houses[gas <= gas.min()] == truck).all(axis=1).any() else medoid
-    for _ in range(100):
-        pull = orders / np.maximum(np.hypot(*(houses - spot).T), 1e-30)
-        spot = pull @ houses / pull.sum()
-    return spot if orders @ np.hypot(*(houses - spot).T) < gas.min() else medoid
+def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
+    """The mean of each truck's houses, and which trucks have none and so stay."""
+    if runs := plan.runs_in(town):
+        orders = runs.orders()
+        spots, owners = runs.means(orders), runs.owners.astype(np.intp)
+    else:
+        orders, spots, owners = town.orders, town.spots, plan.assignment.astype(np.intp)
+    loads = np.bincount(owners, orders, len(plan.trucks)).astype(np.float64, copy=False)
+
+    def mean_of(values: Spots) -> Spots:
+        moments = np.zeros(len(loads), dtype=np.complex128)
+        np.add.at(moments, owners, values * orders)
+        return divided(moments, loads)
+
+    # The second pass wins back what rounding lost: the mean of three 0.1s is then 0.1.
+    rough = mean_of(spots)
+    exact = rough + mean_of(spots - rough[owners])
+    idle = loads == 0
+    return np.where(idle | _coincide(exact, plan.spots), plan.spots, exact), idle
+
+
+def employ(town: Town, plan: Plan, idle: Flags) -> Plan:
+    """The idle trucks sent in turn to the places that cost most and have no truck."""
+    if not idle.any():
+        return plan
+    served_from = plan.spots.take(plan.assignment)
+    waste = town.orders * squared(town.spots - served_from) * ~_coincide(town.spots, served_from)
+    if not waste.any():
+        return plan
+    places, place_of = town.places
+    waste_at = np.bincount(place_of, waste)
+    waste_at[np.isin(places, plan.spots[~idle])] = 0
+    spots = plan.spots.copy()
+    for truck in idle.nonzero()[0]:
+        place = waste_at.argmax()
+        if waste_at[place] > 0:
+            spots[truck], waste_at[place] = places[place], 0
+    return plan.with_trucks(as_points(spots))
+
+
+def customers(town: Town, plan: Plan) -> tuple[Indices, Groups]:
+    """The trucks that have orders, and the houses that order from each, in file order."""
+    owners = plan.assignment
+    houses = owners.argsort(kind="stable")
+    houses = houses[town.orders[houses] > 0]
+    starts = run_starts(owners[houses])
+    groups = Groups.starting_at(starts, town.spots[houses], town.orders[houses])
+    return owners[houses[starts]].astype(np.intp), groups
+
+
+def _gas_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
+    busy, groups = customers(town, plan)
+    spots, idle = plan.spots.copy(), np.ones(len(plan.trucks), dtype=bool)
+    idle[busy] = False
+    if center == "median":
+        spots[busy] = medians(groups, spots[busy])
+    else:
+        for group, near in enumerate(medians(groups, groups.means(), rounds=1)):
+            spots[busy[group]] = medoid(*groups.houses_of(group), near, spots[busy[group]])
+    return spots, idle
+
+
+def _coincide(these: Spots, those: Spots) -> Flags:
+    """Whether two spots differ by no more than rounding."""
+    close = np.abs(as_points(these - those)) <= ROUNDING / 4 * np.abs(as_points(these))
+    return close[:, 0] & close[:, 1]

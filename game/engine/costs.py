@@ -1,10 +1,12 @@
 """What a plan costs: gas is orders × distance, inertia is orders × distance²."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 
-from game.engine.arrays import Floats, Indices
+from game.engine.arrays import Floats, Indices, Spots, batches, squared
+from game.engine.assignments import Runs
 from game.engine.plan import Plan
 from game.engine.town import Town
 
@@ -12,28 +14,62 @@ Cost = Literal["gas", "inertia"]
 
 
 def gas(town: Town, plan: Plan) -> float:
-    return float((town.orders * distances(town, plan)).sum())
+    return bill(town, plan, "gas")
 
 
 def inertia(town: Town, plan: Plan) -> float:
-    return float(town.orders @ ((town.houses - plan.trucks[plan.assignment]) ** 2).sum(axis=1))
+    return bill(town, plan, "inertia")
 
 
 def bill(town: Town, plan: Plan, cost: Cost) -> float:
-    return gas(town, plan) if cost == "gas" else inertia(town, plan)
+    total = 0.0
+    for batch, orders in _batched_trips(town, plan):
+        prices = fares(batch, cost)
+        prices *= orders
+        total += float(prices.sum())
+    return total
+
+
+def fares(trips: Spots, cost: Cost) -> Floats:
+    """What one order costs on each of these trips."""
+    return np.abs(trips) if cost == "gas" else squared(trips)
+
+
+def trips(town: Town, plan: Plan) -> Spots:
+    """From its truck to each house, in file order."""
+    return town.spots - plan.spots.take(plan.assignment)
 
 
 def distances(town: Town, plan: Plan) -> Floats:
     """From each house to its truck, in file order."""
-    return np.asarray(np.hypot(*(town.houses - plan.trucks[plan.assignment]).T))
+    return np.abs(trips(town, plan))
 
 
 def sizes(plan: Plan) -> Indices:
     """How many houses each truck has."""
+    if isinstance(runs := plan.stored, Runs):
+        return np.bincount(runs.owners, runs.lengths, len(plan.trucks)).astype(np.intp)
     return np.bincount(plan.assignment, minlength=len(plan.trucks))
+
+
+def loads(town: Town, plan: Plan) -> Floats:
+    """How many orders each truck has."""
+    runs = plan.runs_in(town)
+    owners, orders = (runs.owners, runs.orders()) if runs else (plan.assignment, town.orders)
+    return np.asarray(np.bincount(owners, orders, len(plan.trucks)), dtype=np.float64)
 
 
 def idle_trucks(town: Town, plan: Plan) -> list[int]:
     """The trucks that have no orders."""
-    orders = np.bincount(plan.assignment, town.orders, len(plan.trucks))
-    return [int(truck) for truck in np.flatnonzero(orders == 0)]
+    return [int(truck) for truck in np.flatnonzero(loads(town, plan) == 0)]
+
+
+def _batched_trips(town: Town, plan: Plan) -> Iterator[tuple[Spots, Floats]]:
+    """Every trip with its orders, a batch at a time, in whichever order is at hand."""
+    if runs := plan.runs_in(town):
+        spots, orders, owners = runs.tree.spots, runs.tree.orders, runs.in_tree_order()
+    else:
+        spots, orders, owners = town.spots, town.orders, plan.assignment
+    for batch in batches(len(town)):
+        trucks = plan.spots.take(owners[batch])
+        yield np.subtract(spots[batch], trucks, out=trucks), orders[batch]

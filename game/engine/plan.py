@@ -3,37 +3,66 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.arrays import Assignment, Points
+from game.engine.arrays import Assignment, Points, Spots, as_spots, frozen, squared_table
+from game.engine.assignments import Edited, Listed, Runs, Stored
 from game.engine.town import Town
+
+LARGE_TOWN = 2500  # from this many houses on, the quadtree is quicker than measuring everything
 
 
 class Plan:
     """Nothing about a plan changes once it is made."""
 
-    def __init__(self, trucks: ArrayLike, assignment: ArrayLike) -> None:
-        self.trucks: Points = np.array(trucks, dtype=np.float64)
-        self.assignment: Assignment = np.array(assignment, dtype=np.uint8)
-        self.trucks.flags.writeable = self.assignment.flags.writeable = False
+    def __init__(self, trucks: ArrayLike, assignment: ArrayLike | Stored) -> None:
+        self.trucks: Points = frozen(np.array(trucks, dtype=np.float64, order="C"))
+        if not isinstance(assignment, Stored):
+            assignment = Listed(np.array(assignment, dtype=np.uint8))
+        self.stored: Stored = assignment
+
+    @property
+    def assignment(self) -> Assignment:
+        """Each house's truck, in file order."""
+        return self.stored.in_file_order()
+
+    @property
+    def spots(self) -> Spots:
+        """The trucks' positions as x + iy."""
+        return as_spots(self.trucks)
+
+    def runs_in(self, town: Town) -> Runs | None:
+        """The assignment as runs along this town's quadtree, if it is stored that way."""
+        stored = self.stored
+        return stored if isinstance(stored, Runs) and stored.tree is town.quadtree else None
 
     def with_trucks(self, trucks: ArrayLike) -> "Plan":
         """The same customers, served from other places. Extra trucks start with none."""
-        return Plan(trucks, self.assignment)
+        return Plan(trucks, self.stored)
 
     def with_houses(self, houses: ArrayLike, trucks: ArrayLike) -> "Plan":
         """These houses passed to one truck, or to one each."""
-        assignment = self.assignment.copy()
-        assignment[np.asarray(houses, dtype=np.intp)] = trucks
-        return Plan(self.trucks, assignment)
+        changed = np.asarray(houses, dtype=np.intp)
+        edited = Edited(self.stored, changed, np.array(trucks, dtype=np.uint8))
+        assignment = edited.in_file_order()
+        # A change takes five bytes a house, and a full list one.
+        worth_sharing = len(assignment) >= max(LARGE_TOWN, 5 * changed.size)
+        return Plan(self.trucks, edited if worth_sharing else Listed(assignment))
 
 
 def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:
     """Every house with its nearest truck; of equally near ones, the first."""
-    spots = np.asarray(trucks, dtype=np.float64)
-    return Plan(spots, ((town.houses[:, None] - spots) ** 2).sum(axis=2).argmin(axis=1))
+    points = np.asarray(trucks, dtype=np.float64)
+    if len(town) < LARGE_TOWN:
+        return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0))
+    return Plan(points, Runs(town.quadtree, *town.quadtree.nearest(as_spots(points))))
 
 
 def switched(before: Plan, after: Plan) -> int:
     """How many houses have a different truck."""
+    old, new = before.stored, after.stored
+    if old is new:
+        return 0
+    if isinstance(old, Runs) and isinstance(new, Runs) and old.tree is new.tree:
+        return int(np.count_nonzero(old.in_tree_order() != new.in_tree_order()))
     return int(np.count_nonzero(before.assignment != after.assignment))
 
 

@@ -4,24 +4,37 @@ from typing import Literal
 
 import numpy as np
 
-from game.engine.arrays import Points
-from game.engine.limits import MAX_TRUCKS, BadInput
+from game.engine.arrays import Floats, Points, as_points, batches, squared
+from game.engine.limits import check_seed, check_trucks
 from game.engine.town import Town
 
 Start = Literal["kmeans++", "random"]
 
 
 def place_trucks(town: Town, count: int, start: Start = "kmeans++", seed: int = 0) -> Points:
-    if not 1 <= count <= MAX_TRUCKS:
-        raise BadInput(f"A town takes 1 to {MAX_TRUCKS} trucks, not {count}.")
+    """Trucks on distinct places, drawn by their orders; k-means++ favours those far from a truck.
+
+    When the places run out, the remaining trucks wait beside the first.
+    """
+    check_trucks(count)
+    check_seed(seed)
     rng = np.random.default_rng(seed)
-    trucks = np.empty((count, 2))
-    nearest = np.full(len(town), np.inf)
-    chances = town.orders
-    for truck in range(count):
-        trucks[truck] = town.houses[rng.choice(len(town), p=chances / chances.sum())]
-        nearest = np.minimum(nearest, ((town.houses - trucks[truck]) ** 2).sum(axis=1))
-        chances = town.orders * (nearest if start == "kmeans++" else nearest > 0)
+    trucks = np.full(count, town.spots[draw(rng, town.orders)])
+    gaps = np.full(len(town), np.inf)
+    chances = np.empty(len(town))
+    for truck in range(1, count):
+        for batch in batches(len(town)):
+            gap = gaps[batch]
+            np.minimum(gap, squared(town.spots[batch] - trucks[truck - 1]), out=gap)
+            chances[batch] = town.orders[batch] * (gap if start == "kmeans++" else gap > 0)
         if not chances.any():
-            chances = town.orders
-    return trucks
+            break
+        trucks[truck] = town.spots[draw(rng, chances)]
+    return as_points(trucks)
+
+
+def draw(rng: np.random.Generator, chances: Floats) -> int:
+    """An index, with odds in proportion to its chance."""
+    ladder = chances.cumsum()
+    ladder /= ladder[-1]
+    return int(ladder.searchsorted(rng.random(), side="right"))

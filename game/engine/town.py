@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.arrays import Floats, Points
+from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, frozen
 from game.engine.limits import MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS, BadInput
+from game.engine.quadtree import Quadtree
 from game.engine.units import Standardized, Units
 
 
@@ -39,6 +40,22 @@ class Town:
     def house_name(self, house: int) -> str:
         """The house's own name, or its number counted from 1."""
         return (self.house_names[house] if self.house_names else "") or str(house + 1)
+
+    @cached_property
+    def spots(self) -> Spots:
+        """The houses as x + iy."""
+        return frozen(as_spots(self.houses))
+
+    @cached_property
+    def places(self) -> tuple[Spots, Indices]:
+        """The distinct positions, in the order that the file first has them, and each house's."""
+        _, firsts, place_of = np.unique(self.spots, return_index=True, return_inverse=True)
+        in_file_order = firsts.argsort()
+        return self.spots[firsts[in_file_order]], in_file_order.argsort()[place_of]
+
+    @cached_property
+    def quadtree(self) -> Quadtree:
+        return Quadtree(self.spots, self.orders)
 
     @property
     def is_standardized(self) -> bool:

@@ -52,7 +52,8 @@ class Geographic(Units):
         angle = np.hypot(east, north)
         shrink = np.sinc(angle / np.pi)
         x, y, z = self.frame.T @ np.array([east * shrink, north * shrink, np.cos(angle)])
-        return np.degrees(np.column_stack([np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))]))
+        lon, lat = np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))
+        return np.column_stack([np.degrees(lon), np.degrees(lat)])
 
 
 @dataclass(frozen=True, eq=False)

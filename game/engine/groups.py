@@ -1,0 +1,51 @@
+"""Groups of houses laid end to end, so that one NumPy call serves them all."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.engine.arrays import AnyArray, Flags, Floats, Indices, Spots, divided, run_lengths
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """Every group has at least one house, and every house has orders."""
+
+    spots: Spots
+    orders: Floats
+    starts: Indices
+    lengths: Indices
+
+    @classmethod
+    def starting_at(cls, starts: Indices, spots: Spots, orders: Floats) -> "Groups":
+        return cls(spots, orders, starts, run_lengths(starts, len(spots)))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def houses_of(self, group: int) -> tuple[Spots, Floats]:
+        houses = slice(self.starts[group], self.starts[group] + self.lengths[group])
+        return self.spots[houses], self.orders[houses]
+
+    def only(self, kept: Flags) -> "Groups":
+        houses, lengths = self.spread(kept), self.lengths[kept]
+        return Groups(self.spots[houses], self.orders[houses], lengths.cumsum() - lengths, lengths)
+
+    def spread(self, values: AnyArray) -> AnyArray:
+        """Each group's value, once for each of its houses."""
+        return values.repeat(self.lengths)  # type: ignore[return-value]
+
+    def total(self, values: AnyArray) -> AnyArray:
+        """The houses' values, summed for each group."""
+        return np.add.reduceat(values, self.starts)  # type: ignore[return-value]
+
+    def least(self, values: Floats) -> Indices:
+        """The first house of each group that has the group's least value."""
+        ties = (values == self.spread(np.minimum.reduceat(values, self.starts))).nonzero()[0]
+        firsts: Indices = ties[ties.searchsorted(self.starts)]
+        return firsts
+
+    def means(self) -> Spots:
+        firsts = self.spots[self.starts]
+        moments = self.total((self.spots - self.spread(firsts)) * self.orders)
+        return firsts + divided(moments, self.total(self.orders))
