@@ -1,49 +1,161 @@
-"""From a level's id, a file or pasted rows to a level."""
+"""From a level's id, a file or pasted rows to a level. A file's content tells its format."""
 
+import json
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from game.engine.limits import BadInput
+from msgspec.structs import replace as with_fields
+
+from game.engine.limits import BadInput, check_seed, check_trucks
 from game.files.campaign import campaign_level, level_ids
-from game.files.options import DEFAULTS, ReadOptions, Report, unwatched
-from game.files.town_file import decode_town
+from game.files.json_pieces import JsonPieces
+from game.files.limits import MAX_BYTES, check_size
+from game.files.options import DEFAULTS, ReadOptions, Report, part_of, reading, unwatched
+from game.files.readers.delimited import read_delimited
+from game.files.readers.rows import Rows, gather
+from game.files.skipped import Skipped
+from game.files.town_file import read_town
 from game.rules.level import Level
+from game.rules.wording import counted
 
-SUFFIXES = (".json", ".geojson", ".csv", ".tsv", ".txt", ".xlsx")
+SUFFIXES = (".json", ".geojson", ".csv", ".tsv", ".txt", ".dat", ".xlsx")
+PASTED = "Pasted town"
 
-
-class Skipped(NamedTuple):
-    row: int
-    why: str
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 
 
 @dataclass(frozen=True)
 class Loaded:
     level: Level
-    skipped: Sequence[Skipped]
-    summary: str
-    source: Path | None
+    summary: str  # how many houses, from which columns, and how many rows were skipped
+    skipped: Sequence[Skipped] = ()
+    unit: str = "row"  # what a skipped row's number counts: lines, rows or features
+    source: Path | None = None
 
 
 def load(source: str | Path, options: ReadOptions = DEFAULTS, report: Report = unwatched) -> Loaded:
-    path = None
+    """`source` is a level's id, a path or a file:// URI."""
+    _check(options)
     if isinstance(source, str) and source in level_ids():
-        level = campaign_level(source)
-    else:
-        path = Path(source)
-        try:
-            level = decode_town(path.read_bytes(), path.name)
-        except OSError as error:
-            raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
-    if options.standardize:
-        level = level.standardized()
-    if options.trucks not in (None, len(level.truck_names)):
-        level = level.with_trucks(options.trucks, options.seed)
-    return Loaded(level, (), f"Loaded {len(level.town):,} houses.", path)
+        with reading(source):
+            return _from_campaign(source, options)
+    path = _path(source)
+    with reading(_legible(str(path))):
+        loaded = _read(_contents(path), _legible(path.stem), options, report)
+    return replace(loaded, source=path.absolute())
 
 
 def load_pasted(text: str, options: ReadOptions = DEFAULTS, report: Report = unwatched) -> Loaded:
-    level = decode_town(text.encode(), "Pasted town")
-    return Loaded(level, (), f"Loaded {len(level.town):,} houses.", None)
+    _check(options)
+    with reading(PASTED):
+        data = text.encode(errors="replace")
+        return _read(data, PASTED, with_fields(options, encoding="utf-8"), report)
+
+
+def _check(options: ReadOptions) -> None:
+    given = tuple(map(bool, (options.x, options.y, options.lat, options.lon)))
+    if given not in ((False,) * 4, (True, True, False, False), (False, False, True, True)):
+        raise BadInput("Give both --x and --y, or both --lat and --lon.")
+    if options.trucks is not None:
+        check_trucks(options.trucks)
+    check_seed(options.seed)
+    try:
+        "".encode(options.encoding or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise BadInput(f"There is no encoding {options.encoding!r}. Try cp1250, say.") from error
+
+
+def _from_campaign(level_id: str, options: ReadOptions) -> Loaded:
+    _refuse_columns(options)
+    level = campaign_level(level_id)
+    if options.standardize and not level.town.is_standardized:
+        level = level.standardized()
+    if options.trucks is not None and options.trucks != len(level.truck_names):
+        level = level.with_trucks(options.trucks, options.seed)
+    return Loaded(level, f"Loaded {counted(len(level.town), 'house')}.")
+
+
+def _refuse_columns(options: ReadOptions) -> None:
+    if options.columns or options.orders is not None:
+        raise BadInput("A level or town file has no columns to choose. Leave those flags out.")
+
+
+def _path(source: str | Path) -> Path:
+    if isinstance(source, str) and source.startswith("file:"):
+        from urllib.parse import urlsplit
+        from urllib.request import url2pathname
+
+        uri = urlsplit(source.strip())
+        host = "" if uri.netloc in ("", "localhost") else f"//{uri.netloc}"
+        return Path(url2pathname(host + uri.path))
+    return Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's raises on a name like ~x.csv)
+
+
+def _legible(name: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return name.encode(errors="replace").decode()
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise BadInput("This is a folder. Choose a file in it.")
+        size = path.stat().st_size
+        check_size(size)
+        with path.open("rb") as file:
+            return file.read(size or MAX_BYTES + 1)  # a pipe does not know its size
+    except FileNotFoundError as error:
+        raise BadInput("There is no such file or level; `grayville levels` lists those.") from error
+    except BadInput:
+        raise
+    except (OSError, ValueError) as error:
+        raise BadInput(f"It cannot be read: {getattr(error, 'strerror', error)}.") from error
+
+
+def _read(data: bytes, name: str, options: ReadOptions, report: Report) -> Loaded:
+    check_size(len(data))
+    start = data[:4096].translate(None, _BLANKS_AND_BOMS)
+    if not start and len(data) <= 4096:
+        raise BadInput("It is empty, so there are no houses.")
+    if data.startswith(_OLD_OFFICE):
+        raise BadInput("This is an old or password-protected workbook. Save it as xlsx or CSV.")
+    if start.startswith((b"[{", b"[[", b"[]")):
+        raise BadInput('A town file is an object, not a list: {"houses": [{"x": 0, "y": 0}]}.')
+    if start.startswith(b"{"):
+        return _read_json(data, name, options, report)
+    if data.startswith(_ZIP):
+        from game.files.readers.workbook import read_workbook
+
+        return _from_rows(read_workbook(data, options, report), name, options)
+    return _from_rows(read_delimited(data, options, report), name, options)
+
+
+def _read_json(data: bytes, name: str, options: ReadOptions, report: Report) -> Loaded:
+    from game.files.readers.geojson import is_geojson, read_geojson
+
+    encoding = options.encoding or json.detect_encoding(data)
+    try:
+        data = data if encoding == "utf-8" else data.decode(encoding).encode()
+    except UnicodeError as error:
+        raise BadInput(f"This is not text in {encoding}. Save it as UTF-8.") from error
+    pieces = JsonPieces(data.removeprefix("\ufeff".encode()), part_of(report, 0, 0.2))
+    report = part_of(report, 0.2, 1)
+    if is_geojson(pieces.head(dict[str, Any])):
+        return _from_rows(read_geojson(pieces, options, report), name, options)
+    _refuse_columns(options)
+    level = read_town(pieces, name, options, report)
+    return Loaded(level, f"Loaded {counted(len(level.town), 'house')}.")
+
+
+def _from_rows(rows: Rows, name: str, options: ReadOptions) -> Loaded:
+    survey, skipped = gather(rows, name, options)
+    summary = f"Loaded {counted(len(survey.orders), 'house')} from {rows.origin}"
+    if survey.geographic:
+        summary += "; distances are in km"
+    if skipped:
+        summary += f"; skipped {counted(len(skipped), rows.unit)}"
+    return Loaded(survey.level(options), summary + ".", skipped, rows.unit)

@@ -1,6 +1,8 @@
 """What a user may say about a file, and what a reader may say back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
 
 from msgspec import Struct
 
@@ -27,9 +29,15 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     lon: str | None = None
     orders: str | None = None  # "" gives every house one order, whatever the columns say
     encoding: str | None = None
+    decimal: Literal["point", "comma"] | None = None  # settles numbers such as 1,234
     trucks: int | None = None
     seed: int = 0
     standardize: bool = False
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that the user has named."""
+        return [name for name in (self.x, self.y, self.lat, self.lon, self.orders) if name]
 
 
 DEFAULTS = ReadOptions()
@@ -42,3 +50,13 @@ class AmbiguousColumns(BadInput):
         super().__init__(message)
         self.columns = columns  # labels that ReadOptions accepts
         self.preview = preview
+
+
+@contextmanager
+def reading(where: str) -> Iterator[None]:
+    """Put the file's name before any refusal."""
+    try:
+        yield
+    except BadInput as refusal:
+        refusal.args = (f"{where}: {refusal}",)
+        raise

@@ -99,7 +99,7 @@ class Store:
         except _Newer:
             self.close()
             self.warn(
-                f"{self._path} is from a newer Grayville and is left alone. Update to save progress."
+                f"{self._path} is from a newer Grayville and is left alone. Update to save again."
             )
         except (OSError, sqlite3.Error, _Damaged) as error:
             self.close()

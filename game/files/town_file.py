@@ -1,102 +1,107 @@
-"""The town file, which is also the level file: JSON, one house a line."""
+"""Reading and writing the town file: JSON, one house a line."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec import Struct
+from msgspec.structs import replace as with_fields
 
 from game.engine.limits import BadInput
-from game.engine.plan import nearest_plan
-from game.engine.starts import place_trucks
-from game.engine.town import Town
-from game.engine.units import Geographic
+from game.engine.plan import nearest_plan, switched
+from game.files.cells import quoted
+from game.files.json_pieces import JsonPieces
+from game.files.limits import check_houses
+from game.files.options import DEFAULTS, ReadOptions, Report, reading, unwatched
 from game.files.positions import in_file_units
+from game.files.survey import DEFAULT_TRUCKS, NO_TRUCK, Survey, within_degrees
+from game.files.town_format import FORMAT, House, TownFile, Truck
 from game.files.writing import write_atomically
 from game.rules.fleet import name_trucks
-from game.rules.goals import CutTheBill, Goal
-from game.rules.level import Level, Par, Scenery, Story, Tool, every_tool
-from game.rules.moves import Move
+from game.rules.goals import CutTheBill
+from game.rules.level import Level, Story, every_tool
 
-FORMAT = 1
 _HOUSES_AT_ONCE = 5_000
-
-
-class _Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class Truck(_Entry, kw_only=True):
-    name: str = ""
-    x: float
-    y: float
-
-
-class House(_Entry, kw_only=True, gc=False):
-    name: str = ""
-    x: float
-    y: float
-    orders: float = 1
-    truck: str = ""
-
-
-class TownFile(_Entry, kw_only=True):
-    format: int = FORMAT
-    name: str = ""
-    axes: tuple[str, str] | None = None
-    geographic: bool = False
-    standardize: bool = False
-    goal: Goal = CutTheBill()
-    tools: tuple[Tool, ...] = ()
-    later_tools: tuple[Tool, ...] = ()
-    story: Story = Story()
-    scenery: tuple[Scenery, ...] = ()
-    par: Par | None = None
-    solution: tuple[Move, ...] = ()
-    trucks: tuple[Truck, ...] = ()
-    houses: list[House]
 
 
 def decode_town(data: bytes, where: str, level_id: str | None = None) -> Level:
     """Par and solution are kept only for the campaign: any other file may have been edited."""
-    try:
-        file = msgspec.json.decode(data, type=TownFile)
-    except msgspec.DecodeError as error:
-        raise BadInput(f"{where}: {error}") from error
-    spots = np.array([(house.x, house.y) for house in file.houses])
-    names = [house.name for house in file.houses]
-    town = Town(
-        spots,
-        [house.orders for house in file.houses],
-        name=file.name or Path(where).stem,
+    with reading(where):
+        pieces = JsonPieces(data)
+        level = read_town(pieces, Path(where).stem)
+    if level_id is None:
+        return level
+    file = pieces.head(TownFile)
+    return replace(level, par=file.par, solution=file.solution, id=level_id)
+
+
+def read_town(
+    pieces: JsonPieces, name: str, options: ReadOptions = DEFAULTS, report: Report = unwatched
+) -> Level:
+    version = pieces.head(dict[str, Any]).get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise BadInput(
+            f'"format" is {version}, and this Grayville reads up to {FORMAT}. Update it.'
+        )
+    file = pieces.head(TownFile)
+    survey = _survey(file, pieces.items(House, report), name)
+    level = survey.level(with_fields(options, standardize=options.standardize or file.standardize))
+    return replace(
+        level,
+        goal=file.goal,
+        tools=frozenset(file.tools),
+        later_tools=frozenset(file.later_tools),
+        story=file.story,
+        scenery=file.scenery,
+    )
+
+
+def _survey(file: TownFile, lists: Iterator[list[House]], name: str) -> Survey:
+    fleet = _fleet(file)
+    codes = {"": NO_TRUCK} | {truck: code for code, truck in enumerate(fleet)}
+    parts, owners = [], []
+    names: list[str] = []
+    for houses in lists:
+        for number, house in enumerate(houses, len(names) + 1):
+            if house.truck not in codes:
+                raise BadInput(
+                    f"House {number:,} names the truck {quoted(house.truck)}, but the trucks are "
+                    f"{', '.join(map(quoted, fleet))}."
+                )
+        parts.append(np.array([(h.x, h.y, h.orders) for h in houses], np.float64).reshape(-1, 3))
+        owners.append(np.array([codes[house.truck] for house in houses], np.intp))
+        names += (house.name for house in houses)
+        check_houses(len(names))
+    if not names:
+        raise BadInput('There are no houses. Add some to "houses", such as {"x": 0, "y": 0}.')
+    trucks = np.array([(truck.x, truck.y) for truck in file.trucks]) if file.trucks else None
+    if file.geographic and trucks is not None and not within_degrees(*trucks.T).all():
+        raise BadInput("A truck's x and y are not a longitude and a latitude.")
+    numbers = np.concatenate(parts)
+    return Survey(
+        name if file.name is None else file.name,
+        numbers[:, :2],
+        numbers[:, 2],
         house_names=names if any(names) else None,
         axes=file.axes,
-        units=Geographic.about(spots) if file.geographic else None,
+        geographic=file.geographic,
+        truck_names=fleet,
+        trucks=trucks,
+        seeded=True,
+        owners=np.concatenate(owners),
     )
-    town = town.standardized if file.standardize else town
-    if file.trucks:
-        trucks = town.units.to_map(np.array([(truck.x, truck.y) for truck in file.trucks]))
-    else:
-        trucks = place_trucks(town, 3)
-    fleet = name_trucks(len(trucks), [truck.name for truck in file.trucks if truck.name])
-    tied = [index for index, house in enumerate(file.houses) if house.truck]
-    start = nearest_plan(town, trucks).with_houses(
-        tied, [fleet.index(file.houses[index].truck) for index in tied]
-    )
-    return Level(
-        town,
-        start,
-        fleet,
-        file.goal,
-        frozenset(file.tools),
-        frozenset(file.later_tools),
-        file.story,
-        file.scenery,
-        file.par if level_id else None,
-        file.solution if level_id else (),
-        level_id,
-    )
+
+
+def _fleet(file: TownFile) -> tuple[str, ...]:
+    given = [truck.name for truck in file.trucks] or [""] * DEFAULT_TRUCKS
+    taken = [name for name in given if name]
+    if twice := [name for name in taken if taken.count(name) > 1]:
+        raise BadInput(f"Two trucks are called {quoted(twice[0])}. Rename one.")
+    spare = iter(name_trucks(len(given), taken)[len(taken) :])
+    return tuple(name or next(spare) for name in given)
 
 
 def encode_town(level: Level) -> bytes:
@@ -129,13 +134,15 @@ def _text(level: Level) -> Iterator[bytes]:
         houses=[],
     )
     keys = {"format": FORMAT, **msgspec.to_builtins(head)}
-    del keys["houses"]
+    for key, unsaid in (("goal", CutTheBill()), ("story", Story()), ("houses", [])):
+        if getattr(head, key) == unsaid:
+            del keys[key]
     yield b"{\n"
     for key, value in keys.items():
         yield b"  %b: %b,\n" % (_line(key), _laid_out(value, b"  "))
     yield b'  "houses": ['
     nearest = nearest_plan(town, town.units.to_map(spots))
-    tied = not np.array_equal(nearest.assignment, level.start.assignment)
+    tied = switched(nearest, level.start) > 0
     for first in range(0, len(town), _HOUSES_AT_ONCE):
         houses = _houses(level, slice(first, first + _HOUSES_AT_ONCE), tied)
         yield (b"," if first else b"") + b",".join(b"\n    " + _line(house) for house in houses)
@@ -155,7 +162,9 @@ def _houses(level: Level, rows: slice, tied: bool) -> Iterator[House]:
 
 def _short(number: float) -> float:
     """3 rather than 3.0. The sign of -0.0 is part of a town's fingerprint, so it stays."""
-    return int(number) if number.is_integer() and 0 < abs(number) < 1e15 else number
+    is_minus_zero = number == 0 and math.copysign(1, number) < 0
+    is_whole = number.is_integer() and abs(number) < 1e15 and not is_minus_zero
+    return int(number) if is_whole else number
 
 
 def _line(value: object) -> bytes:

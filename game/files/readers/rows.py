@@ -1,0 +1,183 @@
+"""The one path from rows of text to a survey. Every reader of other people's files ends here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from game.engine.arrays import Floats, Indices
+from game.engine.limits import BadInput
+from game.files.cells import is_missing, label, quoted
+from game.files.limits import MAX_SKIPPED, check_houses
+from game.files.options import ReadOptions
+from game.files.readers.number_column import OTHER_MARK, NumberColumn
+from game.files.skipped import SkippedRows
+from game.files.survey import Survey, TruckLabels, within_degrees
+from game.rules.wording import counted
+
+_AS_PLAIN = "If they are not degrees, read them as plain x and y with --x COL --y COL."
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Cells of a few thousand rows, by column. A column that the file lacks is empty."""
+
+    numbers: Sequence[int]
+    x: Sequence[str]
+    y: Sequence[str]
+    orders: Sequence[str]
+    names: Sequence[str]
+    trucks: Sequence[str]
+    faults: dict[int, str]  # by index: why the reader already knows that a row is no house
+
+
+@dataclass
+class Rows:
+    batches: Iterator[Batch]
+    unit: str  # what a row is called: line, row or feature
+    geographic: bool | None  # None: if the values look like degrees
+    origin: str  # where the houses come from, for the user
+    axes: tuple[str, str] | None = None
+    comma_is_decimal: bool = False  # unless the numbers say otherwise
+
+
+def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[Survey, SkippedRows]:
+    """The houses of the rows that have a position, and the other rows with their reasons."""
+    pile = _Pile(rows)
+    for batch in rows.batches:
+        pile.add(batch)
+    if not pile.numbers:
+        raise BadInput(f"There are no houses: no {rows.unit} holds one.")
+    numbers, why = np.concatenate(pile.numbers), np.concatenate(pile.why)
+    x, y, orders = pile.values(options)
+    geographic = _sift_degrees(x, y, why, pile, rows, numbers)
+    kept = why == 0
+    reasons = list(pile.reasons)
+    skipped = SkippedRows(numbers[~kept], [reasons[code] for code in why[~kept].tolist()])
+    if not kept.any():
+        raise BadInput(
+            f"There {'is' if len(why) == 1 else 'are'} {counted(len(why), rows.unit)} and none has "
+            f"a position, so there are no houses. In {rows.unit} {skipped[0].row:,}, "
+            f"{skipped[0].why}."
+        )
+    survey = Survey(
+        name,
+        np.array([x[kept], y[kept]]).T,
+        orders[kept],
+        house_names=list(compress(pile.names, kept)) if any(pile.names) else None,
+        axes=rows.axes,
+        geographic=geographic,
+        unit=rows.unit,
+        numbers=numbers[kept],
+    )
+    if pile.owners:
+        survey.truck_names, survey.owners = pile.labels.fleet(np.concatenate(pile.owners)[kept])
+    return survey, skipped
+
+
+class _Pile:
+    """Every row so far, as numbers."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+        self._x, self._y = (NumberColumn(in_degrees=bool(rows.geographic)) for _ in "xy")
+        self._orders = NumberColumn()
+        self._has_orders = False
+        self._houses = self._count = 0
+        self.reasons = {"": 0}  # each with its code
+        self.numbers: list[Indices] = []
+        self.why: list[np.ndarray] = []
+        self.names: list[str] = []
+        self.labels = TruckLabels()
+        self.owners: list[Indices] = []
+
+    def code(self, reason: str) -> int:
+        return self.reasons.setdefault(reason, len(self.reasons))
+
+    def add(self, batch: Batch) -> None:
+        x, y = self._x.add(batch.x, batch.numbers), self._y.add(batch.y, batch.numbers)
+        why = np.zeros(len(x), np.uint8)
+        names = ("the longitude", "the latitude") if self._rows.geographic else ("x", "y")
+        for axis, values, cells in ((names[1], y, batch.y), (names[0], x, batch.x)):
+            for index in np.flatnonzero(~np.isfinite(values)).tolist():
+                fault = "is not a number" if cells[index].strip() else "is blank"
+                why[index] = self.code(f"{axis} {fault}")
+        for index, reason in batch.faults.items():
+            why[index] = self.code(reason)
+        if batch.orders:
+            self._add_orders(batch, why == 0)
+        self.names += map(label, batch.names)
+        if batch.trucks:
+            self.owners.append(self.labels.codes(batch.trucks))
+        self.numbers.append(np.array(batch.numbers))
+        self.why.append(why)
+        self._count += len(why)
+        self._houses += int(np.count_nonzero((why == 0) & ((x != 0) | (y != 0))))
+        check_houses(self._houses)
+        if self._count - self._houses > MAX_SKIPPED:
+            raise BadInput(f"More rows lack a position than the limit of {MAX_SKIPPED:,}.")
+
+    def _add_orders(self, batch: Batch, is_house: np.ndarray) -> None:
+        self._has_orders = True
+        orders = self._orders.add(batch.orders, batch.numbers)
+        for index in np.flatnonzero(np.isnan(orders) & is_house).tolist():
+            cell = batch.orders[index]
+            if not is_missing(cell):
+                raise BadInput(
+                    f"In {self._rows.unit} {batch.numbers[index]:,}, the orders are "
+                    f"{quoted(cell)}. Write a number, or give every house one order with --orders none."
+                )
+
+    def values(self, options: ReadOptions) -> tuple[Floats, Floats, Floats]:
+        x, y = self._finish(self._x, options), self._finish(self._y, options)
+        if not self._has_orders:
+            return x, y, np.ones(len(x))
+        orders = self._finish(self._orders, options)
+        return x, y, np.where(np.isnan(orders), 1.0, orders)
+
+    def _finish(self, column: NumberColumn, options: ReadOptions) -> Floats:
+        return column.finish(
+            [mark for mark in column.doubts if self._groups(mark, column, options)]
+        )
+
+    def _groups(self, mark: str, column: NumberColumn, options: ReadOptions) -> bool:
+        """Whether the mark in this column's 1,234 or 1.234 stands between thousands."""
+        if options.decimal:
+            return mark != {"point": ".", "comma": ","}[options.decimal]
+        if column.decimal_marks:
+            return True  # its other cells show the other mark to be the decimal one
+        shown = self._x.decimal_marks | self._y.decimal_marks | self._orders.decimal_marks
+        usual = mark == "." or self._rows.comma_is_decimal
+        if mark in shown or (usual and not shown):
+            return False
+        if column is self._orders and OTHER_MARK[mark] in shown:
+            return True
+        doubt = column.doubts[mark]
+        raise BadInput(
+            f"In {self._rows.unit} {doubt.row:,}, {quoted(doubt.cell)} may have decimals or "
+            "thousands. Say which mark is the decimal one with --decimal point or --decimal comma, "
+            "or show the column with four decimals."
+        )
+
+
+def _sift_degrees(
+    x: Floats, y: Floats, why: np.ndarray, pile: _Pile, rows: Rows, numbers: Indices
+) -> bool:
+    """Say whether the positions are degrees, and if so give the impossible ones a reason."""
+    if rows.geographic is False:
+        return False
+    unplaced = (why == 0) & (x == 0) & (y == 0)
+    placed = (why == 0) & ~unplaced
+    outside = placed & ~within_degrees(x, y)
+    if 2 * outside.sum() > placed.sum():
+        if rows.geographic is None:
+            return False
+        first = outside.argmax()
+        raise BadInput(
+            f"Most positions are out of range, such as latitude {y[first]:.10g}, longitude "
+            f"{x[first]:.10g} in {rows.unit} {numbers[first]:,}. Are the two swapped? {_AS_PLAIN}"
+        )
+    why[unplaced] = pile.code("latitude and longitude are both 0")
+    why[outside] = pile.code("the latitude or longitude is out of range")
+    return True

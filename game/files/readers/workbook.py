@@ -1,0 +1,116 @@
+"""Excel workbooks: the first visible sheet that holds a town."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import reduce
+
+import python_calamine as calamine
+
+from game.engine.limits import BadInput
+from game.files.cells import as_cell, quoted
+from game.files.limits import MAX_CELLS, check_size
+from game.files.options import AmbiguousColumns, ReadOptions, Report, part_of
+from game.files.readers.rows import Rows
+from game.files.readers.table_rows import Block, table_rows
+
+_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
+_CELLS_AT_ONCE = 10_000
+_BYTES_AT_ONCE = 2**19
+_DAMAGE = (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
+
+
+def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Rows:
+    for done in _checking_size(data):
+        report(0.3 * done)
+    refusals = []
+    for sheet in _sheets(data):
+        try:
+            rows = table_rows(_blocks(sheet, part_of(report, 0.5, 1)), options, "row")
+        except AmbiguousColumns:
+            raise
+        except BadInput as refusal:  # a cover sheet, perhaps
+            refusals.append(refusal)
+        else:
+            return replace(rows, origin=f"sheet {quoted(sheet.name)}, {rows.origin}")
+    raise refusals[0] if refusals else BadInput("There are no houses: every sheet is empty.")
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except BaseException as error:
+        # zipfile meets a password or an odd compression with a RuntimeError; calamine, being
+        # Rust, may panic, with an exception that cannot be imported.
+        if isinstance(error, (*_DAMAGE, RuntimeError)) or type(error).__name__ == "PanicException":
+            raise BadInput("This is not a whole xlsx workbook. Save it again as xlsx.") from error
+        raise
+
+
+def _checking_size(data: bytes) -> Iterator[float]:
+    """Calamine sets memory aside for every cell up to the farthest, so that is looked up first."""
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        total = sum(member.file_size for member in archive.infolist())
+        check_size(total, "Unpacked, the workbook is")
+        if not any(name.endswith("workbook.xml") for name in archive.namelist()):
+            raise BadInput("This archive is not an xlsx workbook. Unpack it, or save it as xlsx.")
+        done = 0
+        for member in archive.infolist():
+            width = height = 0
+            with archive.open(member) as part:
+                tail = b""
+                while block := part.read(_BYTES_AT_ONCE):
+                    if cells := _FILLED_CELL.findall(tail + block):
+                        letters, rows = zip(*cells, strict=True)
+                        width = max(width, *map(_column_number, set(letters)))
+                        height = max(height, *map(int, set(rows)))
+                        _check_area(width, height)
+                    tail, done = block[-200:], done + len(block)
+                    yield done / total
+
+
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter - 64, letters[:9].upper(), 0)
+
+
+def _check_area(width: int, height: int) -> None:
+    if width * height > MAX_CELLS:
+        raise BadInput(
+            f"A sheet reaches row {height:,} and column {width:,}; the limit is {MAX_CELLS:,} "
+            "cells. Delete the far cells, or save the table as CSV."
+        )
+
+
+def _sheets(data: bytes) -> Iterator[calamine.CalamineSheet]:
+    with _refusing_damage():
+        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in workbook.sheets_metadata:
+            is_table = about.typ == calamine.SheetTypeEnum.WorkSheet
+            if is_table and about.visible == calamine.SheetVisibleEnum.Visible:
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+                if sheet.height:
+                    yield sheet
+
+
+def _blocks(sheet: calamine.CalamineSheet, report: Report) -> Iterator[Block]:
+    block = Block([], [])
+    height = sheet.total_height + 1
+    at_once = max(1, _CELLS_AT_ONCE // sheet.width)
+    for number, values in enumerate(sheet.iter_rows(), 1):
+        if number % at_once == 0:
+            report(number / height)
+        row = [as_cell(value) for value in values]
+        if "".join(row).strip():
+            if len(block.rows) == at_once:
+                yield block
+                block = Block([], [])
+            block.rows.append(row)
+            block.numbers.append(number)
+    yield block._replace(is_last=True)

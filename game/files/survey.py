@@ -1,0 +1,151 @@
+"""What a file says about its houses and trucks, checked and made into a level."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.arrays import Floats, Indices, Points
+from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_TRUCKS, BadInput
+from game.engine.plan import Plan, nearest_plan
+from game.engine.starts import place_trucks
+from game.engine.town import Town
+from game.engine.units import Geographic
+from game.files.cells import is_missing, label
+from game.files.limits import MAX_REACH_KM
+from game.files.options import ReadOptions
+from game.rules.fleet import COLORS, name_trucks
+from game.rules.level import Level
+
+DEFAULT_TRUCKS = 3
+NO_TRUCK = -1
+
+
+@dataclass
+class Survey:
+    """Everything is in the file's own units."""
+
+    name: str
+    positions: Points
+    orders: Floats
+    house_names: list[str] | None = None
+    axes: tuple[str, str] | None = None
+    geographic: bool = False
+    unit: str = "house"  # a refusal names a house by this word and its number
+    numbers: Indices | None = None
+    truck_names: tuple[str, ...] = ()
+    trucks: Points | None = None  # left out, each stands at the mean of its houses
+    seeded: bool = False  # or where k-means++ puts it
+    owners: Indices | None = None  # each house's truck, or NO_TRUCK
+
+    def level(self, options: ReadOptions) -> Level:
+        """The file's own start, unless the user asks for another number of trucks."""
+        town = self._town()
+        if options.standardize:
+            town = town.standardized
+        count = len(self.truck_names) or DEFAULT_TRUCKS
+        if self.truck_names and options.trucks in (None, count):
+            return Level(town, self._own_start(town, options.seed), self.truck_names)
+        count = count if options.trucks is None else options.trucks
+        start = nearest_plan(town, place_trucks(town, count, seed=options.seed))
+        return Level(town, start, name_trucks(count))
+
+    def _own_start(self, town: Town, seed: int) -> Plan:
+        count = len(self.truck_names)
+        if count > MAX_TRUCKS:
+            raise BadInput(
+                f"The file names {count:,} trucks; the limit is {MAX_TRUCKS}. "
+                "Ask for fewer with --trucks K."
+            )
+        owners = np.empty(0, np.intp) if self.owners is None else self.owners
+        tied = np.flatnonzero(owners != NO_TRUCK)
+        if self.trucks is not None:
+            trucks = town.units.to_map(self.trucks)
+        elif self.seeded:
+            trucks = place_trucks(town, count, seed=seed)
+        else:
+            trucks = _amid_their_houses(town.houses[tied], town.orders[tied], owners[tied])
+        start = nearest_plan(town, trucks)
+        return start.with_houses(tied, owners[tied]) if tied.size else start
+
+    def _town(self) -> Town:
+        x, y = self.positions.T
+        too_far = (np.abs(x) > MAX_COORDINATE) | (np.abs(y) > MAX_COORDINATE)
+        self._refuse(too_far, f"a coordinate is past the limit of ±{MAX_COORDINATE:g}. Rescale it")
+        self._refuse(self.orders < 0, "the orders are negative. Make them 0 or more")
+        self._refuse(self.orders > MAX_ORDERS, f"the orders are past the limit of {MAX_ORDERS:g}")
+        if self.geographic:
+            self._refuse(~within_degrees(x, y), "x and y are not a longitude and a latitude")
+        town = Town(
+            self.positions,
+            self.orders,
+            name=self.name,
+            house_names=self.house_names,
+            axes=self.axes,
+            units=Geographic.about(self.positions) if self.geographic else None,
+        )
+        if self.geographic:
+            reach = np.hypot(*town.houses.T)
+            self._refuse(
+                (reach > MAX_REACH_KM) & (reach == reach.max()),
+                f"the house is {reach.max():,.0f} km from the town's centre; the limit is "
+                f"{MAX_REACH_KM:,} km. Remove it, or read degrees as plain x and y {self._flat}",
+            )
+        return town
+
+    @property
+    def _flat(self) -> str:
+        cures = {"house": 'by removing "geographic"', "feature": "with --x x --y y"}
+        return cures.get(self.unit, "with --x COL --y COL")
+
+    def _refuse(self, faulty: NDArray[np.bool_], why: str) -> None:
+        if faulty.any():
+            house = int(faulty.argmax())
+            number = house + 1 if self.numbers is None else self.numbers[house]
+            raise BadInput(f"In {self.unit} {number:,}, {why}.")
+
+
+def _amid_their_houses(houses: Points, orders: Floats, owners: Indices) -> Points:
+    trucks = []
+    for truck in range(owners.max() + 1):
+        own = owners == truck
+        weights = orders[own] if orders[own].any() else None
+        trucks.append(np.average(houses[own], axis=0, weights=weights))
+    return np.array(trucks)
+
+
+def within_degrees(lon: Floats, lat: Floats) -> NDArray[np.bool_]:
+    return (np.abs(lon) <= 180) & (np.abs(lat) <= 90)
+
+
+class TruckLabels:
+    """The trucks that a table's cells name. Red and RED are one truck."""
+
+    def __init__(self) -> None:
+        self._names: list[str] = []
+        self._codes: dict[str, int] = {}
+
+    def codes(self, cells: Sequence[str]) -> Indices:
+        known = {cell: self._code(label(cell)) for cell in dict.fromkeys(cells)}
+        return np.array([known[cell] for cell in cells], dtype=np.intp)
+
+    def fleet(self, codes: Indices) -> tuple[tuple[str, ...], Indices]:
+        """The trucks in use, colours in the game's order first, and the codes to match."""
+        used = np.flatnonzero(np.bincount(codes[codes != NO_TRUCK])).tolist()
+        used.sort(key=lambda code: _rank(self._names[code].casefold()))
+        renumbered = np.full(len(self._names) + 1, NO_TRUCK)  # the last entry serves NO_TRUCK
+        renumbered[used] = range(len(used))
+        return tuple(self._names[code] for code in used), renumbered[codes]
+
+    def _code(self, name: str) -> int:
+        if is_missing(name):
+            return NO_TRUCK
+        if name.casefold() not in self._codes:
+            self._codes[name.casefold()] = len(self._names)
+            self._names.append(name)
+        return self._codes[name.casefold()]
+
+
+def _rank(name: str) -> tuple[int, int, str]:
+    return COLORS.index(name) if name in COLORS else len(COLORS), len(name), name

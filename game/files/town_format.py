@@ -1,0 +1,65 @@
+"""The keys of a town file. A level file is a town file that uses more of them."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_TRUCKS
+from game.rules.goals import CutTheBill, Goal
+from game.rules.level import Par, Scenery, Story, Tool
+from game.rules.moves import Move
+
+FORMAT = 1
+
+Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+
+
+class _Entry(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Truck(_Entry, kw_only=True):
+    """Where a truck starts. One without a name takes the next colour's."""
+
+    name: str = ""
+    x: Coordinate
+    y: Coordinate
+
+
+class House(_Entry, kw_only=True):
+    """A house. One that names no truck starts with the nearest."""
+
+    name: str = ""
+    x: Coordinate
+    y: Coordinate
+    orders: Annotated[float, Meta(ge=0, le=MAX_ORDERS)] = 1
+    truck: str = ""
+
+
+class TownFile(_Entry, kw_only=True):
+    """A Grayville town or level."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    name: str | None = None
+    axes: tuple[str, str] | None = None
+    geographic: Annotated[bool, Meta(description="x is longitude and y is latitude")] = False
+    standardize: bool = False
+    goal: Goal = field(default_factory=CutTheBill)
+    tools: tuple[Tool, ...] = ()
+    later_tools: tuple[Tool, ...] = ()
+    story: Story = field(default_factory=Story)
+    scenery: tuple[Scenery, ...] = ()
+    par: Par | None = None
+    solution: tuple[Move, ...] = ()
+    trucks: Annotated[tuple[Truck, ...], Meta(max_length=MAX_TRUCKS)] = ()
+    houses: list[House]
+
+
+def schema() -> dict[str, Any]:
+    draft = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": draft, **msgspec.json.schema(TownFile)}
+
+
+if __name__ == "__main__":
+    print(msgspec.json.format(msgspec.json.encode(schema()).decode()))
