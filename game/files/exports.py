@@ -11,7 +11,7 @@ from game.engine.plan import Plan
 from game.engine.town import Town
 from game.files.cells import FORMULA_STARTS
 from game.files.options import Report, unwatched
-from game.files.steps import StepRow, step_rows
+from game.files.steps import StepRow
 from game.files.writing import write_atomically
 
 _BOM = "\ufeff".encode()  # without it, Excel garbles accents
@@ -25,7 +25,7 @@ def write_houses(
 
 
 def write_steps(path: str | Path, half_steps: Iterable[HalfStep]) -> None:
-    write_step_rows(path, step_rows(half_steps))
+    write_step_rows(path, (StepRow.of(half) for half in half_steps if half.action != "move"))
 
 
 def write_step_rows(path: str | Path, rows: Iterable[StepRow]) -> None:

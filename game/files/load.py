@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from game.files.limits import MAX_BYTES, check_size
 from game.files.options import DEFAULTS, ReadOptions, Report, part_of, reading, unwatched
 from game.files.readers.delimited import read_delimited
 from game.files.readers.rows import Rows, gather
-from game.files.skipped import Skipped
+from game.files.skipped import NONE_SKIPPED, SkippedRows
 from game.files.town_file import read_town
 from game.rules.level import Level
 from game.rules.wording import counted
@@ -32,9 +32,13 @@ _BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 class Loaded:
     level: Level
     summary: str  # how many houses, from which columns, and how many rows were skipped
-    skipped: Sequence[Skipped] = ()
+    skipped: SkippedRows = NONE_SKIPPED
     unit: str = "row"  # what a skipped row's number counts: lines, rows or features
     source: Path | None = None
+
+    def skip_notes(self) -> list[str]:
+        """One line for each reason, with the first rows that it applies to."""
+        return self.skipped.notes(self.unit)
 
 
 def load(source: str | Path, options: ReadOptions = DEFAULTS, report: Report = unwatched) -> Loaded:
@@ -54,6 +58,14 @@ def load_pasted(text: str, options: ReadOptions = DEFAULTS, report: Report = unw
     with reading(PASTED):
         data = text.encode(errors="replace")
         return _read(data, PASTED, with_fields(options, encoding="utf-8"), report)
+
+
+def load_level(source: str | Path, **options: Any) -> Level:
+    """For a notebook: the command line's reading flags as keywords, skipped rows as a warning."""
+    loaded = load(source, ReadOptions(**options))
+    if loaded.skipped:
+        warnings.warn("\n".join([loaded.summary, *loaded.skip_notes()]), stacklevel=2)
+    return loaded.level
 
 
 def _check(options: ReadOptions) -> None:

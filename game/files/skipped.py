@@ -1,9 +1,16 @@
 """The rows that gave no house, and why."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress, islice
 from typing import NamedTuple, overload
 
+import numpy as np
+
 from game.engine.arrays import Indices
+from game.rules.wording import listed
+
+_MOST_LISTED = 10
 
 
 class Skipped(NamedTuple):
@@ -28,3 +35,15 @@ class SkippedRows(Sequence[Skipped]):
         if isinstance(index, slice):
             return SkippedRows(self._rows[index], self._reasons[index])
         return Skipped(int(self._rows[index]), self._reasons[index])
+
+    def notes(self, unit: str) -> list[str]:
+        notes = []
+        for why, count in Counter(self._reasons).items():
+            rows = compress(self._rows, map(why.__eq__, self._reasons))
+            shown = [str(row) for row in islice(rows, _MOST_LISTED)]
+            more = [f"{count - len(shown):,} more"] if count > len(shown) else []
+            notes.append(f"Skipped {unit}{'s' * (count > 1)} {listed(shown + more)}: {why}.")
+        return notes
+
+
+NONE_SKIPPED = SkippedRows(np.empty(0, np.intp), [])

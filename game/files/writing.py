@@ -30,6 +30,14 @@ def refuse_to_overwrite(source: Path | None, out: Path) -> None:
             raise BadInput(f"{out} is the town's own file. Choose another name for the export.")
 
 
+def check_destination(source: Path | None, out: Path) -> None:
+    """Before long work, what can already be told about the file that it will end in."""
+    refuse_to_overwrite(source, out)
+    with suppress(OSError):  # the write itself will say what is wrong
+        if out.is_dir() or not out.parent.is_dir():
+            raise BadInput(f"Cannot write {out}: give a file's name in a folder that exists.")
+
+
 def _replace(target: Path, chunks: Iterable[bytes]) -> None:
     mode = None
     if target.exists():

@@ -126,7 +126,7 @@ class _Pile:
             if not is_missing(cell):
                 raise BadInput(
                     f"In {self._rows.unit} {batch.numbers[index]:,}, the orders are "
-                    f"{quoted(cell)}. Write a number, or give every house one order with --orders none."
+                    f"{quoted(cell)}. Write a number, or ignore them with --orders none."
                 )
 
     def values(self, options: ReadOptions) -> tuple[Floats, Floats, Floats]:

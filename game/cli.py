@@ -1,0 +1,209 @@
+"""The commands. Each imports what it needs when it runs, so that a small town is solved at once."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from game.engine.limits import BadInput
+from game.files.arguments import parse
+from game.files.terminal import prepare, progress, remark, show
+
+if TYPE_CHECKING:
+    from game.engine.briefing import Briefing
+    from game.engine.plan import Plan
+    from game.files.answers import Answer
+    from game.files.load import Loaded
+    from game.files.options import ReadOptions
+    from game.rules.level import Level
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    prepare()
+    commands = {run.__name__: run for run in (play, solve, best, elbow, render, levels)}
+    try:
+        args = parse(sys.argv[1:] if words is None else words)
+        args.interrupted = False
+        commands[args.command](args)
+    except BadInput as refusal:
+        remark(*f"grayville: {refusal}".split("\n"))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        remark("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:  # `head` has seen enough
+        return 0
+    return INTERRUPTED if args.interrupted else 0
+
+
+def play(args: Namespace) -> None:
+    from game.ui.launch import open_window
+
+    open_window(args.town, _read_options(args), args.fullscreen, args.mute)
+
+
+def solve(args: Namespace) -> None:
+    from game.engine.consultant import consult
+    from game.files import answers, printouts
+    from game.files.exports import write_step_rows
+    from game.files.steps import Minutes
+
+    briefing = _briefing(args)
+    loaded = _load(args)
+    level = loaded.level
+    start = _lowest_start(args, level, briefing)
+    run = consult(level.town, start, briefing.center, briefing.max_steps, briefing.tolerance)
+    minutes = Minutes(next(run), level.truck_names, briefing.center)
+    with progress("Consulting") as report, _until_ctrl_c(args):
+        for half in run:
+            minutes.take(half)
+            report(detail=f"step {half.step}")
+    if args.steps_out:
+        write_step_rows(args.steps_out, minutes.rows)
+    answer = _conclude(args, loaded, minutes.last.plan) | answers.about_run(minutes)
+    _print(args, answer, printouts.solved(answer, level.town))
+    remark(*printouts.remarks_on_plan(answer), *printouts.remarks_on_run(minutes, briefing))
+
+
+def best(args: Namespace) -> None:
+    from game.engine.best import search
+    from game.files import printouts
+    from game.rules.wording import amount
+
+    loaded = _load(args)
+    town, trucks = loaded.level.town, len(loaded.level.truck_names)
+    finds = search(
+        town, trucks, args.cost, driveways=args.driveways, seed=args.seed, seconds=args.seconds
+    )
+    found = next(finds)
+    with progress("Searching") as report, _until_ctrl_c(args):
+        for found in finds:
+            report(found.progress, f"{args.cost} {amount(found.cost)}")
+    terms = {"proven": found.proven, "cost": args.cost, "driveways": args.driveways}
+    answer = _conclude(args, loaded, found.plan) | terms
+    _print(args, answer, printouts.best(answer, town))
+    remark(*printouts.remarks_on_plan(answer))
+
+
+def elbow(args: Namespace) -> None:
+    from game.engine.elbow import elbow as elbow_rows
+    from game.files import answers, printouts
+
+    loaded = _load(args)
+    coming = elbow_rows(loaded.level.town, args.max_trucks, args.seed)
+    rows = [next(coming)]
+    with progress("Comparing") as report, _until_ctrl_c(args):
+        for row in coming:
+            rows.append(row)
+            report(row.trucks / args.max_trucks)
+    answer = answers.about_town(loaded) | answers.about_elbow(rows)
+    _print(args, answer, printouts.elbow(answer))
+
+
+def render(args: Namespace) -> None:
+    from game.engine.briefing import run
+    from game.ui.pictures import write_picture
+
+    briefing = _briefing(args)
+    if args.picture.suffix.lower() not in (".png", ".gif"):
+        raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
+    level = _load(args).level
+    with progress("Drawing") as report:
+        write_picture(args.picture, level, list(run(level.town, level.start, briefing)), report)
+    remark(f"Wrote {args.picture}.")
+
+
+def levels(args: Namespace) -> None:
+    from game.files import answers, printouts
+    from game.files.campaign import campaign
+    from game.files.progress import Progress
+
+    with closing(Progress()) as saved:
+        answer = answers.about_levels([(one, saved.stars(one.id or "")) for one in campaign()])
+        remark(*saved.take_warnings())
+    _print(args, answer, printouts.levels(answer))
+
+
+def _read_options(args: Namespace) -> ReadOptions:
+    from game.files.options import ReadOptions
+
+    given = {name: getattr(args, name) for name in ReadOptions.__struct_fields__}
+    if args.orders == "none":
+        given["orders"] = ""
+    return ReadOptions(**given)
+
+
+def _briefing(args: Namespace) -> Briefing:
+    from game.engine.briefing import Briefing
+
+    return Briefing(
+        args.start, args.restarts, args.seed, args.center, args.max_steps, args.tolerance
+    )
+
+
+def _load(args: Namespace) -> Loaded:
+    """The town, once it is clear that the work on it will not be in vain."""
+    from game.files.answers import as_newcomer
+    from game.files.load import load
+    from game.files.writing import check_destination
+
+    with progress("Reading") as report:
+        loaded = load(args.town, _read_options(args), report)
+    outs = [out for flag in ("out", "steps_out", "picture") if (out := getattr(args, flag, None))]
+    if len(set(map(os.path.realpath, outs))) < len(outs):
+        raise BadInput("--out and --steps-out name the same file. Give each its own.")
+    for out in outs:
+        check_destination(loaded.source, out)
+    if getattr(args, "new_house", None):
+        as_newcomer(loaded.level.town, args.new_house)
+    if loaded.source:
+        remark(loaded.summary, *loaded.skip_notes())
+    return loaded
+
+
+def _lowest_start(args: Namespace, level: Level, briefing: Briefing) -> Plan:
+    from game.engine.briefing import run, trials
+    from game.engine.costs import bill
+
+    if briefing.restarts == 1:
+        return next(run(level.town, level.start, briefing)).plan
+    lowest = (float("inf"), level.start)
+    with progress("Trying starts") as report, _until_ctrl_c(args):
+        for done, trial in enumerate(trials(level.town, level.start, briefing), 1):
+            cost = bill(level.town, trial.end.plan, briefing.cost)
+            lowest = (cost, trial.start) if cost < lowest[0] else lowest
+            report(done / briefing.restarts)
+    return lowest[1]
+
+
+@contextmanager
+def _until_ctrl_c(args: Namespace) -> Iterator[None]:
+    """Ctrl-C ends the work inside, and the command goes on to print what it has."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        args.interrupted = True
+
+
+def _conclude(args: Namespace, loaded: Loaded, plan: Plan) -> Answer:
+    from game.files.answers import about_plan
+    from game.files.exports import write_houses
+
+    if args.out:
+        with progress("Writing") as report:
+            write_houses(args.out, loaded.level.town, plan, loaded.level.truck_names, report)
+    return about_plan(loaded, plan, args.new_house)
+
+
+def _print(args: Namespace, answer: Answer, lines: Iterable[str]) -> None:
+    from game.files.answers import as_json
+
+    show([as_json(answer | {"interrupted": args.interrupted})] if args.json else lines)
+    if args.interrupted:
+        remark("Stopped by Ctrl-C: this is the best so far.")

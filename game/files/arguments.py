@@ -1,0 +1,144 @@
+"""The command line's grammar. It imports nothing heavy, so that --help is instant."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+
+_COMMANDS = {
+    "play": ("open the window", "play", "play grayville --fullscreen"),
+    "solve": (
+        "print the consultant's table (k-means)",
+        "solve grayville",
+        "solve town.csv --trucks 5 --restarts 10 --out houses.csv",
+    ),
+    "best": (
+        "print the cheapest plan that can be found",
+        "best grayville",
+        "best town.csv --cost inertia --standardize --new-house 3,7",
+    ),
+    "elbow": ("compare numbers of trucks", "elbow town.csv --max-trucks 5"),
+    "render": ("draw the consultant's result or run", "render grayville run.gif"),
+    "levels": ("list the levels, with your stars", "levels"),
+}
+_TOWN = "a level's id, or a town JSON, CSV, TSV, text, xlsx or GeoJSON file"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    words = list(words)
+    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+        if len(words) > 1 and not any(word.startswith("-") for word in words[:2]):
+            _parser().error(f"there is no command {words[0]!r}; choose from {', '.join(_COMMANDS)}")
+        words.insert(0, "play")
+    if "--new-house" in words[:-1]:  # argparse would take -3,4 for a flag
+        at = words.index("--new-house")
+        words[at : at + 2] = ["=".join(words[at : at + 2])]
+    return _parser().parse_args(words)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="grayville",
+        description="A pizza-truck puzzle game that teaches k-means.\n"
+        "With no command, or with only a TOWN, it opens the window.",
+        epilog=_examples([example for _, *some in _COMMANDS.values() for example in some]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"grayville {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    play, solve, best, elbow, render, levels = (
+        commands.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            epilog=_examples(examples),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        for name, (purpose, *examples) in _COMMANDS.items()
+    )
+
+    play.add_argument("town", nargs="?", metavar="TOWN", help=f"{_TOWN} (default: the last one)")
+    play.add_argument("--fullscreen", action="store_true", help="fill the screen")
+    play.add_argument("--mute", action="store_true", help="play without sound")
+    for command in (solve, best, elbow, render):
+        command.add_argument("town", metavar="TOWN", help=_TOWN)
+    render.add_argument("picture", type=Path, metavar="OUT", help="a .png or a .gif file")
+    for command in (play, solve, best, render):
+        command.add_argument(
+            "--trucks", type=int, metavar="K", help="how many (default: the town's own, or 3)"
+        )
+    elbow.add_argument("--max-trucks", type=int, default=8, metavar="K", help="(default: 8)")
+    elbow.set_defaults(trucks=1)
+    _add_search(best)
+    for command in (solve, render):
+        _add_consultant(command)
+    for command in (play, solve, best, elbow, render):
+        _add_reading(command)
+    for command in (solve, best):
+        _add_results(command)
+    solve.add_argument("--steps-out", type=_csv_file, metavar="FILE.csv", help="write the table")
+    for command in (solve, best, elbow, levels):
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+    return parser
+
+
+def _examples(examples: Sequence[str]) -> str:
+    return "examples:" + "".join(f"\n  grayville {example}" for example in examples)
+
+
+def _add_reading(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    command.add_argument(
+        "--standardize", action="store_true", help="bring both axes to mean 0 and deviation 1"
+    )
+    add = command.add_argument_group("reading a table (COL is a heading, or a number from 1)")
+    add.add_argument("--x", metavar="COL", help="with --y: plain coordinates")
+    add.add_argument("--y", metavar="COL")
+    add.add_argument("--lat", metavar="COL", help="with --lon: degrees; costs are then in km")
+    add.add_argument("--lon", metavar="COL")
+    add.add_argument("--orders", metavar="COL", help="each house's orders, or none for one each")
+    add.add_argument("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
+    add.add_argument("--decimal", choices=("point", "comma"), help="settles numbers like 1,234")
+
+
+def _add_consultant(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("the consultant").add_argument
+    add("--start", choices=("kmeans++", "random"), help="(default: the town's own plan)")
+    add("--restarts", type=int, default=1, metavar="N", help="show the lowest of N runs")
+    add("--center", choices=("mean", "median", "medoid"), default="mean", help="(default: mean)")
+    add("--max-steps", type=int, default=300, metavar="N", help="(default: 300)")
+    add("--tolerance", type=float, default=0.0, metavar="T", help="stop once no truck moves more")
+
+
+def _add_search(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("the search").add_argument
+    add("--cost", choices=("gas", "inertia"), default="gas", help="(default: gas)")
+    add("--driveways", action="store_true", help="trucks may park only at a house")
+    add("--seconds", type=float, metavar="S", help="search this long; Ctrl-C stops it sooner")
+
+
+def _add_results(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--new-house", type=_spot, metavar="X,Y", help="say which truck would serve it")
+    add("--out", type=_csv_file, metavar="FILE.csv", help="write each house with its truck")
+
+
+def _spot(text: str) -> tuple[float, float]:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not two numbers such as 3,7") from None
+    return x, y
+
+
+def _csv_file(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".csv", ".txt", ""):
+        raise argparse.ArgumentTypeError(f"the export is CSV, so end {text!r} with .csv")
+    return Path(text)

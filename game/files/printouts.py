@@ -1,0 +1,131 @@
+"""Each command's answer as lines of text, and the remarks that go with it."""
+
+from collections.abc import Iterator, Sequence
+
+from game.engine.briefing import Briefing
+from game.engine.town import Town
+from game.files.answers import Answer
+from game.files.steps import Minutes
+from game.rules.wording import amount, counted, listed, quantity, shortened
+
+_UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
+_LONGEST_NAME = 40
+
+
+def solved(answer: Answer, town: Town) -> Iterator[str]:
+    yield from _title(answer)
+    yield from _table(
+        ("Step", "What happens", "Switched", "Gas", "Inertia"),
+        [
+            (
+                str(row["step"]),
+                row["action"],
+                f"{row['switched']:,}" if row["step"] else "",
+                amount(row["gas"]),
+                amount(row["inertia"]),
+            )
+            for row in answer["steps"]
+        ],
+        words=1,
+    )
+    yield ""
+    yield from _trucks(answer, town)
+
+
+def best(answer: Answer, town: Town) -> Iterator[str]:
+    yield from _title(answer)
+    standing = "Proven best" if answer["proven"] else "Best found"
+    rule = ", parking only at houses" if answer["driveways"] else ""
+    yield (
+        f"{standing} for {answer['cost']}{rule}: "
+        f"gas {amount(answer['gas'])}, inertia {amount(answer['inertia'])}"
+    )
+    yield ""
+    yield from _trucks(answer, town)
+
+
+def elbow(answer: Answer) -> Iterator[str]:
+    yield from _title(answer)
+    rows, before = [], 0.0
+    for row in answer["rows"]:
+        drop = f"{max(0, 1 - row['inertia'] / before):.0%}" if before else ""
+        silhouette = "" if row["silhouette"] is None else f"{row['silhouette']:.3f}"
+        sizes = ", ".join(map(str, sorted(row["sizes"])))
+        rows.append((str(row["trucks"]), amount(row["inertia"]), drop, silhouette, sizes))
+        before = row["inertia"]
+    yield from _table(("Trucks", "Inertia", "Drop", "Silhouette", "Sizes"), rows, words=4)
+    yield ""
+    proven = all(row["proven"] for row in answer["rows"])
+    yield f"Inertia is the {'proven least' if proven else 'least found'} for each number."
+    if sample := answer["silhouette_sample"]:
+        yield f"Silhouettes are from a seeded sample of {counted(sample, 'house')}."
+    yield f"Suggested: {counted(answer['suggested'], 'truck')}. {answer['reason']}"
+
+
+def levels(answer: Answer) -> Iterator[str]:
+    rows = [
+        (("*" * level["stars"]).ljust(3, "."), level["id"], level["name"], level["chapter"])
+        for level in answer["levels"]
+    ]
+    yield from _table(("Stars", "Id", "Name", "Chapter"), rows, words=None)
+
+
+def remarks_on_run(minutes: Minutes, briefing: Briefing) -> Iterator[str]:
+    if minutes.rises:
+        first, *later = minutes.rises
+        also = f" It rose in {counted(len(later), 'later step')} too." if later else ""
+        yield f"When the trucks moved in step {first}: {minutes.why_gas_rose}{also}"
+    step = minutes.last.step
+    yield {
+        "settled": "The consultant has settled. That is a resting point: a cheaper plan may exist.",
+        "cap": f"Stopped by the cap of {counted(step, 'step')} before coming to rest.",
+        "tolerance": f"Stopped at step {step}: no truck moved more than the tolerance of "
+        f"{quantity(briefing.tolerance)}.",
+        None: f"Interrupted at step {step}, before coming to rest.",
+    }[minutes.last.ending]
+
+
+def remarks_on_plan(answer: Answer) -> Iterator[str]:
+    idle = [shortened(answer["trucks"][truck]["name"]) for truck in answer["idle"]]
+    if idle:
+        who = f": {listed(idle)}" if len(idle) <= 6 else ""
+        verb = "are" if idle[1:] else "is"
+        yield f"{counted(len(idle), 'truck')} {verb} idle, with no orders{who}."
+
+
+def _title(answer: Answer) -> Iterator[str]:
+    trucks = f", {counted(len(answer['trucks']), 'truck')}" if "trucks" in answer else ""
+    name = shortened(answer["name"], 2 * _LONGEST_NAME)
+    yield f"{name}: {counted(answer['houses'], 'house')}{trucks}{_UNITS.get(answer['units'], '')}"
+    yield ""
+
+
+def _trucks(answer: Answer, town: Town) -> Iterator[str]:
+    axes = ("lat", "lon") if town.units.geographic else town.axes or ("x", "y")
+    rows = [
+        (shortened(truck["name"], _LONGEST_NAME), *_place(truck), f"{truck['houses']:,}")
+        for truck in answer["trucks"]
+    ]
+    yield from _table(("Truck", *map(shortened, axes), "Houses"), rows, words=0)
+    if house := answer.get("new_house"):
+        where = ", ".join(f"{axis} {at}" for axis, at in zip(axes, _place(house), strict=True))
+        away = " ".join(filter(None, (amount(house["distance"]), answer["units"])))
+        yield ""
+        yield f"A new house at {where} would order from {house['name']}, {away} away."
+
+
+def _place(thing: Answer) -> tuple[str, str]:
+    if "lat" in thing:
+        return f"{thing['lat']:.6f}", f"{thing['lon']:.6f}"
+    return amount(thing["x"]), amount(thing["y"])
+
+
+def _table(head: Sequence[str], rows: Sequence[Sequence[str]], words: int | None) -> Iterator[str]:
+    """Numbers line up on the right. `words` is the column that holds none, or None for all."""
+    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
+    for row in (head, *rows):
+        cells = (
+            cell.ljust(width) if words in (None, column) else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        yield "  ".join(cells).rstrip()
