@@ -92,7 +92,8 @@ class ChooseTheStart(_Goal, frozen=True, tag="start"):
     @property
     def summary(self) -> str:
         how = f"Make {counted(self.budget, 'move')}" if self.budget else "Place the trucks"
-        return f"{how} so that the consultant ends as {'high' if self.highest_wins else 'low'} as can be."
+        end = "high" if self.highest_wins else "low"
+        return f"{how} so that the consultant ends as {end} as can be."
 
     def score(self, town: Town, position: Position) -> float:
         return bill(town, settle(town, position.plan).plan, self.cost)

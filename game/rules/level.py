@@ -43,10 +43,12 @@ def every_tool(goal: Goal) -> frozenset[Tool]:
         return frozenset({"mark"})
     if isinstance(goal, ChooseTheStart):
         return _AIDS | {"drag", "auto"}
-    tools = _AIDS | {"drag", "reassign", "dispatch", "medoid", "consultant"}
+    tools: list[Tool] = [*_AIDS, "drag", "reassign", "dispatch", "medoid", "consultant"]
     if not goal.driveways:
-        tools |= {"mean", "median"}
-    return tools | {"hire"} if goal.rent else tools
+        tools += ["mean", "median"]
+    if goal.rent:
+        tools += ["hire"]
+    return frozenset(tools)
 
 
 class _Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

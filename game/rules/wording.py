@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.engine.arrays import Floats
 from game.engine.costs import Cost
+from game.engine.units import Units
 
 COST_NAMES: dict[Cost, str] = {"gas": "Gas bill", "inertia": "Complaints"}
 
@@ -23,3 +25,21 @@ def counted(count: int, noun: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def quantity(value: float) -> str:
+    """Orders or a round value, with the digits that it needs and no more."""
+    return f"{value + 0.0:,.12g}"
+
+
+def location(units: Units, point: Floats) -> str:
+    """A point of the map in the file's own units."""
+    x, y = units.to_file(point[None])[0]
+    if units.geographic:
+        return f"{abs(y):.4f}° {'NS'[int(y < 0)]}, {abs(x):.4f}° {'EW'[int(x < 0)]}"
+    return f"({amount(x).replace(',', '')}, {amount(y).replace(',', '')})"
+
+
+def shortened(name: str, longest: int = 20) -> str:
+    """A user's name, short enough to stand in a sentence."""
+    return name if len(name) <= longest else name[: longest - 1] + "…"

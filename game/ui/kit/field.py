@@ -1,0 +1,81 @@
+"""A line of text that can be typed into."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect, Vector2
+
+from game.ui.kit.controls import Action, Control, Gesture
+from game.ui.kit.fonts import printable
+from game.ui.kit.ui import Ui
+from game.ui.theme import GAP
+
+_LONGEST = 250
+
+
+class Field(Gesture):
+    types = True
+
+    def __init__(
+        self,
+        name: str,
+        text: str = "",
+        submit: Action | None = None,
+        changed: Callable[[str], object] | None = None,
+    ) -> None:
+        self.name, self._submit, self._changed = name, submit, changed
+        self.reset(text)
+
+    def reset(self, text: str) -> None:
+        """Show this text, selected, so that typing replaces it."""
+        self.text, self._caret, self._selected = text, len(text), True
+
+    def draw(self, ui: Ui, rect: FRect, placeholder: str = "") -> None:
+        ui.plate(Control(self.name, rect, gesture=self), "outline")
+        focused = ui.controls.focus == self.name
+        inner = rect.inflate(-3 * GAP, -GAP)
+        if not self.text:
+            ui.text(placeholder, inner, color=ui.theme.muted, elide=True)
+        first = 0  # scroll by whole characters to keep the caret in view
+        while focused and ui.width(self.text[first : self._caret]) > inner.w - 2 * GAP:
+            first += 1
+        caret = ui.width(self.text[first : self._caret])
+        if focused and self._selected:
+            ui.box(FRect(inner.topleft, (caret, inner.h)), ui.theme.consultant_wash, 2)
+        ui.text(self.text[first:], inner, elide=True)
+        if focused:
+            ui.box(FRect(inner.left + caret, inner.top + 2, 1.5, inner.h - 4), ui.theme.ink, 0)
+
+    def press(self, point: Vector2, primary: bool) -> None:
+        self.reset(self.text)
+
+    def write(self, text: str) -> None:
+        self._replace(self._caret, self._caret, printable(text))
+
+    def key(self, stroke: str) -> bool:
+        caret = self._caret
+        places = {"left": caret - 1, "right": caret + 1, "home": 0, "end": len(self.text)}
+        if stroke in places:
+            self._caret, self._selected = max(0, min(places[stroke], len(self.text))), False
+        elif stroke in ("backspace", "shift+backspace"):
+            self._replace(max(0, caret - 1), caret, "")
+        elif stroke == "delete":
+            self._replace(caret, caret + 1, "")
+        elif stroke == "ctrl+a":
+            self.reset(self.text)
+        elif stroke == "ctrl+v":
+            self.write(pygame.scrap.get_text().strip())
+        elif stroke == "return" and self._submit:
+            self._submit()
+        else:  # a key that types something is no shortcut here
+            key = stroke.removeprefix("shift+")
+            return len(key) <= 1 or key in ("space", "plus", "minus")
+        return True
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        if self._selected:
+            start, end = 0, len(self.text)
+        self.text = (self.text[:start] + text + self.text[end:])[:_LONGEST]
+        self._caret, self._selected = min(start + len(text), len(self.text)), False
+        if self._changed:
+            self._changed(self.text)

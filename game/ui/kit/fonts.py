@@ -1,0 +1,55 @@
+"""Text as cached surfaces, in whole pixels."""
+
+import unicodedata
+from functools import lru_cache
+
+import font_source_sans_pro
+import pygame
+
+from game.ui.theme import Color
+
+_LONGEST = 700  # characters; no place on screen holds more
+
+
+@lru_cache(maxsize=1024)
+def rendered(
+    text: str, weight: str, size: int, color: Color, wrap: int = 0, centered: bool = False
+) -> pygame.Surface:
+    font, text = _font(weight, size, centered), printable(text)
+    if font.size(text)[0] == 0:  # SDL refuses text with no width
+        text = " "
+    return font.render(text, True, color, wraplength=wrap)
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, weight: str, size: int) -> int:
+    return _font(weight, size, False).size(printable(text))[0]
+
+
+@lru_cache(maxsize=1024)
+def elided(text: str, weight: str, size: int, room: int) -> str:
+    """As much of the text as fits, ending in an ellipsis."""
+    font, text = _font(weight, size, False), printable(text)
+    low, high = 0, len(text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        fits = font.size(text[:middle] + "…")[0] <= room
+        low, high = (middle, high) if fits else (low, middle - 1)
+    return text[:low].rstrip() + "…"
+
+
+def printable(text: str) -> str:
+    """Users' names may hold line breaks, NULs and lone surrogates; SDL takes none of them."""
+    text = text[:_LONGEST]
+    if text.isprintable():
+        return text
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+@lru_cache(maxsize=96)
+def _font(weight: str, size: int, centered: bool) -> pygame.font.Font:
+    pygame.font.init()
+    font = pygame.font.Font(font_source_sans_pro.font_files_otf[f"SourceSansPro{weight}"], size)
+    font.align = pygame.FONT_CENTER if centered else pygame.FONT_LEFT
+    font.set_linesize(round(size * 1.32))
+    return font

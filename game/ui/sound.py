@@ -1,0 +1,66 @@
+"""Soft, short sounds in one pentatonic key, synthesised on first use."""
+
+from functools import cache
+from typing import Literal
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+Cue = Literal["tap", "lift", "drop", "flip", "save", "waste", "no", "star", "win"]
+
+_RATE = 44_100
+_PENTATONIC = (0, 2, 4, 7, 9)
+_MIDDLE_C = 261.63
+# Each cue's notes as degrees of the scale, the seconds between them, and its loudness.
+_CUES: dict[Cue, tuple[tuple[int, ...], float, float]] = {
+    "tap": ((5,), 0, 0.25),
+    "lift": ((3,), 0, 0.5),
+    "drop": ((0,), 0, 0.6),
+    "flip": ((5,), 0, 0.45),
+    "save": ((5, 8), 0.07, 0.5),
+    "waste": ((3, 1), 0.07, 0.45),
+    "no": ((-2, -2), 0.09, 0.6),
+    "star": ((8,), 0, 0.7),
+    "win": ((5, 7, 8, 10, 12), 0.09, 0.6),
+}
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self.volume = 0.0
+
+    def play(self, cue: Cue, higher: int = 0) -> None:
+        if self.volume and _has_device():
+            sound = _sound(cue, higher)
+            sound.set_volume(self.volume)
+            sound.play()
+
+
+def samples(cue: Cue, higher: int = 0) -> NDArray[np.int16]:
+    """Notes like a wooden bar's: a sine with a faint overtone that dies sooner."""
+    degrees, spacing, loudness = _CUES[cue]
+    time = np.arange(int(0.35 * _RATE)) / _RATE
+    envelope = np.minimum(time / 0.006, 1) * np.exp(-14 * time) * (1 - time / time[-1])
+    step = int(spacing * _RATE)
+    wave = np.zeros(len(time) + step * len(degrees))
+    for index, degree in enumerate(degrees):
+        octave, note = divmod(degree + higher, len(_PENTATONIC))
+        phase = 2 * np.pi * _MIDDLE_C * 2 ** (octave + _PENTATONIC[note] / 12) * time
+        tone = np.sin(phase) + 0.2 * np.sin(4 * phase) * np.exp(-30 * time)
+        wave[index * step : index * step + len(time)] += tone * envelope
+    return (wave * loudness * 12_000).astype(np.int16)
+
+
+@cache
+def _has_device() -> bool:
+    try:
+        pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+    except (pygame.error, NotImplementedError):
+        return False
+    return True
+
+
+@cache
+def _sound(cue: Cue, higher: int) -> "pygame.mixer.Sound":
+    return pygame.mixer.Sound(buffer=samples(cue, higher).tobytes())
