@@ -1,0 +1,1 @@
+"""The map of a town: drawing it, and pointing at it."""

@@ -1,0 +1,60 @@
+"""Which part of the town is on screen. One scale serves both axes, and y points up."""
+
+import numpy as np
+from pygame import FRect, Vector2
+from pygame.typing import Point
+
+from game.engine.arrays import Floats, Points
+
+_WIDEST = 0.25
+_CLOSEST = 1e9
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.rect = FRect(0, 0, 1, 1)  # all of the map
+        self.frame = self.rect  # the part that a fitted town fills
+        self.stretch = np.ones(2)  # other than 1 only while the map morphs
+        self.fit(np.zeros((1, 2)))
+
+    def fit(self, points: Points) -> None:
+        low, high = points.min(axis=0), points.max(axis=0)
+        self._extent = high - low
+        if not self._extent.any():  # one spot has no size of its own
+            self._extent = np.full(2, max(10.0, 1e-6 * np.abs(low).max()))
+        self._home = low + (high - low) / 2
+        self.center: Floats = self._home
+        self.zoom = 1.0
+
+    @property
+    def fitted(self) -> bool:
+        return self.zoom == 1 and self.center is self._home
+
+    @property
+    def scale(self) -> Floats:
+        """Points on screen for each unit of the map, along x and along y."""
+        span = max(float((self._extent * self.stretch / self.frame.size).max()), 1e-200)
+        return self.stretch * (self.zoom / span, -self.zoom / span)
+
+    @property
+    def state(self) -> tuple[float, ...]:
+        """Equal for equal views."""
+        return (*self.center, *self.scale, *self.rect, *self.frame.center)
+
+    def to_screen(self, points: Points) -> Points:
+        # Far beyond any window, but within what pygame's single precision can hold.
+        return np.asarray((points - self.center) * self.scale + self.frame.center).clip(-1e7, 1e7)
+
+    def spot(self, point: Floats) -> Vector2:
+        return Vector2(*self.to_screen(point))
+
+    def to_map(self, point: Point) -> Floats:
+        return self.center + (np.array([point[0], point[1]]) - self.frame.center) / self.scale
+
+    def pan(self, by: Point) -> None:
+        self.center = self.to_map(Vector2(self.frame.center) - by)
+
+    def zoom_about(self, point: Point, factor: float) -> None:
+        held = self.to_map(point)
+        self.zoom = min(_CLOSEST, max(_WIDEST, self.zoom * factor))
+        self.center = self.center + (held - self.to_map(point))

@@ -1,0 +1,200 @@
+"""The houses on screen. The denser they stand, the simpler they are: houses, emblems, dust."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+import pygame
+from pygame import Vector2
+
+from game.engine.arrays import Assignment, Floats, Indices, Points
+from game.ui import art
+from game.ui.kit.canvas import Canvas
+from game.ui.map.camera import Camera
+from game.ui.map.mappable import Mappable
+from game.ui.theme import CHARCOAL, WHITE, Livery, Type, mix
+
+_FEW = 400  # houses; every one of them is drawn, each with its line
+_MOST_SPRITES = 2500
+_CELL = 2  # points; one house stands for all that share a cell of this size
+_MARGIN = 30  # points beyond the map's edge from which a house still shows
+_SMALLEST_HOUSE, _LARGEST_HOUSE = 20, 50
+_CHUNK = 1 << 15  # houses at a time, to stay in the processor's cache
+_TOWER = 5  # times the usual orders
+_KEY_COLOR = (1, 2, 3)
+
+
+class Houses:
+    def __init__(self, town: Mappable) -> None:
+        self.town = town
+        self.shown: Indices = np.empty(0, np.intp)  # from the back of the picture to the front
+        self.spots: Points = np.empty((0, 2))
+        self.sizes: Floats = np.empty(0)
+        self.size = 0.0  # of a house with the usual orders; 0 for dust
+        self._view: object = None
+
+    @property
+    def are_buildings(self) -> bool:
+        return self.size >= _SMALLEST_HOUSE
+
+    def arrange(self, camera: Camera) -> None:
+        if self._view == camera.state:
+            return
+        self._view, self._camera = camera.state, camera
+        houses = self.town.houses
+        shown = np.arange(len(houses)) if len(houses) <= _FEW else self._one_in_each_cell()
+        if len(shown) > _MOST_SPRITES:
+            self.shown, self.size = shown, 0
+            self.spots = camera.to_screen(np.array([houses[:, 0][shown], houses[:, 1][shown]]).T)
+            return
+        self.shown = shown[np.argsort(-houses[shown, 1], kind="stable")]
+        self.spots = camera.to_screen(houses[self.shown])
+        roomy = min(camera.frame.size) * camera.zoom / 11  # small towns keep their houses
+        size = self._spacing * float(np.abs(camera.scale).min()) * 1.1
+        size = max(size, min(roomy, 32)) if len(houses) <= 45 else size
+        size = min(size, _LARGEST_HOUSE, max(roomy * 1.25, 7))
+        self.size = size if size >= _SMALLEST_HOUSE else float(np.clip(size, 7, 14))
+        if len(houses) <= _FEW and roomy > 20:
+            self.size = max(self.size, 12)
+        growth = (self.town.orders[self.shown] / self._usual_orders) ** 0.2
+        self.sizes = np.rint(self.size * growth.clip(0.75, 1.5 if self.are_buildings else 2.5))
+
+    def at(self, point: Vector2) -> int | None:
+        if not len(self.shown):
+            return None
+        x, y = self.spots.T
+        gaps = (x - point.x) ** 2 + (y - point.y) ** 2
+        nearest = int(gaps.argmin())
+        reach = max(16.0, self.sizes[nearest] * 0.55) if self.size else 6
+        return int(self.shown[nearest]) if gaps[nearest] <= reach**2 else None
+
+    def along(self, start: Vector2, end: Vector2) -> Indices:
+        """Every house that a sweep from `start` to `end` brushes."""
+        camera, houses = self._camera, self.town.houses
+        reach = max(14.0, self.size * 0.5)
+        middle = camera.to_map((start + end) / 2)
+        half = (np.abs(np.array(end - start)) / 2 + reach) / np.abs(camera.scale)
+        near = np.flatnonzero(np.abs(houses[:, 0] - middle[0]) <= half[0])
+        near = near[np.abs(houses[near, 1] - middle[1]) <= half[1]]
+        offsets, way = camera.to_screen(houses[near]) - tuple(start), np.array(end - start)
+        share = (offsets @ way / max(way @ way, 1e-9)).clip(0, 1)
+        brushed = ((offsets - share[:, None] * way) ** 2).sum(axis=1) <= reach**2
+        return near[brushed].take(np.argsort(share[brushed], kind="stable"))
+
+    def draw_lines(
+        self, canvas: Canvas, owners: Assignment, trucks: Points, liveries: Sequence[Livery]
+    ) -> None:
+        if len(self.shown) > _FEW:
+            return
+        fade, width = (0.25, 2) if self.are_buildings else (0.6, 1)
+        colors = [mix(livery.color, canvas.theme.ground, fade) for livery in liveries]
+        ends = trucks.tolist()
+        for spot, owner in zip(self.spots.tolist(), owners.tolist(), strict=True):
+            canvas.line(spot, ends[owner], colors[owner], width)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        owners: Assignment,
+        liveries: Sequence[Livery],
+        bounces: Mapping[int, float],
+    ) -> None:
+        """`owners` has the truck of each house in `shown`."""
+        if not self.size:
+            self._draw_dust(canvas, owners, liveries)
+        elif self.are_buildings:
+            for slot, house in enumerate(self.shown.tolist()):
+                self.draw_building(canvas, slot, liveries[owners[slot]], bounces.get(house, 0))
+        else:
+            self._draw_emblems(canvas, owners, liveries)
+
+    def draw_building(self, canvas: Canvas, slot: int, livery: Livery, bounce: float = 0) -> None:
+        house, size = int(self.shown[slot]), float(self.sizes[slot])
+        spot = Vector2(*self.spots[slot]) - (0, bounce * size * 0.2)
+        size *= 1 + round(bounce * 4) / 24
+        tower = self.town.orders[house] >= _TOWER * self._usual_orders
+        name = self.painted_name(slot)
+        kind = "tower" if tower else "house"
+        image = art.sprite(kind, canvas.px(size), livery.color, livery.emblem, bare=bool(name))
+        canvas.stamp(image, spot)
+        if name:
+            style = Type(round(size * (0.27 if tower else 0.32)), "Bold")
+            drop = 0.22 if tower else 0.185
+            canvas.label(name, spot + Vector2(0, size * drop), style, CHARCOAL)
+        if livery.number and size >= 30:
+            style = Type(round(size * 0.24), "Bold")
+            rise = 0.33 if tower else 0.17
+            canvas.label(str(livery.number), spot - (0, size * rise), style, WHITE)
+
+    def painted_name(self, slot: int) -> str:
+        """A short name goes on the wall, where no line can cross it."""
+        names = self.town.house_names
+        name = names[self.shown[slot]] if names and self.sizes[slot] >= 28 else ""
+        return name if len(name) <= 2 else ""
+
+    def _draw_emblems(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
+        pixels = np.rint(self.sizes * canvas.scale).clip(1).astype(np.intp)
+        kinds, kind_of = np.unique(pixels * len(liveries) + owners, return_inverse=True)
+        images = []
+        for size, owner in (divmod(kind, len(liveries)) for kind in kinds.tolist()):
+            livery = liveries[owner]
+            images.append(art.sprite("dot", size, livery.color, livery.emblem or "circle"))
+        corners = np.rint(self.spots * canvas.scale - pixels[:, None] / 2).tolist()
+        canvas.surface.fblits(
+            [(images[k], c) for k, c in zip(kind_of.tolist(), corners, strict=True)]
+        )
+
+    def _draw_dust(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
+        area = self._camera.rect.inflate(2 * _MARGIN, 2 * _MARGIN)
+        width, height = int(area.w) + 8, int(area.h) + 8
+        layer = pygame.Surface((width, height), depth=32)
+        layer.fill(_KEY_COLOR)
+        layer.set_colorkey(_KEY_COLOR)
+        palette = np.array([layer.map_rgb(livery.color) for livery in liveries], np.uint32)
+        x, y = (self.spots - area.topleft).astype(np.intp).T
+        corners, colors = (y * width + x).clip(0, width * (height - 4)), palette[owners]
+        pixels = np.asarray(layer.get_view("1"))
+        side = 4 if len(corners) < 6_000 else 3 if len(corners) < 12_000 else 2
+        for row, column in np.ndindex(side, side):
+            if side < 4 or row in (1, 2) or column in (1, 2):
+                pixels[row * width + column :][corners] = colors
+        del pixels  # which unlocks the layer
+        if canvas.scale != 1:
+            layer = pygame.transform.scale_by(layer, canvas.scale)
+        canvas.surface.blit(layer, (Vector2(area.topleft) - (side // 2, side // 2)) * canvas.scale)
+
+    def _one_in_each_cell(self) -> Indices:
+        """However large the town, no more houses are drawn than the map has cells."""
+        camera, houses = self._camera, self.town.houses
+        area = camera.rect.inflate(2 * _MARGIN, 2 * _MARGIN)
+        # A border of one cell collects all that is off the map.
+        last = (int(area.w / _CELL) + 1, int(area.h / _CELL) + 1)
+        corner, scale = camera.to_map(Vector2(area.topleft) - (_CELL, _CELL)), camera.scale / _CELL
+        grid = np.full((last[1] + 1, last[0] + 1), -1, np.int32)
+        for start in range(0, len(houses), _CHUNK):
+            chunk = houses[start : start + _CHUNK]
+            x, y = (
+                ((chunk[:, axis] - corner[axis]) * scale[axis]).clip(0, last[axis]).astype(np.int32)
+                for axis in (0, 1)
+            )
+            grid.ravel()[y * grid.shape[1] + x] = np.arange(start, start + len(x), dtype=np.int32)
+        inner = grid[1:-1, 1:-1]
+        return inner[inner >= 0].astype(np.intp)
+
+    @cached_property
+    def _spacing(self) -> float:
+        """The usual distance to the next house, estimated from a sample in a large town."""
+        houses = self.town.houses
+        sample = houses[:: 1 + len(houses) // 2000]
+        some = sample[:: 1 + len(sample) // 60]
+        squares = sum((some[:, axis, None] - sample[:, axis]) ** 2 for axis in (0, 1))
+        gaps = np.where(squares > 0, squares, np.inf).min(axis=1, initial=np.inf)
+        if not len(gaps):
+            return np.inf
+        return float(np.sqrt(np.sort(gaps)[len(gaps) // 2] * len(sample) / len(houses)))
+
+    @cached_property
+    def _usual_orders(self) -> float:
+        orders = self.town.orders[:: 1 + len(self.town.orders) // 2000]
+        orders = np.sort(orders[orders > 0])
+        return max(float(orders[(len(orders) - 1) // 2]), 1e-200) if len(orders) else 1.0

@@ -1,0 +1,101 @@
+"""Words on the map: house names, orders, signs, the scale bar and the axes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from game.engine.arrays import Points
+from game.rules.wording import quantity
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.plot import round_step, ticks
+from game.ui.map.camera import Camera
+from game.ui.map.houses import Houses
+from game.ui.map.mappable import Mappable
+from game.ui.theme import GAP, PAD, SMALL, SMALL_BOLD, TIGHT, mix
+
+_MOST_LABELS = 30
+_WIDEST_LABEL = 130
+
+
+def draw_house_labels(
+    canvas: Canvas, houses: Houses, trucks: Points, taken: Sequence[FRect], room: FRect
+) -> None:
+    """The busiest houses first, each on the side away from its truck, wherever there is room.
+
+    `trucks` has the spot of each shown house's truck.
+    """
+    town = houses.town
+    if not houses.size or len(houses.shown) > 400:
+        return
+    orders = town.orders[houses.shown]
+    boxes = [*taken]
+    for (x, y), size in zip(houses.spots.tolist(), (houses.sizes * 0.8).tolist(), strict=True):
+        boxes.append(FRect(x - size / 2, y - size / 2, size, size))
+    busiest = np.argsort(-orders, kind="stable")[: _MOST_LABELS if houses.are_buildings else 12]
+    for slot in busiest.tolist():
+        named = town.house_names and not houses.painted_name(slot)
+        text = town.house_names[houses.shown[slot]] if town.house_names and named else ""
+        if not text and houses.are_buildings and orders[slot] != 1:
+            text = f"×{quantity(orders[slot])}"
+        if not text:
+            continue
+        plate = FRect(0, 0, min(canvas.width(text, SMALL_BOLD), _WIDEST_LABEL) + GAP + 2, 19)
+        spot = Vector2(*houses.spots[slot])
+        away = spot - trucks[slot].tolist()
+        reach = Vector2(plate.size) / 2 + Vector2(houses.sizes[slot] * 0.48 + 1)
+        for side in sorted(((0, 1), (1, 0), (-1, 0), (0, -1)), key=away.dot, reverse=True):
+            plate.center = (spot.x + reach.x * side[0], spot.y + reach.y * side[1])
+            if room.contains(plate) and plate.collidelist(boxes) < 0:
+                boxes.append(plate)
+                _plate(canvas, text, plate)
+                break
+
+
+def draw_sign(canvas: Canvas, text: str, spot: Vector2, room: FRect) -> FRect:
+    plate = FRect(0, 0, min(canvas.width(text, SMALL_BOLD) + PAD, room.w), 22)
+    plate.center = (spot.x, spot.y)
+    if room.collidepoint(spot):
+        plate.clamp_ip(room)
+        _plate(canvas, text, plate)
+    return plate
+
+
+def draw_scale_bar(canvas: Canvas, camera: Camera, unit: str) -> None:
+    scale = float(camera.scale[0])
+    length = round_step(90 / scale)
+    left = Vector2(camera.rect.topleft) + Vector2(PAD, PAD + TIGHT)
+    right, color = left + Vector2(length * scale, 0), canvas.theme.muted
+    canvas.box(FRect(left, (right.x - left.x, 2)), color, 0)
+    for end in (left, right):
+        canvas.box(FRect(end.x - 1, end.y - TIGHT, 2, TIGHT + 2), color, 0)
+    words = FRect(right.x + GAP, right.y - 2, 120, 0)
+    canvas.text(f"{quantity(length)} {unit}".strip(), words, SMALL, color)
+
+
+def draw_axes(canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]) -> None:
+    """Ticks in the file's own units along the top and left edges."""
+    rect, color = camera.rect, canvas.theme.muted
+    corners = town.units.to_file(
+        np.array([camera.to_map(rect.bottomleft), camera.to_map(rect.topright)])
+    )
+    (left, bottom), (right, top) = corners.tolist()
+    across = FRect(rect.right - 200, rect.top + PAD, 140, 0)
+    across = canvas.text(names[0], across, SMALL_BOLD, color, "right", elide=True)
+    down = FRect(rect.left + GAP, rect.top + 2.5 * PAD, 140, 0)
+    down = canvas.text(names[1], down, SMALL_BOLD, color, elide=True)
+    for value in ticks(left, right, rect.w / 90) if right > left else ():
+        x = rect.left + (value - left) / (right - left) * rect.w
+        if rect.left + 50 < x < across.left - 40:
+            canvas.box(FRect(x - 0.5, rect.top, 1, 6), color, 0)
+            canvas.label(quantity(value), (x, across.centery), SMALL, color)
+    for value in ticks(bottom, top, rect.h / 60) if top > bottom else ():
+        y = rect.bottom - (value - bottom) / (top - bottom) * rect.h
+        if down.bottom + PAD < y < rect.bottom - PAD:
+            canvas.box(FRect(rect.left, y - 0.5, 6, 1), color, 0)
+            canvas.text(quantity(value), FRect(rect.left + GAP + 2, y, 160, 0), SMALL, color)
+
+
+def _plate(canvas: Canvas, text: str, plate: FRect) -> None:
+    canvas.box(plate, mix(canvas.theme.ground, canvas.theme.card, 0.7), 6)
+    canvas.text(text, plate.inflate(-GAP, 0), SMALL_BOLD, canvas.theme.ink, "center", elide=True)

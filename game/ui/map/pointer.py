@@ -1,0 +1,128 @@
+"""Pointing at the map, by mouse or by keys: panning, zooming, clicks and strokes.
+
+A stroke is a drag or a sweep. It runs from a press to its release, or, for players who cannot
+drag, from a click that picks something up to the click that puts it down.
+"""
+
+import pygame
+from pygame import Vector2
+
+from game.ui.kit.controls import Gesture
+from game.ui.kit.keys import ARROWS
+from game.ui.map.view import MapView
+
+_WOBBLE = 4  # points that a click may slip before it is a drag
+_COARSE, _FINE, _PAN = 12, 1, 80
+
+
+class MapPointer(Gesture):
+    """On its own it only moves the camera. Scenes that edit fill in the hooks at the end."""
+
+    def __init__(self, view: MapView) -> None:
+        self.view = view
+        self.point: Vector2 | None = None
+        self.by_keys = False
+        self.stroking = False
+        self.carrying = False  # the stroke began with a click, so no button is held
+        self._pressed: Vector2 | None = None
+        self._primary = self._dragged = False
+
+    def press(self, point: Vector2, primary: bool) -> None:
+        self._pressed, self._primary, self._dragged = point, primary, False
+
+    def move(self, point: Vector2) -> None:
+        last, self.point, self.by_keys = self.point or point, point, False
+        if self._pressed is not None and not self._dragged and not self.stroking:
+            self._dragged = self._pressed.distance_to(point) > _WOBBLE
+            if self._dragged and self._primary:
+                self.stroking = self.begin(self._pressed)
+        if self.stroking:
+            self.extend(point)
+        elif self._pressed is not None and self._dragged:
+            self.view.camera.pan(point - last)
+
+    def release(self, point: Vector2) -> None:
+        clicked = self._pressed is not None and self._primary and not self._dragged
+        self._pressed = None
+        if self.stroking and not self._primary:
+            self.cancel()
+        elif self.stroking or clicked:
+            self._act(point)
+
+    def leave(self) -> None:
+        if not self.stroking and not self.by_keys:
+            self.point = None
+
+    def wheel(self, point: Vector2, turn: Vector2) -> None:
+        if pygame.key.get_mods() & pygame.KMOD_SHIFT or abs(turn.x) > abs(turn.y):
+            self.view.camera.pan(Vector2(-turn.x, turn.y) * _PAN / 2)
+        else:
+            self.view.camera.zoom_about(point, 1.2 ** max(-5, min(5, turn.y)))
+
+    def key(self, stroke: str) -> bool:
+        held, _, name = stroke.rpartition("+")
+        if name in ARROWS:
+            self._steer(Vector2(ARROWS[name]), held)
+        elif stroke == "escape" and self.stroking:
+            self.cancel()
+        elif stroke in ("return", "space") and self.point is not None and self.edits:
+            self.by_keys = True
+            self._act(self.point)
+        else:
+            return False
+        return True
+
+    def cancel(self) -> None:
+        self.stroking = self.carrying = False
+        self._pressed = None
+
+    def jump_to(self, point: Vector2) -> None:
+        self.point, self.by_keys = self.view.on_map(point), True
+
+    def _act(self, point: Vector2) -> None:
+        if self.stroking:
+            self.cancel()
+            self.finish()
+        else:
+            self.stroking = self.carrying = self.click(point)
+
+    def _steer(self, way: Vector2, held: str) -> None:
+        here = Vector2(self.view.room.center) if self.point is None else self.point
+        if held == "ctrl":
+            self.view.camera.pan(-way * _PAN)
+        elif self.stroking or not (stops := self.stops()):
+            self.jump_to(here + way * (_FINE if held else _COARSE))
+        elif held:
+            self.jump_to(here + way * _COARSE)
+        else:
+            ahead = [stop for stop in stops if (stop - here).dot(way) > 1]
+
+            def effort(stop: Vector2) -> float:
+                return (stop - here).dot(way) + 2 * abs((stop - here).cross(way))
+
+            self.jump_to(min(ahead, key=effort, default=here))
+        if self.stroking and self.point is not None:
+            self.extend(self.point)
+
+    edits = False  # whether a click does anything
+
+    def stops(self) -> list[Vector2]:
+        """What the arrow keys jump between. With none, they move freely."""
+        view = self.view
+        houses = view.houses.spots.tolist() if view.houses.size else []
+        trucks = [box.center for box in view.trucks.boxes()]
+        return [Vector2(spot) for spot in (*trucks, *houses) if view.room.collidepoint(spot)]
+
+    def begin(self, point: Vector2) -> bool:
+        """Start a stroke here if there is one to make; otherwise the drag pans."""
+        return False
+
+    def extend(self, point: Vector2) -> None:
+        """The stroke has reached this point."""
+
+    def finish(self) -> None:
+        """The stroke is over and counts."""
+
+    def click(self, point: Vector2) -> bool:
+        """Act on a click, and say whether it picked something up."""
+        return False

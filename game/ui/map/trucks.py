@@ -1,0 +1,119 @@
+"""The trucks on screen. One that would hide a house steps aside, and a pin marks its true spot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from game.engine.arrays import Points
+from game.ui.kit.ui import Ui
+from game.ui.map.houses import Houses
+from game.ui.theme import WHITE, Livery, Type
+
+_BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
+_WAYS = np.array(
+    [(0, -1), (0.8, -0.8), (-0.8, -0.8), (1.1, 0), (-1.1, 0), (0, 1), (0.8, 0.8), (-0.8, 0.8)]
+)
+_STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.25, 0.5, 0.75, 1.0))])
+_MOST_TO_AVOID = 150
+
+
+@dataclass
+class _Truck:
+    spot: Vector2  # where it truly stands
+    aside: Vector2 = field(default_factory=Vector2)  # from there to its sprite
+    lift: float = 0.0
+    faces_left: bool = False
+    map_x: float | None = None
+
+    @property
+    def center(self) -> Vector2:
+        return self.spot + self.aside
+
+
+class Trucks:
+    def __init__(self) -> None:
+        self.size = 76.0
+        self._trucks: list[_Truck] = []
+
+    def center(self, truck: int) -> Vector2:
+        return self._trucks[truck].center
+
+    def boxes(self) -> list[FRect]:
+        half = Vector2(*(_BODY * self.size))
+        return [FRect(truck.center - half, 2 * half) for truck in self._trucks]
+
+    def at(self, point: Vector2) -> int | None:
+        under = [truck for truck, box in enumerate(self.boxes()) if box.collidepoint(point)]
+        return min(under, key=lambda truck: self.center(truck).distance_to(point), default=None)
+
+    def arrange(
+        self,
+        ui: Ui,
+        trucks: Points,
+        spots: Points,
+        houses: Houses,
+        room: FRect,
+        hand: tuple[int, Vector2] | None,
+    ) -> None:
+        """`hand` is a lifted truck and where the player holds it."""
+        natural = houses.size * 1.55 if houses.are_buildings else min(room.size) / 9
+        self.size = round(float(np.clip(natural, 44, 76)) * (1 if len(spots) <= 12 else 0.9))
+        fresh = len(self._trucks) != len(spots)
+        if fresh:
+            self._trucks = [_Truck(Vector2()) for _ in spots]
+        share = 1.0 if fresh else ui.clock.approach()
+        asides = self._asides(spots, houses, room)
+        for number, truck in enumerate(self._trucks):
+            truck.spot = Vector2(*spots[number])
+            lifted = hand is not None and hand[0] == number
+            if hand and lifted:
+                truck.aside = hand[1] - truck.spot
+            else:
+                truck.aside = truck.aside.lerp(asides[number], share)
+            truck.lift += (lifted - truck.lift) * share
+            if abs(lifted - truck.lift) > 0.02 or (
+                not lifted and truck.aside.distance_to(asides[number]) > 0.3
+            ):
+                ui.clock.wake()
+            x = float(trucks[number, 0])
+            if truck.map_x is not None and x != truck.map_x:
+                truck.faces_left = x < truck.map_x
+            truck.map_x = x
+
+    def draw(self, ui: Ui, liveries: Sequence[Livery]) -> None:
+        pairs = list(zip(self._trucks, liveries, strict=True))
+        for truck, livery in sorted(pairs, key=lambda pair: (pair[0].lift > 0.5, pair[0].center.y)):
+            size = self.size * (1 + round(truck.lift * 4) * 0.03)
+            center = truck.center - (0, 5 * truck.lift)
+            ui.sprite("truck", center, size, livery.color, livery.emblem, truck.faces_left)
+            if livery.number:
+                door = Vector2(-0.1 if truck.faces_left else 0.1, -0.02) * size
+                ui.label(str(livery.number), center + door, Type(round(size * 0.22), "Bold"), WHITE)
+
+    def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
+        for truck, livery in zip(self._trucks, liveries, strict=True):
+            if truck.aside.length() > 4:
+                ui.line(truck.spot, truck.center, WHITE, 6)
+                ui.disc(truck.spot, 7, WHITE)
+                ui.line(truck.spot, truck.center, livery.color, 3)
+                ui.disc(truck.spot, 5, livery.color)
+
+    def _asides(self, spots: Points, houses: Houses, room: FRect) -> list[Vector2]:
+        if not houses.are_buildings or len(houses.shown) > _MOST_TO_AVOID or len(spots) > 20:
+            # Among dots there is no clear place to step to: stand above the spot, like a map pin.
+            up = [-1 if y - self.size > room.top else 1 for y in spots[:, 1]]
+            return [Vector2(0, way * self.size * 0.55) for way in up]
+        body, steps = _BODY * self.size, _STEPS_ASIDE * self.size
+        taken, halves = houses.spots, np.repeat(houses.sizes[:, None] * 0.46, 2, axis=1)
+        asides = []
+        for spot in spots:
+            places = spot + steps
+            overlap = (body + halves - np.abs(places[:, None] - taken)).clip(0).min(axis=2)
+            outside = (np.abs(places - room.center) + body - np.array(room.size) / 2).clip(0)
+            trouble = 4 * (overlap.sum(axis=1) + outside.sum(axis=1) * room.collidepoint(*spot))
+            best = int((trouble + np.hypot(*steps.T)).argmin())
+            asides.append(Vector2(*steps[best]))
+            taken, halves = np.vstack([taken, places[best]]), np.vstack([halves, body])
+        return asides

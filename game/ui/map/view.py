@@ -1,0 +1,180 @@
+"""A plan on its town's map, layer by layer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from game.engine.arrays import Assignment, Floats, Points
+from game.engine.plan import Plan
+from game.rules.level import Scenery
+from game.ui.kit.clock import bounce, eased
+from game.ui.kit.ui import Ui
+from game.ui.map import labels
+from game.ui.map.camera import Camera
+from game.ui.map.ground import Ground
+from game.ui.map.houses import Houses
+from game.ui.map.life import Floater, draw_scooters
+from game.ui.map.mappable import Mappable
+from game.ui.map.trucks import Trucks
+from game.ui.theme import GAP, Color, Livery, liveries, mix
+
+_BOUNCE_SECONDS = 0.45
+_MORPH_SECONDS = 1.2
+_MOST_RINGS = 400
+_EDGE = 14
+
+
+class MapView:
+    def __init__(self, town: Mappable, trucks: Points, scenery: Sequence[Scenery] = ()) -> None:
+        self.camera = Camera()
+        self.trucks = Trucks()
+        self.scenery = scenery
+        self.floaters: list[Floater] = []
+        self.answers_shown = False
+        self.room = FRect()  # the map less its caption: where a truck may be put
+        self._morph: tuple[Floats, float] | None = None
+        self._truck_places = trucks
+        self.show(town)
+        self.fit()
+
+    def show(self, town: Mappable) -> None:
+        """Change the houses and leave the camera where it is."""
+        self.town, self.houses, self._ground = town, Houses(town), Ground(town, self.scenery)
+        self._owners: Assignment | None = None
+        self._flips: dict[int, float] = {}
+
+    def fit(self) -> None:
+        houses = self.town.houses
+        corners = [houses.min(axis=0), houses.max(axis=0)] if len(houses) else []
+        coasts = [item.points for item in self.scenery if item.kind == "island" and item.points]
+        land = [self.town.units.to_map(np.array(coast)) for coast in coasts]
+        self.camera.fit(np.vstack([*corners, *land, self._truck_places]))
+
+    def morph_from(self, stretch: Floats, now: float) -> None:
+        """Start with the axes stretched like that, and ease into the true shape."""
+        self._morph = (stretch, now)
+
+    def aim(self, rect: FRect, caption: float = 0) -> None:
+        """Place the map on screen, keeping the town clear of `caption` points at the bottom."""
+        self.room = FRect(rect.topleft, (rect.w, max(1, rect.h - caption)))
+        margin = min(self.room.size) * 0.115
+        self.camera.rect = rect
+        self.camera.frame = self.room.inflate(-2.3 * margin, -2 * margin).move(0, margin * 0.15)
+
+    def draw(
+        self,
+        ui: Ui,
+        plan: Plan,
+        truck_names: tuple[str, ...],
+        *,
+        territories: bool = False,
+        trails: Sequence[Points] = (),
+        hand: tuple[int, Vector2] | None = None,
+    ) -> None:
+        """`trails` are the trucks' earlier positions; `hand` holds a lifted truck."""
+        camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
+        self._follow(ui, plan)
+        spots = camera.to_screen(plan.trucks)
+        houses.arrange(camera)
+        self.trucks.arrange(ui, plan.trucks, spots, houses, self.room, hand)
+        owners = plan.assignment[houses.shown]
+        bounces = self._bounces(ui, plan)
+
+        self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)
+        houses.draw_lines(ui, owners, spots, fleet)
+        draw_scooters(ui, houses, owners, spots, fleet)
+        if not houses.are_buildings:
+            houses.draw(ui, owners, fleet, bounces)
+        self._draw_trails(ui, [*trails, plan.trucks], fleet)
+        self.trucks.draw_pins(ui, fleet)
+        self.trucks.draw(ui, fleet)
+        if houses.are_buildings:  # on top, so that no truck can hide one
+            houses.draw(ui, owners, fleet, bounces)
+        self._draw_words(ui, spots, owners)
+        self.floaters = [floater for floater in self.floaters if floater.draw(ui, camera)]
+
+    def draw_small(self, ui: Ui, rect: FRect, plan: Plan, truck_names: tuple[str, ...]) -> None:
+        """A thumbnail: emblems and lines, and nothing that moves."""
+        camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
+        self.aim(rect)
+        houses.arrange(camera)
+        owners, spots = plan.assignment[houses.shown], camera.to_screen(plan.trucks)
+        self._ground.draw(ui, camera, None, fleet)
+        houses.draw_lines(ui, owners, spots, fleet)
+        houses.draw(ui, owners, fleet, {})
+        for spot, livery in zip(spots.tolist(), fleet, strict=True):
+            ui.sprite("truck", spot, min(rect.size) / 4.6, livery.color, livery.emblem)
+
+    def on_map(self, point: Vector2) -> Vector2:
+        """The nearest point where something put down stays in sight."""
+        room = self.room.inflate(-2 * _EDGE, -2 * _EDGE)
+        return Vector2(
+            min(max(point.x, room.left), room.right), min(max(point.y, room.top), room.bottom)
+        )
+
+    def house_spot(self, house: int) -> Vector2:
+        return self.camera.spot(self.town.houses[house])
+
+    def ring(self, ui: Ui, houses: Sequence[int], color: Color, badge: str = "") -> None:
+        """Circle these houses, each with a small icon if one is named."""
+        radius = max(9, self.houses.size * 0.7)
+        for house in houses[:_MOST_RINGS]:
+            spot = self.house_spot(house)
+            ui.ring(spot, radius, color, 2.5)
+            if badge and radius > 12:
+                corner = spot + Vector2(radius, -radius) * 0.72
+                ui.disc(corner, 9, color)
+                ui.sprite(f"icons/{badge}", corner, 13, ui.theme.card)
+
+    def _follow(self, ui: Ui, plan: Plan) -> None:
+        camera = self.camera
+        if self._morph:
+            stretch, since = self._morph
+            share = ui.clock.progress(since, _MORPH_SECONDS)
+            camera.stretch = stretch ** (1 - eased(share))
+            self._morph = self._morph if share < 1 else None
+        self._truck_places = plan.trucks
+        spots = camera.to_screen(plan.trucks).tolist()
+        if camera.fitted and not all(self.room.collidepoint(spot) for spot in spots):
+            self.fit()  # a truck is never lost off the map
+
+    def _bounces(self, ui: Ui, plan: Plan) -> dict[int, float]:
+        if len(self.town.houses) > _MOST_RINGS:
+            return {}
+        if self._owners is not None:
+            for house in np.flatnonzero(self._owners != plan.assignment).tolist():
+                self._flips[house] = ui.clock.now
+        self._owners = plan.assignment
+        shares = {h: ui.clock.progress(since, _BOUNCE_SECONDS) for h, since in self._flips.items()}
+        self._flips = {house: self._flips[house] for house, share in shares.items() if share < 1}
+        return {house: bounce(shares[house]) for house in self._flips}
+
+    def _draw_trails(self, ui: Ui, stops: Sequence[Points], fleet: Sequence[Livery]) -> None:
+        if len(stops) < 2:
+            return
+        for path, livery in zip(self.camera.to_screen(np.stack(stops, axis=1)), fleet, strict=True):
+            color = livery.color if self.houses.size else ui.theme.ink
+            color = mix(color, ui.theme.ground, 0.25)
+            last = Vector2(*path[0])
+            if np.abs(path - path[0]).max() > 2:
+                ui.ring(last, 6, color)
+            for stop in map(Vector2, path[1:].tolist()):
+                if last.distance_to(stop) > GAP:
+                    ui.dotted(last, stop, color, 3.5)
+                    last = stop
+
+    def _draw_words(self, ui: Ui, spots: Points, owners: Assignment) -> None:
+        town, taken = self.town, self.trucks.boxes()
+        for item in self.scenery:
+            if item.points and (
+                item.kind == "sign" or (item.kind == "answer" and self.answers_shown)
+            ):
+                spot = self.camera.spot(town.units.to_map(np.array(item.points))[0])
+                taken.append(labels.draw_sign(ui, item.text, spot, self.room))
+        if self.houses.size:
+            labels.draw_house_labels(ui, self.houses, spots[owners], taken, self.room)
+        if town.axes and not town.units.geographic:
+            labels.draw_axes(ui, self.camera, town, town.axes)
+        elif not self._morph:
+            labels.draw_scale_bar(ui, self.camera, town.units.distance)
