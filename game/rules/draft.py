@@ -1,0 +1,173 @@
+"""A town being drawn. Every edit gives a new draft, so undo is a list here too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.arrays import Assignment, Floats, Indices, Points
+from game.engine.limits import MAX_HOUSES, MAX_TRUCKS, BadInput
+from game.engine.plan import Plan, nearest_plan
+from game.engine.town import Town
+from game.engine.units import Units
+from game.rules.fleet import name_trucks
+from game.rules.goals import CutTheBill, Goal
+from game.rules.level import Level, Scenery, Story, Tool, every_tool
+
+_BLANK_TRUCKS = ((10.0, 8.0), (20.0, 22.0), (30.0, 8.0))
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """Edits take positions on the map, and raise BadInput for what no town may be."""
+
+    name: str = "My town"
+    surveyed: Points = field(default_factory=lambda: np.empty((0, 2)))
+    houses: Points = field(default_factory=lambda: np.empty((0, 2)))
+    orders: Floats = field(default_factory=lambda: np.empty(0))
+    house_names: Sequence[str] | None = None
+    plan: Plan = field(default_factory=lambda: Plan(_BLANK_TRUCKS, []))
+    # A loyal house keeps its truck when another comes nearer.
+    loyal: NDArray[np.bool_] = field(default_factory=lambda: np.empty(0, bool))
+    truck_names: tuple[str, ...] = name_trucks(len(_BLANK_TRUCKS))
+    goal: Goal = field(default_factory=CutTheBill)
+    units: Units = field(default_factory=Units)
+    axes: tuple[str, str] | None = None
+    tools: frozenset[Tool] = frozenset()
+    later_tools: frozenset[Tool] = frozenset()
+    story: Story = field(default_factory=Story)
+    scenery: tuple[Scenery, ...] = ()
+
+    @classmethod
+    def of(cls, level: Level) -> "Draft":
+        """A campaign level gives only its town; a user's own keeps its story and tools."""
+        town, start = level.town, level.start
+        loyal = start.assignment != nearest_plan(town, start.trucks).assignment
+        draft = cls(
+            name=town.name,
+            surveyed=town.surveyed,
+            houses=town.houses,
+            orders=town.orders,
+            house_names=town.house_names,
+            plan=start,
+            loyal=loyal,
+            truck_names=level.truck_names,
+            goal=level.goal,
+            units=town.units,
+            axes=town.axes,
+            scenery=level.scenery,
+        )
+        if level.id:
+            return draft
+        return replace(draft, tools=level.tools, later_tools=level.later_tools, story=level.story)
+
+    def level(self) -> Level:
+        town = Town(
+            self.surveyed,
+            self.orders,
+            name=self.name.strip() or "My town",
+            house_names=self.house_names,
+            axes=self.axes,
+            units=self.units,
+        )
+        return Level(
+            town,
+            self.plan,
+            self.truck_names,
+            self.goal,
+            self.tools,
+            self.later_tools,
+            self.story,
+            self.scenery,
+        )
+
+    def with_goal(self, goal: Goal) -> "Draft":
+        if every_tool(goal) == every_tool(self.goal):
+            return replace(self, goal=goal)
+        return replace(self, goal=goal, tools=frozenset(), later_tools=frozenset())
+
+    def add_houses(self, points: Points, orders: float) -> "Draft":
+        if len(self.houses) + len(points) > MAX_HOUSES:
+            raise BadInput(f"The limit is {MAX_HOUSES:,} houses.")
+        assignment = np.concatenate([self.plan.assignment, _nearest(points, self.plan.trucks)])
+        return replace(
+            self,
+            surveyed=np.concatenate([self.surveyed, self.units.to_file(points)]),
+            houses=np.concatenate([self.houses, points]),
+            orders=np.concatenate([self.orders, np.full(len(points), float(orders))]),
+            house_names=self.house_names and [*self.house_names, *[""] * len(points)],
+            plan=Plan(self.plan.trucks, assignment),
+            loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
+        )._with_customers()
+
+    def erase_houses(self, houses: Indices) -> "Draft":
+        kept = np.ones(len(self.houses), bool)
+        kept[houses] = False
+        return replace(
+            self,
+            surveyed=self.surveyed[kept],
+            houses=self.houses[kept],
+            orders=self.orders[kept],
+            house_names=self.house_names and list(compress(self.house_names, kept.tolist())),
+            plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
+            loyal=self.loyal[kept],
+        )._with_customers()
+
+    def move_house(self, house: int, point: Floats) -> "Draft":
+        surveyed, houses = self.surveyed.copy(), self.houses.copy()
+        surveyed[house], houses[house] = self.units.to_file(point[None])[0], point
+        nearest = _nearest(point[None], self.plan.trucks)
+        plan = self.plan if self.loyal[house] else self.plan.with_houses([house], nearest)
+        return replace(self, surveyed=surveyed, houses=houses, plan=plan)
+
+    def set_orders(self, houses: Indices, orders: float) -> "Draft":
+        changed = self.orders.copy()
+        changed[houses] = orders
+        return replace(self, orders=changed)._with_customers()
+
+    def pass_on(self, house: int) -> "Draft":
+        """Start this house with the next truck."""
+        truck = (int(self.plan.assignment[house]) + 1) % len(self.truck_names)
+        loyal = self.loyal.copy()
+        loyal[house] = truck != _nearest(self.houses[house, None], self.plan.trucks)[0]
+        return replace(self, plan=self.plan.with_houses([house], truck), loyal=loyal)
+
+    def move_truck(self, truck: int, point: Floats) -> "Draft":
+        trucks = self.plan.trucks.copy()
+        trucks[truck] = point
+        return self._with_trucks(trucks, self.plan.assignment)
+
+    def add_truck(self, point: Floats) -> "Draft":
+        if len(self.truck_names) == MAX_TRUCKS:
+            raise BadInput(f"The limit is {MAX_TRUCKS} trucks.")
+        named = replace(self, truck_names=name_trucks(len(self.truck_names) + 1, self.truck_names))
+        return named._with_trucks(np.vstack([self.plan.trucks, point]), self.plan.assignment)
+
+    def remove_truck(self, truck: int) -> "Draft":
+        if len(self.truck_names) == 1:
+            raise BadInput("A town needs at least one truck.")
+        owners, names = self.plan.assignment, self.truck_names
+        left = replace(
+            self,
+            truck_names=names[:truck] + names[truck + 1 :],
+            loyal=self.loyal & (owners != truck),
+        )
+        return left._with_trucks(
+            np.delete(self.plan.trucks, truck, axis=0), owners - (owners > truck)
+        )
+
+    def _with_trucks(self, trucks: Points, owners: Assignment) -> "Draft":
+        return replace(
+            self, plan=Plan(trucks, np.where(self.loyal, owners, _nearest(self.houses, trucks)))
+        )
+
+    def _with_customers(self) -> "Draft":
+        if len(self.orders) and not self.orders.any():
+            raise BadInput("At least one house has to order something.")
+        return self
+
+
+def _nearest(points: Points, trucks: Points) -> Assignment:
+    return nearest_plan(Town(points), trucks).assignment if len(points) else np.empty(0, np.uint8)

@@ -1,0 +1,115 @@
+"""The help screen: every shortcut, and the game's words beside the textbook's."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ui.dialogs.dialog import Dialog
+from game.ui.kit import keys
+from game.ui.kit.layout import Column, cut_left, split
+from game.ui.kit.ui import Ui
+from game.ui.theme import BOLD, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, WIDE
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_CTRL = keys.label("ctrl")
+_BASICS = {
+    "Move a truck": "Drag it. Or click it, then click where it should park.",
+    "Reassign a house": "Click it to pass it to the next truck. "
+    "Or pick a truck in the panel, then click or sweep over houses.",
+    "Look around": "Turn the wheel to zoom, and drag the ground to pan.",
+    "Earn stars": "The panel shows what each star asks for. Undo and hints are free.",
+    "Bring a town": "Drop a spreadsheet or a GeoJSON file on the window, or paste rows.",
+}
+_SHORTCUTS = {
+    "Playing": {
+        "Arrows": "Go to a house or truck; nudge",
+        "Shift+Arrows": "Move freely; nudge finely",
+        "Enter, Space": "Reassign, pick up, put down",
+        "T": "Go to the next truck",
+        "1 to 9": "Pick a truck to paint with",
+        "Z, Y, R": "Undo, redo, restart",
+        "D, Shift+D": "Dispatcher; while dragging",
+        "V, E, W": "Driver, Median, Driveway",
+        "A, X": "Hire, fire",
+        "H, C, F": "Hint, consultant, finish",
+        "L, O": "Levels, more tools",
+    },
+    "Watching": {
+        "Space, S": "Play or pause; speed",
+        "Left, Right": "Half a step; also Page Up, Down",
+        "End": "Skip to the end",
+        "I, P, O": "Inertia; other plan; options",
+        "A": "Carry on from this plan",
+    },
+    "Anywhere": {
+        "Tab, Shift+Tab": "Move the focus",
+        "Esc": "Cancel, or go back",
+        "+, −, 0": "Zoom in, out, to fit",
+        f"{_CTRL}+Arrows": "Pan",
+        f"{_CTRL}+O, V, E": "Open, paste rows, export",
+        "F1, F2": "Help, settings",
+        "F5, F11": "Presenter mode, full screen",
+        f"M, {_CTRL}+Q": "Mute, quit",
+    },
+    "Drawing a town": {"1 to 7": "Pick a tool", f"G, P, {_CTRL}+S": "Goal, test play, save"},
+}
+_GLOSSARY = {
+    "Town": "Houses, each with a position and orders. Textbook: data points and their weights.",
+    "Plan": "Where the trucks stand, and each house's truck. Textbook: centroids and labels.",
+    "Gas": "Orders × distance to the truck, added up. Textbook: the Weber cost.",
+    "Complaints": "Orders × distance², added up. Textbook: inertia, or SSE.",
+    "Consultant": "Reassigns, moves trucks, repeats. Textbook: k-means, or Lloyd's algorithm.",
+    "Best plan": "The cheapest there is (proven), or the cheapest that a search met (found).",
+    "Median": "The spot with the least gas. The mean, or middle, has the fewest complaints.",
+    "Driveway": "The house with the least gas to the others. Textbook: the medoid.",
+    "Silhouette": "How much nearer a house is to its own group than to the next, from −1 to 1.",
+    "Assisted": "A solver had a hand in the attempt, so it sets no best score.",
+}
+_TABS = {"basics": "How to play", "keys": "Shortcuts", "words": "Glossary"}
+
+
+class HelpDialog(Dialog):
+    width = 820
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, "Help")
+        self._tab = "basics"
+
+    def draw_fixed(self, ui: Ui, column: Column) -> None:
+        ui.choice(
+            column.take(TARGET, GAP if ui.cramped else PAD),
+            "Page",
+            _TABS,
+            self._tab,
+            partial(setattr, self, "_tab"),
+        )
+
+    def draw_rows(self, ui: Ui, rows: Column) -> None:
+        top = rows.top
+        if self._tab == "keys":
+            self._draw_shortcuts(ui, rows)
+        else:
+            for word, meaning in (_BASICS if self._tab == "basics" else _GLOSSARY).items():
+                height = ui.height(meaning, rows.width - 140 - GAP)
+                name, text = cut_left(rows.take(height, PAD - TIGHT), 140)
+                ui.text(word, Column(name).take(BOLD.line), BOLD)
+                ui.paragraph(meaning, text)
+        if not ui.cramped:  # the tabs stay where they are from page to page
+            rows.top = max(rows.top, top + 400)
+
+    def _draw_shortcuts(self, ui: Ui, rows: Column) -> None:
+        halves = (
+            [Column(half) for half in split(rows.rest, (1, 1), WIDE)]
+            if rows.width > 680
+            else [rows] * 2
+        )
+        for at, (heading, shortcuts) in enumerate(_SHORTCUTS.items()):
+            column = halves[at // 2]
+            ui.text(heading, column.take(BOLD.line, TIGHT), BOLD, ui.theme.consultant)
+            for key, meaning in shortcuts.items():
+                name, text = cut_left(column.take(SMALL.line, 2), 120)
+                ui.text(key, name, SMALL_BOLD)
+                ui.text(meaning, text, SMALL)
+            column.take(0, PAD)
+        rows.top = max(half.top for half in halves)

@@ -1,0 +1,199 @@
+"""Every way into a town: a level, a file, a drop, a paste, a code or the editor."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from msgspec.structs import replace
+
+from game.engine.limits import BadInput
+from game.files.campaign import level_ids
+from game.files.load import Loaded, load, load_pasted
+from game.files.options import AmbiguousColumns, ReadOptions, Report, unwatched
+from game.files.progress import Progress
+from game.rules.attempt import Attempt
+from game.rules.level import Level
+from game.rules.surprise import surprise
+from game.ui.dialogs.columns import ColumnChooser
+from game.ui.dialogs.message import Message, Working
+from game.ui.dialogs.picker import Picker
+from game.ui.jobs import Job
+from game.ui.scenes.levels import LevelsScene
+from game.ui.scenes.play import PlayScene
+from game.ui.settings import Place
+from game.ui.visit import Visit
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+FIRST_LEVEL = "grayville"
+_QUICK_BYTES = 300_000  # a file this small is read before the window opens
+_RECENT_FILES = 6
+
+Reader = Callable[[ReadOptions, Report], Loaded]
+
+
+@dataclass(frozen=True)
+class Opened:
+    loaded: Loaded
+    attempt: Attempt
+    place: Place
+
+
+def open_at_once(place: Place, progress: Progress) -> Opened | None:
+    """Read a level or a small file. None if it needs the window: for progress, or to ask."""
+    with suppress(OSError, ValueError):
+        if place.source not in level_ids() and Path(place.source).stat().st_size > _QUICK_BYTES:
+            return None
+    try:
+        return _opened(load(place.source, place.options, unwatched), place, progress)
+    except AmbiguousColumns:
+        return None
+
+
+class Opener:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+
+    def begin(self, place: Place | None = None, opened: Opened | None = None) -> None:
+        """The first scene: the town asked for, or else where the player left off."""
+        app = self._app
+        if place is None:
+            place = app.progress.setting("last town", Place, Place(FIRST_LEVEL))
+            try:
+                opened = open_at_once(place, app.progress)
+            except BadInput as refusal:
+                app.say(f"Your last town did not open. {refusal}")
+                opened = open_at_once(Place(FIRST_LEVEL), app.progress)
+        if opened:
+            self._enter(opened)
+        else:
+            app.start_over(LevelsScene(app))
+            self.open(place)
+        if app.progress.draft():
+            app.say("A town that you were drawing is waiting under Levels, Draw a town.")
+
+    def open(self, place: Place) -> None:
+        def read(options: ReadOptions, report: Report) -> Loaded:
+            return load(place.source, options, report)
+
+        self._read(read, place.options, place.source)
+
+    def open_dropped(self, name: str) -> None:
+        self.open(Place(name))
+
+    def open_text(self, text: str) -> None:
+        if text.startswith("file://"):
+            self.open_dropped(text.splitlines()[0])
+        else:
+            self._read(lambda options, report: load_pasted(text, options, report), ReadOptions())
+
+    def paste(self) -> None:
+        if text := pygame.scrap.get_text():
+            self.open_text(text)
+        else:
+            self._app.say("Copy some rows from a spreadsheet first.")
+
+    def open_code(self, code: str) -> None:
+        self._read(lambda *_: Loaded(surprise(code), ""), ReadOptions())
+
+    def browse(self) -> None:
+        self._app.push(Picker.to_open(self._app, self._recent))
+
+    def remember(self, place: Place) -> None:
+        """Put a file at the top of the recent ones."""
+        others = [other for other in self._recent if other.source != place.source]
+        self._app.progress.set_setting("recent towns", [place, *others][:_RECENT_FILES])
+
+    def vary(self, visit: Visit, trucks: int, standardize: bool) -> None:
+        """Play the same houses with another number of trucks, or on other axes."""
+        app, origin = self._app, visit.origin
+
+        def work(job: Job) -> Iterator[Attempt]:
+            level = origin
+            if standardize != level.town.is_standardized:
+                level = level.standardized(standardize)
+            if trucks != len(level.truck_names):
+                level = level.with_trucks(trucks)
+            yield app.progress.attempt(level)
+
+        def enter(attempt: Attempt) -> None:
+            place = visit.place and Place(
+                visit.place.source,
+                replace(visit.place.options, trucks=trucks, standardize=standardize),
+            )
+            varied = Visit(app, attempt, place, visit.source, origin)
+            varied.morph_from(visit.level.town)
+            first = next(
+                at
+                for at, s in enumerate(app.scenes)
+                if isinstance(s, PlayScene) and s.visit is visit
+            )
+            left = app.scenes[first:]
+            app.push(PlayScene(varied))
+            for scene in left:
+                scene.close()
+
+        Working.on(app, "Moving house", work, enter)
+
+    def try_out(self, level: Level) -> None:
+        """Play the editor's town over the editor."""
+        self._app.push(PlayScene(Visit(self._app, Attempt(level))))
+
+    @property
+    def _recent(self) -> list[Place]:
+        return self._app.progress.setting("recent towns", list[Place], [])
+
+    def _read(self, read: Reader, options: ReadOptions, source: str | None = None) -> None:
+        app = self._app
+
+        def work(job: Job) -> Iterator[Opened]:
+            loaded = read(options, job.report)
+            place = (
+                Place(source, options)
+                if source
+                else Place(str(app.progress.keep_town(loaded.level)))
+            )
+            yield _opened(loaded, place, app.progress)
+
+        def refused(refusal: BadInput) -> None:
+            if isinstance(refusal, AmbiguousColumns):
+                app.push(
+                    ColumnChooser(
+                        app, refusal, options, lambda chosen: self._read(read, chosen, source)
+                    )
+                )
+            else:
+                app.push(Message(app, "That town did not open", str(refusal)))
+
+        for scene in app.scenes[1:]:
+            if isinstance(scene, Working):
+                scene.close()
+        Working.on(
+            app,
+            "Opening",
+            work,
+            lambda opened: app.once_saved(lambda: self._enter(opened)),
+            refused,
+        )
+
+    def _enter(self, opened: Opened) -> None:
+        app, loaded = self._app, opened.loaded
+        app.jobs.cancel()
+        app.start_over(PlayScene(Visit(app, opened.attempt, opened.place, loaded.source)))
+        if loaded.source:
+            self.remember(opened.place)
+        if loaded.skipped:
+            report = "\n".join([loaded.summary, *loaded.skip_notes()])
+            app.push(Message(app, "Some rows were skipped", report))
+        elif loaded.summary and opened.place.source not in level_ids():
+            app.say(loaded.summary)
+
+
+def _opened(loaded: Loaded, place: Place, progress: Progress) -> Opened:
+    if loaded.source:  # the game may next be started from another folder
+        place = Place(str(loaded.source.resolve()), place.options)
+    return Opened(loaded, progress.attempt(loaded.level), place)

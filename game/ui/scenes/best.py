@@ -1,0 +1,148 @@
+"""The best plan, as the search finds it, and how far the player's own is from it."""
+
+import numpy as np
+from pygame import FRect
+
+from game.engine.best import Best, search
+from game.engine.costs import Cost, bill
+from game.engine.plan import Plan, switched
+from game.rules.fleet import name_trucks
+from game.rules.goals import CutTheBill
+from game.rules.par import Rivals
+from game.rules.wording import COST_NAMES, amount, counted, location
+from game.ui.jobs import Job
+from game.ui.kit.layout import Column, cut_left, cut_right
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.ui import Button, Ui
+from game.ui.scenes.frame import Caption
+from game.ui.scenes.play_panel import draw_badge
+from game.ui.scenes.scores import Figure
+from game.ui.scenes.showing import ShowingScene
+from game.ui.theme import BUTTON, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, liveries
+from game.ui.visit import Visit
+
+_COSTS: dict[Cost, str] = {"gas": "Least gas", "inertia": "Least inertia"}
+
+
+class BestScene(ShowingScene):
+    """For the level's own cost this is the plan that sets the stars; the other gets a search."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._goal, self._own = visit.level.goal, visit.position.plan
+        self.cost: Cost = self._goal.cost
+        self.best: Best | None = None
+        self._rivals: Rivals | None = None
+        self._search: Job | None = None
+        self._prices: dict[Plan, float] = {}
+        self._scroll = Scroll()
+
+    def heading(self) -> tuple[str, str]:
+        return self.town.name, "The cheapest plan that a thorough search can find."
+
+    def advance(self, ui: Ui) -> None:
+        rivals = self.visit.rivals
+        if self._search is None and rivals and rivals is not self._rivals:
+            self._rivals = rivals
+            self._take(Best(rivals.best, rivals.par.best, rivals.par.proven, rivals.progress))
+        super().advance(ui)
+
+    def figures(self, ui: Ui) -> tuple[Figure, Figure]:
+        own, best = self._price(self._own), self.best
+        label = "Best plan, proven" if best and best.proven else "Best plan found"
+        note = ""
+        if best and self.shown is self.plan:
+            gap = own - self._price(self.plan)
+            note = f"{amount(gap)} cheaper" if gap > 1e-9 * own else "No cheaper than yours"
+        figure = Figure(label, amount(self._price(self.shown)), ui.theme.good, note, ui.theme.good)
+        return Figure("Your plan", amount(own), note=COST_NAMES[self.cost]), figure
+
+    def caption(self) -> Caption:
+        if self._job.running or self.best is None:
+            return Caption("Searching. The plan improves as it goes.")
+        if self.best.proven:
+            return Caption("Proven: under these rules, no plan is cheaper.")
+        return Caption("The best found. A cheaper plan may exist, and you may find it.")
+
+    def draw_map(self, ui: Ui) -> None:
+        same_fleet = len(self._own.trucks) == len(self.shown.trucks)
+        trails = [self._own.trucks] if same_fleet else []
+        self.view.draw(ui, self.shown, self.names, territories=self.best is not None, trails=trails)
+
+    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+        ui.row(column.take_bottom(BUTTON), self.leaving())
+        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+            ui.choice(
+                rows.take(TARGET),
+                "Least",
+                _COSTS,
+                self.cost,
+                self._choose,
+            )
+            if self.best is None or self.best.progress < 1:
+                bar, cell = cut_right(rows.take(TARGET), 96)
+                ui.meter(bar, self.best.progress if self.best else 0)
+                stop = (
+                    Button("Stop", self._job.cancel)
+                    if self._job.running
+                    else Button("Search", self._start)
+                )
+                ui.button(cell, stop)
+            if self.best:
+                self._draw_differences(ui, rows)
+
+    @property
+    def _job(self) -> Job:
+        return self._search or self.visit.search
+
+    def _draw_differences(self, ui: Ui, rows: Column) -> None:
+        plan, own = self.plan, self._own
+        rows.take(0, TIGHT)
+        ui.write(
+            rows,
+            f"It gives another truck to {counted(switched(own, plan), 'house')} of yours.",
+            gap=PAD,
+        )
+        heading = rows.take(SMALL.line, TIGHT)
+        ui.text("Parks at", heading, SMALL_BOLD, ui.theme.muted)
+        ui.text("From yours", heading, SMALL_BOLD, ui.theme.muted, "right")
+        for truck, livery in enumerate(liveries(name_trucks(len(plan.trucks), self.names))):
+            badge, row = cut_left(rows.take(28, 2), 22)
+            if self._scroll.near_view(row):
+                draw_badge(ui, badge.center, livery)
+                where, far = cut_right(row, 76)
+                ui.text(location(self.town.units, plan.trucks[truck]), where, smallest=10)
+                if truck < len(own.trucks):
+                    drive = float(np.hypot(*(plan.trucks[truck] - own.trucks[truck])))
+                    ui.text(amount(drive), far, align="right", smallest=10)
+        rows.take(0)
+
+    def _price(self, plan: Plan) -> float:
+        if plan not in self._prices:
+            rent = self._goal.rent if isinstance(self._goal, CutTheBill) and not self._search else 0
+            self._prices = {
+                kept: self._prices[kept] for kept in (self._own, self.plan) if kept in self._prices
+            }
+            self._prices[plan] = bill(self.town, plan, self.cost) + rent * len(plan.trucks)
+        return self._prices[plan]
+
+    def _choose(self, cost: Cost) -> None:
+        self.app.jobs.cancel(self)
+        self.cost, self.best, self._rivals, self._search, self._prices = cost, None, None, None, {}
+        if cost != self._goal.cost:
+            self._start()
+
+    def _start(self) -> None:
+        if self.cost == self._goal.cost:
+            self.visit.start_search()
+            return
+        town, trucks, cost = self.town, len(self._own.trucks), self.cost
+        driveways = isinstance(self._goal, CutTheBill) and self._goal.driveways
+        self._search = self.app.jobs.start(
+            self, lambda _: search(town, trucks, cost, driveways=driveways), self._take
+        )
+
+    def _take(self, best: Best) -> None:
+        if self.best is None or best.plan is not self.best.plan:
+            self.show(best.plan)
+        self.best = best

@@ -1,0 +1,253 @@
+"""The editor: draw a town, choose its goal, test-play it and save it."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from pygame import FRect
+
+from game.files.town_file import decode_town, encode_town, save_town
+from game.rules.draft import Draft
+from game.rules.level import Level
+from game.rules.wording import counted, quantity
+from game.ui.dialogs.goal import GoalDialog
+from game.ui.dialogs.message import Message, Working
+from game.ui.dialogs.picker import Picker
+from game.ui.jobs import Job
+from game.ui.kit.controls import Action
+from game.ui.kit.field import Field
+from game.ui.kit.layout import Column, split
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.ui import Button, Look, Ui
+from game.ui.map.view import MapView
+from game.ui.scenes.frame import Caption, TownScene
+from game.ui.scenes.pen import SPRAY_RADIUS, Nib, Pen
+from game.ui.settings import Place
+from game.ui.theme import BUTTON, PAD, SMALL
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_NIBS: dict[Nib, tuple[str, str]] = {
+    "place": ("Place", "Click to build a house."),
+    "spray": ("Spray", "Click or drag to scatter houses."),
+    "move": ("Move", "Drag a house or a truck, or click to pick it up."),
+    "erase": ("Erase", "Click a house or a truck, or sweep over houses."),
+    "orders": ("Set orders", "Click or sweep to give houses the chosen orders."),
+    "assign": ("Assign", "Click a house to start it with the next truck."),
+    "truck": ("Add truck", "Click to park another truck."),
+}
+_ORDERS = (0, 1, 2, 3, 4, 5, 8, 10, 15, 20, 50, 100)
+_BLANK_SHEET = np.array([(0.0, 0.0), (40.0, 30.0)])
+_UNDO_HOUSES = 5_000_000  # the most houses that all undo steps may hold together
+_INSTANT = 2000  # houses; a draft this small is stored before the next frame
+
+
+def open_editor(app: "App", level: Level | None = None, source: Path | None = None) -> None:
+    """Start blank or from a town, unless an unsaved draft is waiting and the player wants that."""
+
+    def begin() -> None:
+        app.progress.save_draft(None)
+        app.push(EditorScene(app, Draft.of(level) if level else Draft(), source))
+
+    def resume(stored: bytes) -> None:
+        def work(job: Job) -> Iterator[Draft]:
+            yield Draft.of(decode_town(stored, "The draft"))
+
+        Working.on(
+            app, "Opening", work, lambda draft: app.push(EditorScene(app, draft, saved=False))
+        )
+
+    if stored := app.progress.draft():
+        choices: dict[str, Action] = {
+            "Discard it": begin,
+            "Carry on with it": partial(resume, stored),
+        }
+        app.push(
+            Message(app, "Unsaved town", "A town that you were drawing was never saved.", choices)
+        )
+    else:
+        begin()
+
+
+class EditorScene(TownScene):
+    def __init__(
+        self, app: "App", draft: Draft, source: Path | None = None, saved: bool = True
+    ) -> None:
+        view = MapView(
+            draft, draft.plan.trucks if len(draft.houses) else _BLANK_SHEET, draft.scenery
+        )
+        self._pen = Pen(view, draft, self._keep, app.say)
+        super().__init__(app, self._pen)
+        self._history, self._cursor = [draft], 0
+        self._saved: Draft | None = draft if saved else None
+        self._path = source if source and source.suffix.lower() == ".json" else None
+        self._own_file: Path | None = None  # the one that this editor wrote
+        self._name = Field("Town name", draft.name, changed=self._rename)
+        self._scroll = Scroll()
+
+    @property
+    def draft(self) -> Draft:
+        return self._history[self._cursor]
+
+    @property
+    def unsaved(self) -> bool:  # type: ignore[override]
+        return self.draft is not self._saved and len(self.draft.houses) > 0
+
+    def ask_to_leave(self, leave: Action) -> None:
+        def discard() -> None:
+            self._mark_saved(self.draft)
+            leave()
+
+        choices: dict[str, Action] = {"Discard": discard, "Save": partial(self._save, leave)}
+        self.app.push(
+            Message(self.app, "Save your town?", "It has changes that are not saved.", choices)
+        )
+
+    def heading(self) -> tuple[str, str]:
+        houses, trucks = (
+            counted(len(self.draft.houses), "house"),
+            counted(len(self.draft.truck_names), "truck"),
+        )
+        return "Editor", f"{houses}, {trucks}{', not saved' if self.unsaved else ''}"
+
+    def back_button(self) -> Button:
+        return Button(
+            "Leave the editor", partial(self.app.once_saved, self.close), ("escape",), icon="back"
+        )
+
+    def header_buttons(self, ui: Ui) -> list[Button]:
+        at, last = self._cursor, len(self._history) - 1
+        return [
+            Button(
+                "Undo", partial(self._go_to, at - 1), ("ctrl+z", "z"), icon="undo", enabled=at > 0
+            ),
+            Button(
+                "Redo",
+                partial(self._go_to, at + 1),
+                ("ctrl+y", "ctrl+shift+z", "y"),
+                icon="redo",
+                enabled=at < last,
+            ),
+        ]
+
+    def caption(self) -> Caption:
+        return Caption(_NIBS[self._pen.nib][1])
+
+    def draw_map(self, ui: Ui) -> None:
+        pen = self._pen
+        draft = pen.wet if pen.stroking else self.draft
+        if self.view.town is not draft:
+            self.view.show(draft)
+        self.view.draw(ui, draft.plan, draft.truck_names)
+        if pen.point is not None and pen.nib == "spray":
+            ui.ring(pen.point, SPRAY_RADIUS, ui.theme.muted)
+
+    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+        pen, ready = self._pen, len(self.draft.houses) > 0
+        footer = column.take_bottom(BUTTON)
+        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+            self._name.draw(ui, rows.take(BUTTON, PAD), "The town's name")
+            cells: list[FRect] = []
+            for number, (nib, (label, tip)) in enumerate(_NIBS.items(), 1):
+                cells = cells or split(rows.take(BUTTON), [1] * (4 if number == 1 else 3), 6)
+                look: Look = "primary" if nib == pen.nib else "plain"
+                ui.button(
+                    cells.pop(0),
+                    Button(
+                        label, partial(setattr, pen, "nib", nib), (str(number),), tip[:-1], look
+                    ),
+                )
+            ui.stepper(
+                ui.labelled(rows, "Orders a house", 0.5),
+                "Orders",
+                pen.orders,
+                _ORDERS,
+                partial(setattr, pen, "orders"),
+                quantity,
+            )
+            rows.take(0)
+            ui.button(rows.take(BUTTON), Button("Choose the goal", self._choose_goal, ("g",)))
+            ui.write(rows, self.draft.goal.summary, SMALL, ui.theme.muted)
+        ui.row(
+            footer,
+            [
+                Button("Save", self._save, ("ctrl+s",), look="outline", enabled=ready),
+                Button("Test play", self._test_play, ("p",), look="primary", enabled=ready),
+            ],
+        )
+
+    def _keep(self, draft: Draft) -> None:
+        steps = max(5, _UNDO_HOUSES // max(1, len(draft.houses)))
+        self._history = [*self._history[: self._cursor + 1], draft][-steps:]
+        self._go_to(len(self._history) - 1)
+        self.app.speaker.play("tap")
+
+    def _go_to(self, cursor: int) -> None:
+        self._cursor = cursor
+        draft = self._pen.draft = self.draft
+        if self._name.text != draft.name:
+            self._name.reset(draft.name)
+        progress = self.app.progress
+        self.app.jobs.cancel(self._pen)
+        if not self.unsaved:
+            progress.save_draft(None)
+        elif len(draft.houses) <= _INSTANT:
+            progress.save_draft(encode_town(draft.level()))
+        else:
+            self.app.jobs.start(self._pen, partial(_encoded, draft), progress.save_draft)
+
+    def _rename(self, name: str) -> None:
+        self._keep(replace(self.draft, name=name))
+
+    def _choose_goal(self) -> None:
+        self.app.push(
+            GoalDialog(
+                self.app, self.draft.goal, lambda goal: self._keep(self.draft.with_goal(goal))
+            )
+        )
+
+    def _test_play(self) -> None:
+        draft = self.draft
+
+        def work(job: Job) -> Iterator[Level]:
+            # Through the file format, so that this is the very town that a saved file gives.
+            yield decode_town(encode_town(draft.level()), draft.name)
+
+        Working.on(self.app, "Building", work, self.app.opener.try_out)
+
+    def _save(self, then: Action | None = None) -> None:
+        app, draft = self.app, self.draft
+
+        def write(path: Path) -> None:
+            def work(job: Job) -> Iterator[Path]:
+                level = draft.level()
+                decode_town(encode_town(level), draft.name)  # never write what would not open
+                save_town(level, path)
+                yield path
+
+            Working.on(app, "Saving", work, saved)
+
+        def saved(path: Path) -> None:
+            self._path = self._own_file = path
+            self._mark_saved(draft)
+            app.opener.remember(Place(str(path)))
+            app.say(f"Saved {path.name}.")
+            if then:
+                then()
+
+        app.push(Picker.to_save(app, self._path or draft.name, ".json", write, self._own_file))
+
+    def _mark_saved(self, draft: Draft) -> None:
+        self._saved = draft
+        self._go_to(self._cursor)
+
+
+def _encoded(draft: Draft, job: Job) -> Iterator[bytes]:
+    time.sleep(0.5)  # another edit may cancel this one
+    job.report(0)
+    yield encode_town(draft.level())

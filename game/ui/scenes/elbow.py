@@ -1,0 +1,254 @@
+"""How many trucks? The elbow, the silhouettes, and the plan for each number."""
+
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from game.engine.costs import sizes
+from game.engine.elbow import ElbowRow, elbow, suggest
+from game.engine.silhouettes import Silhouettes
+from game.engine.town import Town
+from game.rules.fleet import name_trucks
+from game.rules.goals import carried_over
+from game.rules.wording import amount, counted, location
+from game.ui.kit.controls import Control
+from game.ui.kit.layout import Column, cut_left, cut_right, split
+from game.ui.kit.plot import Plot
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.ui import Button, Ui
+from game.ui.map.pointer import MapPointer
+from game.ui.map.view import MapView
+from game.ui.scenes.frame import Caption
+from game.ui.scenes.newcomer import NewcomerScene
+from game.ui.scenes.play_panel import draw_badge
+from game.ui.scenes.showing import ShowingScene
+from game.ui.theme import BODY, BOLD, BUTTON, GAP, SMALL, SMALL_BOLD, TARGET, TIGHT, liveries
+from game.ui.visit import Visit, stretch
+
+_MOST_TRUCKS = 8
+_HEADINGS = {"Trucks": 0.8, "Inertia": 1.5, "Drop": 0.9, "Silhouette": 1.4, "Sizes": 2.3}
+_TABS = {"table": "Table", "silhouettes": "Silhouettes", "centres": "Centres"}
+
+
+class ElbowScene(ShowingScene):
+    panel_share = 0.45
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._scroll, self._tab = Scroll(), "table"
+        self._begin()
+
+    def heading(self) -> tuple[str, str]:
+        return "How many trucks?", "More trucks always cost less. Look for where they stop paying."
+
+    def header_buttons(self, ui: Ui) -> list[Button]:
+        def drop_house() -> None:
+            self.app.push(NewcomerScene(self.app, self.town, self.view, self.plan, self.names))
+
+        return [
+            Button(
+                "New house",
+                drop_house,
+                ("n",),
+                "Which truck would serve it?",
+                enabled=self.picked is not None,
+            )
+        ]
+
+    def caption(self) -> Caption:
+        if self._job.running or not self.rows:
+            return Caption(f"Finding the best plan for {counted(len(self.rows) + 1, 'truck')}…")
+        suggestion = suggest(self.rows)
+        return Caption(f"Try {counted(suggestion.trucks, 'truck')}. {suggestion.reason}", "calm")
+
+    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+        ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), self.leaving())
+        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+            tip = "Give both axes mean 0 and deviation 1"
+            ui.switch(
+                rows.take(TARGET, 0),
+                "Standardise the axes",
+                self.town.is_standardized,
+                self._standardize,
+                ("x",),
+                tip,
+            )
+            if self.picked is None:
+                ui.meter(rows.take(TARGET), self._job.progress)
+                return
+            self._draw_chart(
+                ui, rows.take(min(200, max(110, column.rest.h - 372)), TIGHT), self.picked
+            )
+            ui.choice(
+                rows.take(TARGET, TIGHT), "View", _TABS, self._tab, partial(setattr, self, "_tab")
+            )
+            if self._tab == "table":
+                self._draw_table(ui, rows)
+            elif self._tab == "centres":
+                self._draw_centres(ui, rows)
+            else:
+                self._draw_silhouettes(ui, rows, self.picked)
+        for row in self.rows:
+            ui.shortcut(partial(self._pick, row), str(row.trucks))
+
+    def leaving(self) -> list[Button]:
+        back = super().leaving()[0]
+        if "sandbox" not in self.visit.tools or self.picked is None:
+            return [back]
+        play = partial(
+            self.app.opener.vary, self.visit, self.picked.trucks, self.town.is_standardized
+        )
+        return [
+            back,
+            Button(
+                f"Play with {self.picked.trucks}",
+                play,
+                ("a",),
+                "Play this town with that many trucks",
+                "primary",
+                name="Play with",
+            ),
+        ]
+
+    def _begin(self) -> None:
+        self.rows: list[ElbowRow] = []
+        self.picked: ElbowRow | None = None
+        self._chosen = False
+        town = self.town
+        self.app.jobs.cancel(self)
+        self._job = self.app.jobs.start(
+            self, lambda job: elbow(town, _MOST_TRUCKS, report=job.report), self._take
+        )
+
+    def _take(self, row: ElbowRow) -> None:
+        self.rows.append(row)
+        if not self._chosen:
+            trucks = suggest(self.rows).trucks
+            self._show_row(next(row for row in self.rows if row.trucks == trucks))
+
+    def _pick(self, row: ElbowRow) -> None:
+        self._chosen = True
+        self._show_row(row)
+
+    def _show_row(self, row: ElbowRow) -> None:
+        if row is not self.picked:
+            self.picked = row
+            self.show(row.plan)
+
+    def _standardize(self, on: bool) -> None:
+        old: Town = self.town
+        self.town = old.standardized if on else old.raw
+        self.plan = self.shown = carried_over(self.plan, old, self.town)
+        self.show(self.plan)
+        self.view = MapView(self.town, self.plan.trucks, self.view.scenery)
+        self.view.morph_from(stretch(old, self.town), self.app.clock.now)
+        self.pointer = MapPointer(self.view)
+        self._begin()
+
+    def _draw_chart(self, ui: Ui, rect: FRect, picked: ElbowRow) -> None:
+        plot = Plot(ui, rect, (0.8, _MOST_TRUCKS + 0.2), (0, self.rows[0].inertia))
+        plot.mark_x(whole=True)
+        ui.text(
+            "Least inertia, by number of trucks",
+            FRect(plot.area.topleft, (plot.area.w, 30)),
+            SMALL_BOLD,
+            ui.theme.muted,
+            "right",
+            smallest=11,
+        )
+        plot.curve([(row.trucks, row.inertia) for row in self.rows], ui.theme.consultant)
+        ui.ring(plot.at(picked.trucks, picked.inertia), 10, ui.theme.ink)
+
+    def _draw_table(self, ui: Ui, rows: Column) -> None:
+        shares = list(_HEADINGS.values())[: 5 if rows.width > 370 else 4]
+
+        def write(line: FRect, texts: list[str], bold: bool, heading: bool = False) -> None:
+            style = SMALL_BOLD if heading else BOLD if bold else BODY
+            cells = split(line.inflate(-GAP * 2, 0), shares, TIGHT)
+            for at, (cell, text) in enumerate(zip(cells, texts, strict=False)):
+                color = ui.theme.muted if heading else None
+                ui.text(
+                    text,
+                    cell,
+                    style,
+                    color,
+                    "right" if at else "left",
+                    elide=at == 4,
+                    smallest=12 if at == 4 else 9,
+                )
+
+        write(rows.take(SMALL.line + TIGHT, 0), list(_HEADINGS), True, True)
+        for before, row in zip([None, *self.rows], self.rows, strict=False):
+            line, picked = rows.take(TARGET, 0), row is self.picked
+            control = Control(counted(row.trucks, "truck"), line, partial(self._pick, row))
+            ui.plate(control, "quiet", ui.theme.consultant_wash if picked else None)
+            drop = f"{1 - row.inertia / before.inertia:.0%}" if before and before.inertia else ""
+            silhouette = "" if row.silhouette is None else f"{row.silhouette:.3f}"
+            spread = " ".join(f"{size:,}" for size in sorted(row.sizes))
+            write(line, [str(row.trucks), amount(row.inertia), drop, silhouette, spread], picked)
+        marks = self.rows[-1].silhouettes
+        if marks and marks.sampled:
+            ui.write(
+                rows,
+                f"Silhouettes are from a sample of {len(marks.houses):,} houses.",
+                SMALL,
+                ui.theme.muted,
+                0,
+            )
+        rows.take(0)
+
+    def _draw_centres(self, ui: Ui, rows: Column) -> None:
+        counts = sizes(self.plan).tolist()
+        ui.write(
+            rows, "Where each truck parks, in the file's own units.", SMALL, ui.theme.muted, TIGHT
+        )
+        for truck, livery in enumerate(liveries(name_trucks(len(counts), self.names))):
+            badge, line = cut_left(rows.take(28, 2), 22)
+            draw_badge(ui, badge.center, livery)
+            houses = counted(counts[truck], "house")
+            where, count = cut_right(line, ui.width(houses, SMALL))
+            ui.text(location(self.town.units, self.plan.trucks[truck]), where, smallest=10)
+            ui.text(houses, count, SMALL, ui.theme.muted)
+        rows.take(0)
+
+    def _draw_silhouettes(self, ui: Ui, rows: Column, row: ElbowRow) -> None:
+        marks: Silhouettes | None = row.silhouettes
+        if marks is None:
+            ui.write(
+                rows,
+                "A silhouette compares a house's group with the next one, so it takes two groups.",
+            )
+            return
+        which = f"a sample of {len(marks.houses):,} houses" if marks.sampled else "each house"
+        ui.write(
+            rows,
+            f"One bar for {which}: near 1 it sits well inside its group, near 0 on a border.",
+            SMALL,
+            ui.theme.muted,
+            0,
+        )
+        owners = self.plan.assignment[marks.houses]
+        order = np.lexsort((-marks.values, owners))
+        plot = Plot(ui, rows.take(200, 0), (0, len(order)), (min(0, float(marks.values.min())), 1))
+        fleet = liveries(name_trucks(row.trucks, self.names))
+        bars = min(len(order), int(plot.area.w / 2))
+        for bar, cell in enumerate(split(plot.area, [1] * bars, 0)):
+            house = order[bar * len(order) // bars]
+            top, bottom = sorted(plot.at(0, y).y for y in (0, float(marks.values[house])))
+            ui.box(FRect(cell.left, top, cell.w, bottom - top), fleet[owners[house]].color, 0)
+        for truck in np.unique(owners).tolist():
+            middle = float(np.flatnonzero(owners[order] == truck).mean()) + 0.5
+            draw_badge(ui, (plot.at(middle, 0).x, plot.area.bottom + 13), fleet[truck])
+        ui.dotted(
+            plot.at(0, marks.values.mean()),
+            plot.at(len(order), marks.values.mean()),
+            ui.theme.ink,
+            2,
+        )
+        ui.write(
+            rows,
+            f"The dotted line is their mean, {marks.values.mean():.3f}.",
+            SMALL,
+            ui.theme.muted,
+        )

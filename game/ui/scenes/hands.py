@@ -1,0 +1,137 @@
+"""Turns the player's pointing into moves. A stroke stays here until it ends as one move."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+from pygame import Vector2
+
+from game.rules.moves import Drag, Fire, Hire, Mark, Move, Reassign
+from game.rules.position import Position
+from game.rules.referee import IllegalMove, play
+from game.ui.map.pointer import MapPointer
+from game.ui.visit import Visit
+
+Brush = int | Literal["hire", "fire"] | None  # a truck to paint houses with, or a job to do
+_SNAP = 14  # points
+
+
+class Hands(MapPointer):
+    edits = True
+
+    def __init__(self, visit: Visit, make: Callable[[Move], object]) -> None:
+        super().__init__(visit.view)
+        self._visit, self._make = visit, make
+        self.brush: Brush = None
+        self.dispatching = False  # houses follow a drag to their nearest truck
+        self.pending: Drag | Reassign | Mark | None = None
+        self._grip = self._lean = self._last = Vector2()
+        self._preview: tuple[Move, Position] | None = None
+
+    @property
+    def preview(self) -> Position | None:
+        """Where things would stand if the stroke ended now."""
+        move = self.pending if self.stroking else None
+        if move is None:
+            return None
+        if self._preview is None or self._preview[0] is not move:
+            self._preview = (move, play(self._visit.level, self._visit.position, move))
+        return self._preview[1]
+
+    @property
+    def lifted(self) -> tuple[int, Vector2] | None:
+        if self.stroking and isinstance(self.pending, Drag):
+            return self.pending.truck, self._last + self._lean
+        return None
+
+    def target(self, point: Vector2) -> tuple[int | None, int | None]:
+        """The house or the truck that a click here is meant for; the other is None."""
+        house, truck = self.view.houses.at(point), self.view.trucks.at(point)
+        clickable = self.view.houses.are_buildings and self._visit.tools & {"reassign", "mark"}
+        if truck is None or (house is not None and clickable and self.brush != "fire"):
+            return house, None
+        return None, truck
+
+    def house_move(self, house: int) -> Reassign | Mark | None:
+        """What a click on this house would do. Houses on one spot go together."""
+        position, houses = self._visit.position, self._visit.level.town.houses
+        x, y = houses[house]
+        together = tuple(np.flatnonzero((houses[:, 0] == x) & (houses[:, 1] == y)).tolist())
+        if "mark" in self._visit.tools:
+            return Mark(together, house not in position.marks)
+        if "reassign" not in self._visit.tools or isinstance(self.brush, str):
+            return None
+        following = (int(position.plan.assignment[house]) + 1) % len(position.truck_names)
+        return Reassign(together, following if self.brush is None else self.brush)
+
+    def click(self, point: Vector2) -> bool:
+        house, truck = self.target(point)
+        if self.brush == "hire":
+            self.brush = None
+            self._make(Hire(*self.view.camera.to_map(self.view.on_map(point)).tolist()))
+        elif self.brush == "fire" and truck is not None:
+            self.brush = None
+            self._make(Fire(truck))
+        elif truck is not None:
+            return self._lift(truck, point)
+        elif house is not None and (move := self.house_move(house)):
+            self._make(move)
+        elif house is not None and self.brush is None:
+            self._visit.refuse(IllegalMove("In this level, houses are not yours to pass around."))
+        return False
+
+    def begin(self, point: Vector2) -> bool:
+        house, truck = self.view.houses.at(point), self.view.trucks.at(point)
+        self._last = point
+        if "mark" in self._visit.tools:
+            self.pending = Mark((), house not in self._visit.position.marks)
+        elif truck is not None and (self.brush is None or self.target(point)[1] is not None):
+            return self._lift(truck, point)
+        elif isinstance(self.brush, int):
+            self.pending = Reassign((), self.brush)
+        else:
+            return False
+        return True
+
+    def extend(self, point: Vector2) -> None:
+        move = self.pending
+        if isinstance(move, Drag):
+            spot = self.view.on_map(point + self._grip)
+            self.pending, self._last = self._drag(move.truck, spot), spot
+        elif move:
+            brushed = self.view.houses.along(self._last, point)
+            self._last = point
+            if isinstance(move, Mark):
+                self.pending = Mark(tuple({*move.houses, *brushed.tolist()}), move.marked)
+                return
+            position, budget = self._visit.position, self._visit.level.goal.budget
+            new = brushed[position.plan.assignment[brushed] != move.truck].tolist()
+            houses = tuple(dict.fromkeys([*move.houses, *new]))
+            self.pending = Reassign(houses[: budget and budget - position.spent], move.truck)
+
+    def finish(self) -> None:
+        if self.pending:
+            self._make(self.pending)
+
+    def _lift(self, truck: int, point: Vector2) -> bool:
+        visit = self._visit
+        x, y = visit.position.plan.trucks[truck].tolist()
+        try:
+            if "drag" not in visit.tools:
+                raise IllegalMove("In this level, the trucks are not yours to drag.")
+            play(visit.level, visit.position, Drag(truck, x, y))
+        except IllegalMove as refusal:
+            visit.refuse(refusal)
+            return False
+        spot = self.view.camera.spot(np.array([x, y]))
+        self._grip, self._lean = spot - point, self.view.trucks.center(truck) - spot
+        self.pending, self._last = Drag(truck, x, y), spot
+        visit.app.speaker.play("lift")
+        return True
+
+    def _drag(self, truck: int, spot: Vector2) -> Drag:
+        place = self.view.camera.to_map(spot)
+        house = self.view.houses.at(spot) if "snap" in self._visit.tools else None
+        if house is not None and self.view.house_spot(house).distance_to(spot) <= _SNAP:
+            place = self.view.town.houses[house]
+        return Drag(truck, float(place[0]), float(place[1]), self.dispatching)

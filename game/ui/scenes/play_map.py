@@ -1,0 +1,74 @@
+"""What the play scene adds to the map: what a click would do, and where a hint points."""
+
+import numpy as np
+from pygame import Vector2
+
+from game.engine.costs import sizes
+from game.rules.goals import CutTheBill
+from game.rules.hints import Hint
+from game.rules.moves import Drag, Hire, Reassign
+from game.rules.position import Position
+from game.rules.wording import amount, counted, location, quantity, shortened
+from game.ui.kit.ui import Ui
+from game.ui.map.view import MapView
+from game.ui.scenes.hands import Hands
+from game.ui.theme import liveries
+from game.ui.visit import Visit
+
+
+def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
+    view, position, town = visit.view, visit.position, visit.level.town
+    house, truck = hands.target(point)
+    if hands.brush == "hire":
+        ui.sprite("truck", point, view.trucks.size, ui.theme.muted)
+    elif truck is not None and truck < len(position.truck_names):
+        houses = counted(int(sizes(position.plan)[truck]), "house")
+        where = location(town.units, position.plan.trucks[truck])
+        box = view.trucks.boxes()[truck]
+        ui.pill(
+            f"{shortened(position.truck_names[truck])} · {houses} · {where}",
+            box.midtop,
+            view.room,
+            box.h,
+        )
+    elif house is not None:
+        move, spot = hands.house_move(house), view.house_spot(house)
+        words = [shortened(town.house_name(house), 40)]
+        if town.orders[house] != 1:
+            words.append(f"{quantity(town.orders[house])} orders")
+        color = ui.theme.ink
+        if isinstance(move, Reassign) and move.truck != position.plan.assignment[house]:
+            color = liveries(position.truck_names)[move.truck].color
+            ui.dotted(spot, view.camera.spot(position.plan.trucks[move.truck]), color)
+            words.append(f"to {shortened(position.truck_names[move.truck])}")
+            if isinstance(visit.level.goal, CutTheBill):
+                saving = _saving(visit, move)
+                words[-1] += f" {'saves' if saving >= 0 else 'costs'} {amount(abs(saving))}"
+        view.ring(ui, [house], color)
+        radius = max(9, view.houses.size * 0.7)
+        ui.pill(" · ".join(words), spot - (0, radius), view.room, 2 * radius)
+
+
+def draw_hint(ui: Ui, view: MapView, hint: Hint, position: Position) -> None:
+    color = ui.theme.consultant
+    view.ring(ui, hint.houses, color, "hint")
+    if hint.truck is not None and hint.truck < len(position.truck_names):
+        ui.ring(view.trucks.center(hint.truck), view.trucks.size * 0.62, color, 2.5)
+    if isinstance(hint.move, Drag | Hire):
+        goal = view.camera.spot(np.array([hint.move.x, hint.move.y]))
+        if isinstance(hint.move, Drag) and hint.move.truck < len(position.truck_names):
+            ui.dotted(view.camera.spot(position.plan.trucks[hint.move.truck]), goal, color, 4)
+        ui.disc(goal, 12, ui.theme.card)
+        ui.ring(goal, 12, color, 3)
+        ui.disc(goal, 4, color)
+
+
+def _saving(visit: Visit, move: Reassign) -> float:
+    """Only these houses' share of the bill changes, so a hover costs the same in any town."""
+    town, plan, houses = visit.level.town, visit.position.plan, list(move.houses)
+    power = 1 if visit.level.goal.cost == "gas" else 2
+    now, then = (
+        np.hypot(*(town.houses[houses] - plan.trucks[trucks]).T) ** power
+        for trucks in (plan.assignment[houses], move.truck)
+    )
+    return float(town.orders[houses] @ (now - then))

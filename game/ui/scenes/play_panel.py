@@ -1,0 +1,153 @@
+"""The play scene's panel: what the stars ask for, the story, the trucks and the tools."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.engine.costs import sizes
+from game.rules.level import Tool
+from game.rules.moves import Dispatch, Drive, Move
+from game.rules.position import Position
+from game.rules.wording import counted
+from game.ui.kit.controls import Control
+from game.ui.kit.layout import Column, cut_left, cut_right, split
+from game.ui.kit.ui import Button, Look, Ui
+from game.ui.scenes.hands import Brush, Hands
+from game.ui.theme import (
+    BODY,
+    BOLD,
+    BUTTON,
+    GAP,
+    PAD,
+    SMALL,
+    SMALL_BOLD,
+    TARGET,
+    TIGHT,
+    WHITE,
+    Livery,
+    Type,
+    liveries,
+    mix,
+)
+from game.ui.visit import Visit
+
+_PRESSES: dict[Tool, tuple[str, Move, str, str]] = {
+    "dispatch": ("Dispatcher", Dispatch(), "d", "Send every house to its nearest truck"),
+    "mean": ("Driver", Drive("mean"), "v", "Move every truck to the middle of its houses"),
+    "median": ("Median", Drive("median"), "e", "Move every truck to the spot with the least gas"),
+    "medoid": ("Driveway", Drive("medoid"), "w", "Park every truck at the best of its own houses"),
+}
+
+
+def draw(
+    ui: Ui,
+    rows: Column,
+    visit: Visit,
+    hands: Hands,
+    shown: Position,
+    make: Callable[[Move], object],
+) -> None:
+    _draw_targets(ui, rows, visit)
+    story = visit.level.story.text
+    if story and not ui.cramped:
+        ui.write(rows, story, BODY, gap=PAD)
+    _draw_tools(ui, rows, visit, hands, make)
+    _draw_legend(ui, rows, hands, shown, "reassign" in visit.tools)
+    if story and ui.cramped:  # last, so that the tools need no scrolling
+        ui.write(rows, story, SMALL)
+
+
+def draw_badge(ui: Ui, center: tuple[float, float], livery: Livery) -> None:
+    ui.sprite("badge", center, 22, livery.color, livery.emblem)
+    if livery.number:
+        ui.label(str(livery.number), center, Type(12, "Bold"), WHITE)
+
+
+def _draw_targets(ui: Ui, rows: Column, visit: Visit) -> None:
+    row, goal, par = rows.take(46, GAP if ui.cramped else PAD), visit.level.goal, visit.par
+    ui.box(row, mix(ui.theme.card, ui.theme.page, 0.9))
+    inner = Column(row.inflate(-PAD, -GAP))
+    if par is None:
+        ui.text("Working out the stars…", inner.take(22, 0), SMALL, ui.theme.muted, "center")
+        ui.meter(inner.rest, visit.rivals.progress if visit.rivals else 0)
+    elif not par.stars:
+        ui.text("No better plan is known.", row, SMALL, ui.theme.muted, "center")
+    else:
+        for stars, (cell, target) in enumerate(
+            zip(split(inner.rest, (1, 1, 1)), par.stars, strict=True), 1
+        ):
+            column = Column(cell)
+            top = column.take(18, 0)
+            ui.stars(
+                (top.centerx - stars * 7.5, top.centery), 14, stars * (visit.stars >= stars), stars
+            )
+            bound = "≥ " if goal.highest_wins else "≤ " if target else ""
+            ui.text(bound + goal.show(target), column.rest, SMALL_BOLD, align="center", smallest=10)
+
+
+def _draw_tools(
+    ui: Ui, rows: Column, visit: Visit, hands: Hands, make: Callable[[Move], object]
+) -> None:
+    def helped(tool: Tool) -> str:
+        return "" if tool in visit.level.tools else ". Here it counts as help, and sets no score"
+
+    buttons = [
+        Button(label, partial(make, move), (key,), tip + helped(tool))
+        for tool, (label, move, key, tip) in _PRESSES.items()
+        if tool in visit.tools
+    ]
+    if "hire" in visit.tools:
+        jobs: dict[Brush, tuple[str, str]] = {
+            "hire": ("a", "Add a truck"),
+            "fire": ("x", "Remove a truck"),
+        }
+        for job, (key, tip) in jobs.items():
+            look: Look = "primary" if hands.brush == job else "plain"
+            buttons.append(
+                Button(str(job).capitalize(), partial(_pick, hands, job), (key,), tip, look)
+            )
+    ui.flow(rows, buttons)
+    if {"dispatch", "drag"} <= visit.tools and "auto" not in visit.tools:
+        tip = "Houses switch to their nearest truck as you drag" + helped("dispatch")
+        change = partial(setattr, hands, "dispatching")
+        ui.switch(
+            rows.take(TARGET),
+            "Dispatch while dragging",
+            hands.dispatching,
+            change,
+            ("shift+d",),
+            tip,
+        )
+
+
+def _draw_legend(ui: Ui, rows: Column, hands: Hands, shown: Position, paints: bool) -> None:
+    names, counts = shown.truck_names, sizes(shown.plan).tolist()
+    heading = "Pick a truck, then sweep over houses" if paints else "Trucks and their houses"
+    ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
+    widest = ui.width(f"{max(counts):,}", SMALL) + min(
+        60, max(ui.width(name, BOLD) for name in names)
+    )
+    across = max(1, min(3, int(rows.width // (widest + 48))))
+    row: list[FRect] = []
+    for truck, livery in enumerate(liveries(names)):
+        row = row or split(rows.take(BUTTON - TIGHT, GAP - 2), [1] * across, GAP - 2)
+        cell, ink = row.pop(0), ui.theme.ink
+        if not cell.inflate(0, 2 * BUTTON + PAD).colliderect(ui.clip) and truck >= 9:
+            continue
+        if paints:
+            keys = (str(truck + 1),) if truck < 9 else ()
+            tip = f"Give houses to this truck, which has {counted(counts[truck], 'house')}"
+            control = Control(
+                f"Truck {truck + 1}", cell, partial(_pick, hands, truck), keys=keys, tip=tip
+            )
+            ink = ui.plate(control, "primary" if hands.brush == truck else "plain")
+        badge, words = cut_left(cell.inflate(-10, 0), 22, 5)
+        draw_badge(ui, badge.center, livery)
+        name, count = cut_right(words, ui.width(f"{counts[truck]:,}", SMALL) + 2, 2)
+        ui.text(names[truck], name, BOLD, ink, elide=True, smallest=SMALL.size)
+        ui.text(f"{counts[truck]:,}", count, SMALL, ink)
+
+
+def _pick(hands: Hands, brush: Brush) -> None:
+    hands.brush = None if hands.brush == brush else brush

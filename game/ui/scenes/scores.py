@@ -1,0 +1,63 @@
+"""Two large figures side by side."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.ui.kit.clock import bounce
+from game.ui.kit.layout import Column, split
+from game.ui.kit.ui import Ui
+from game.ui.theme import BOLD, FIGURE, SMALL, SMALL_BOLD, TITLE, WIDE, Color
+from game.ui.visit import Visit
+
+_STAR_SECONDS = 0.35
+
+
+class Figure(NamedTuple):
+    label: str
+    text: str
+    color: Color | None = None
+    note: str = ""
+    note_color: Color | None = None
+    stars: int | None = None  # shown instead of a note
+    stars_since: float = -1e9
+
+
+def best_figure(visit: Visit, stars_since: float = -1e9) -> Figure:
+    record = visit.record
+    text = visit.level.goal.show(record.score) if record else "–"
+    return Figure("Your best", text, stars=visit.stars, stars_since=stars_since)
+
+
+def scores_height(ui: Ui) -> float:
+    return 68 if ui.cramped else 98
+
+
+def draw_scores(ui: Ui, rect: FRect, left: Figure, right: Figure) -> None:
+    cells = split(rect, (1, 1.08), WIDE)
+    ui.box(FRect(cells[1].left - WIDE / 2 - 1, rect.top + 2, 1.5, rect.h - 4), ui.theme.rule, 0)
+    small, large = (SMALL_BOLD, TITLE) if ui.cramped else (BOLD, FIGURE)
+    for cell, figure in zip(cells, (left, right), strict=True):
+        column = Column(cell)
+        ui.text(figure.label, column.take(small.line, 0), small, ui.theme.muted, smallest=12)
+        ui.text(
+            figure.text,
+            column.take(rect.h - 2 * small.line - 3, 0),
+            large,
+            figure.color,
+            smallest=SMALL.size,
+        )
+        note = column.rest
+        if figure.stars is None:
+            ui.text(figure.note, note, small, figure.note_color or ui.theme.muted, smallest=11)
+        else:
+            draw_landing_stars(ui, note, figure.stars, figure.stars_since)
+
+
+def draw_landing_stars(ui: Ui, row: FRect, earned: int, since: float) -> None:
+    """Three stars as tall as the row; the earned ones land one by one."""
+    for star in range(3):
+        center = (row.left + row.h * (0.5 + 1.08 * star), row.centery)
+        lands = since + star * _STAR_SECONDS / ui.clock.speed
+        share = ui.clock.progress(lands, 1.5 * _STAR_SECONDS) if star < earned else 0
+        ui.star(center, round(row.h * (1 + 0.5 * bounce(share))), share > 0)

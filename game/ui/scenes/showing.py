@@ -1,0 +1,50 @@
+"""The base of scenes that show a solver's plans, one easing into the next."""
+
+from game.engine.plan import Plan
+from game.rules.fleet import name_trucks
+from game.rules.matching import matched
+from game.rules.referee import adoption
+from game.ui.kit.ui import Button, Ui
+from game.ui.map.blend import Blend
+from game.ui.map.pointer import MapPointer
+from game.ui.scenes.frame import TownScene
+from game.ui.visit import Visit
+
+_BLEND_SECONDS = 0.9
+
+
+class ShowingScene(TownScene):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.app, MapPointer(visit.view))
+        self.visit, self.town = visit, visit.level.town
+        self.plan = self.shown = visit.position.plan  # the plan to show, and the blend on screen
+        self._blend: tuple[Blend, float] | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return name_trucks(len(self.shown.trucks), self.visit.position.truck_names)
+
+    def show(self, plan: Plan) -> None:
+        self.plan = matched(plan, self.plan)
+        self._blend = (Blend(self.town, self.shown, self.plan), self.app.clock.now)
+
+    def advance(self, ui: Ui) -> None:
+        if self._blend:
+            blend, since = self._blend
+            self.shown = blend.at(ui.clock.progress(since, _BLEND_SECONDS))
+
+    def draw_map(self, ui: Ui) -> None:
+        self.view.draw(ui, self.shown, self.names, territories=self._blend is not None)
+
+    def leaving(self) -> list[Button]:
+        tip = "Play on from this plan. That counts as assisted, and sets no best score"
+        return [
+            Button("Back to my plan", self.close, ("escape",), look="outline"),
+            Button(
+                "Carry on", self.carry_on, ("a",), tip, "outline", enabled=self._blend is not None
+            ),
+        ]
+
+    def carry_on(self) -> None:
+        self.visit.make(adoption(self.town, self.plan))
+        self.close()

@@ -1,0 +1,330 @@
+"""Watching the consultant. In goals that end with "hands off", this run is the player's score."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from game.engine.briefing import Briefing, run
+from game.engine.consultant import HalfStep
+from game.engine.costs import Cost, bill
+from game.engine.plan import Plan, switched
+from game.rules.goals import CutTheBill, Predict, carried_over
+from game.rules.narration import narrate, verdict
+from game.rules.referee import adoption
+from game.rules.wording import amount, counted
+from game.ui.dialogs.briefing import BriefingDialog
+from game.ui.dialogs.export import ExportDialog, Subject
+from game.ui.dialogs.result import ResultCard
+from game.ui.jobs import Job
+from game.ui.kit.controls import Control
+from game.ui.kit.layout import Column, cut_right
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.ui import Button, Ui
+from game.ui.map.life import draw_confetti
+from game.ui.map.pointer import MapPointer
+from game.ui.map.view import MapView
+from game.ui.scenes import ledger
+from game.ui.scenes.frame import Caption, TownScene
+from game.ui.scenes.playback import Playback
+from game.ui.scenes.scores import Figure, best_figure
+from game.ui.theme import BUTTON, GAP, PAD, TARGET, TIGHT
+from game.ui.visit import Visit, stretch
+
+_COSTS: dict[Cost, str] = {"gas": "Gas", "inertia": "Inertia"}
+_TRAIL = 40  # half-steps
+
+
+class WatchScene(TownScene):
+    def __init__(self, visit: Visit, playing: bool = True) -> None:
+        level, self.position = visit.level, visit.position
+        self.visit, self.goal = visit, level.goal
+        self.town, self._own_plan = level.goal.consultant_town(level.town, self.position.plan)
+        view = visit.view
+        if self.town is not level.town:
+            view = MapView(self.town, self._own_plan.trucks, level.scenery)
+            view.morph_from(stretch(level.town, self.town), visit.app.clock.now)
+        super().__init__(visit.app, MapPointer(view))
+        self.cost: Cost = level.goal.cost
+        self._best = best_figure(visit)  # as it was, so that it does not give the ending away
+        self._score: float | None = None
+        self._scroll = Scroll()
+        self.brief(level.goal.briefing, not level.goal.live, playing)
+        if not level.goal.live:
+            self.app.jobs.start(self, self._work_out_score, self._take_score)
+
+    def brief(self, briefing: Briefing, from_own_plan: bool, playing: bool = True) -> None:
+        """Start the consultant afresh."""
+        self.briefing, self.from_own_plan = briefing, from_own_plan
+        level, town = self.visit.level, self.town
+        plan = self._own_plan if from_own_plan else level.start
+        self.names = self.position.truck_names if from_own_plan else level.truck_names
+        self.playback = Playback(HalfStep(town, 0, "initial", plan), self.app.clock, playing)
+        self._followed, self._heard = -1, plan
+        self._ended_at: float | None = None
+
+        def work(job: Job) -> Iterator[HalfStep]:
+            for half_step in run(town, plan, briefing, job.report):
+                _ = half_step.gas, half_step.inertia  # cached here, off the frame loop
+                yield half_step
+
+        self.app.jobs.cancel(self)
+        self.app.jobs.start(self, work, self._take)
+
+    def heading(self) -> tuple[str, str]:
+        loop = "Send every house to its nearest truck, move every truck, repeat."
+        return self.town.name, loop if self.goal.live else self.goal.summary
+
+    def header_buttons(self, ui: Ui) -> list[Button]:
+        export = Button(
+            "Export", self._export, ("ctrl+e",), "Save this run as a table or a picture"
+        )
+        if not self.goal.live:
+            return [export]
+        swap = partial(self.brief, replace(self.briefing, start=None), not self.from_own_plan)
+        whose = "the town's plan" if self.from_own_plan else "my plan"
+        return [
+            *([] if ui.cramped else [Button(f"Run from {whose}", swap, ("p",), name="Run from")]),
+            Button(
+                "Options",
+                self._ask_for_briefing,
+                ("o",),
+                "Starts, restarts, centres and when to stop",
+            ),
+            export,
+        ]
+
+    def advance(self, ui: Ui) -> None:
+        playback, speaker = self.playback, self.app.speaker
+        playback.advance()
+        if 0 < playback.current.switched <= 30 and switched(self._heard, playback.plan):
+            so_far = switched(playback.half_steps[playback.at - 1].plan, playback.plan)
+            speaker.play("flip", min(7, so_far))
+        self._heard = playback.plan
+        if playback.finished and self._ended_at is None:
+            self._ended_at = ui.clock.now
+            speaker.play("win" if self._outcome == "shocked" else "drop")
+
+    def figures(self, ui: Ui) -> tuple[Figure, Figure]:
+        playback, goal, theme = self.playback, self.goal, ui.theme
+        label = f"Consultant, step {playback.current.step}"
+        if isinstance(goal, Predict):
+            done = playback.finished and self._score is not None
+            marks = Figure("Houses marked", f"{len(self.position.marks):,}")
+            switches = f"{switched(self._own_plan, playback.plan):,}"
+            note = counted(int(self._score or 0), "mistake") if done else ""
+            return marks, Figure("Houses switched", switches, theme.consultant, note)
+        price, note, color = self._price(playback.plan), "", None
+        if goal.live and (record := self.visit.record):
+            ahead = goal.beats(record.score, price)
+            color, gap = theme.good if ahead else theme.muted, amount(abs(price - record.score))
+            behind = goal.beats(price, record.score)
+            note = f"You lead by {gap}" if ahead else f"You trail by {gap}" if behind else "Level"
+        return self._best, Figure(label, goal.show(price), theme.consultant, note, color)
+
+    def caption(self) -> Caption:
+        playback = self.playback
+        before = playback.half_steps[max(0, playback.at - 1)]
+        text = narrate(before, playback.current, self.names, self.briefing.center)
+        if playback.finished and self.goal.live:
+            record = self.visit.record
+            result = verdict(self.goal, record.score, self._price(playback.plan)) if record else ""
+            text = f"{text} {result}." if result else f"{text} Can you do better?"
+        return Caption(text, self._outcome if playback.finished else "calm")
+
+    def draw_map(self, ui: Ui) -> None:
+        playback, view, theme = self.playback, self.view, ui.theme
+        earlier = playback.half_steps[max(0, playback.at - _TRAIL) : playback.at]
+        trails = [half.plan.trucks for half in earlier if half.action == "reassign"]
+        view.draw(ui, playback.plan, self.names, territories=playback.at > 0, trails=trails)
+        marks = self.position.marks
+        if isinstance(self.goal, Predict) and playback.finished:
+            answer = set(
+                np.flatnonzero(playback.plan.assignment != self._own_plan.assignment).tolist()
+            )
+            view.ring(ui, sorted(marks & answer), theme.good, "check")
+            view.ring(ui, sorted(marks - answer), theme.bad, "close")
+            view.ring(ui, sorted(answer - marks), theme.bad, "plus")
+        elif marks:
+            view.ring(ui, sorted(marks), theme.consultant, "help")
+        elif 0 < playback.current.switched <= 12:
+            before = playback.half_steps[playback.at - 1].plan.assignment
+            view.ring(
+                ui, np.flatnonzero(before != playback.plan.assignment).tolist(), theme.consultant
+            )
+        if self._ended_at is not None and self._outcome == "shocked":
+            draw_confetti(ui, view.camera.rect, self._ended_at)
+
+    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+        playback = self.playback
+        height = TARGET if ui.cramped else BUTTON
+        footer, transport = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
+        seen = playback.half_steps[: playback.reached + 1]
+        spare = column.rest.h - 6.2 * ledger.ROW
+        if spare > 80:
+            record = self.visit.record if self.goal.live and self.goal.cost == self.cost else None
+            rent = self.goal.rent * len(self.names) if isinstance(self.goal, CutTheBill) else 0
+            best = record.score - rent if record else None
+            ledger.draw_chart(ui, column.take_bottom(min(spare, 190), TIGHT), seen, self.cost, best)
+        self._draw_table(ui, panel, column, seen)
+        ui.row(transport, self._transport(ui), TIGHT + 2)
+        ui.row(footer, self._leaving())
+
+    @property
+    def _outcome(self) -> str:
+        """The consultant's face at the end."""
+        record = self.visit.record
+        if not self.goal.live or record is None:
+            return "calm"
+        end = self._price(self.playback.half_steps[-1].plan)
+        return "shocked" if self.goal.beats(record.score, end) else "smug"
+
+    def _price(self, plan: Plan) -> float:
+        """The goal's score of a plan, from the run's own figures where it has them."""
+        known = next(
+            (h for h in (self.playback.current, self.playback.half_steps[-1]) if h.plan is plan),
+            None,
+        )
+        cost = (
+            ledger.cost_of(known, self.goal.cost)
+            if known
+            else bill(self.town, plan, self.goal.cost)
+        )
+        return cost + (
+            self.goal.rent * len(plan.trucks) if isinstance(self.goal, CutTheBill) else 0
+        )
+
+    def _take(self, half_step: HalfStep) -> None:
+        playback = self.playback
+        if half_step.action == "initial":
+            playback.half_steps, playback.plan = [half_step], half_step.plan
+        else:
+            playback.half_steps.append(half_step)
+
+    def _work_out_score(self, job: Job) -> Iterator[float]:
+        yield self.visit.level.score(self.position)
+
+    def _take_score(self, score: float) -> None:
+        self._score = score
+        self.visit.bank(self.position, score)
+
+    def _draw_table(self, ui: Ui, panel: FRect, column: Column, seen: list[HalfStep]) -> None:
+        playback = self.playback
+        width = min(
+            column.width * 0.36,
+            max(70, ui.width(amount(ledger.cost_of(seen[0], self.cost))) + TIGHT),
+        )
+        heading, toggle = cut_right(column.take(TARGET, 2), 116)
+        ledger.draw_heading(ui, heading, -GAP)
+        ui.choice(toggle, "Cost", _COSTS, self.cost, partial(setattr, self, "cost"))
+        ui.shortcut(
+            partial(setattr, self, "cost", "gas" if self.cost == "inertia" else "inertia"), "i"
+        )
+        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+            for at in ledger.rows_of(seen):
+                row, half = rows.take(ledger.ROW, 0), seen[at]
+                current = half.step == playback.current.step
+                if current and self._followed != playback.at:
+                    self._followed = playback.at
+                    self._scroll.reveal(row)
+                if self._scroll.near_view(row):
+                    plate = row.inflate(PAD if rows.width == column.width else 0, 0)
+                    control = Control(
+                        f"Step {half.step}", plate, partial(playback.jump, at), focusable=False
+                    )
+                    ui.plate(control, "quiet", ui.theme.consultant_wash if current else None)
+                    half = playback.current if current and not playback.moving else half
+                    ledger.draw_row(
+                        ui,
+                        plate.inflate(-PAD, 0),
+                        half,
+                        self.cost,
+                        current,
+                        max(width, 116 * (panel.w > 380)),
+                    )
+            rows.take(0)
+
+    def _transport(self, ui: Ui) -> list[Button]:
+        playback = self.playback
+        over, moves_next = (
+            playback.current.ending is not None,
+            playback.current.action == "reassign",
+        )
+        play = (
+            ("Pause", "pause")
+            if playback.playing
+            else ("Replay", "restart")
+            if over
+            else ("Play", "play")
+        )
+        step = "Move trucks" if moves_next else "Reassign"
+        return [
+            Button(
+                "Step back",
+                partial(playback.step, -1),
+                ("left", "pageup"),
+                icon="back",
+                enabled=playback.at > 0,
+            ),
+            Button(
+                play[0], playback.toggle, ("space",), look="consultant", icon=play[1], name="Play"
+            ),
+            Button(
+                step,
+                partial(playback.step, 1),
+                ("right", "pagedown"),
+                "The next half-step",
+                icon="forward" * ui.cramped,
+                enabled=not over,
+                name="Step",
+                sized_for="Move trucks",
+            ),
+            Button("Skip to the end", playback.skip, ("end",), icon="end", enabled=not over),
+            Button(
+                f"{playback.speed:g}×",
+                playback.change_speed,
+                ("s",),
+                "Speed",
+                name="Speed",
+                sized_for="0.5×",
+            ),
+        ]
+
+    def _leaving(self) -> list[Button]:
+        back = Button("Back to my plan", self.close, ("escape",), look="outline")
+        if not self.goal.live:
+            ready = self.playback.finished and self._score is not None
+            return [
+                back,
+                Button(
+                    "See the result",
+                    self._show_result,
+                    ("f", "return"),
+                    look="primary",
+                    enabled=ready,
+                ),
+            ]
+        tip = "Play on from this plan. That counts as assisted, and sets no best score"
+        return [back, Button("Carry on", self._carry_on, ("a",), tip, "outline")]
+
+    def _carry_on(self) -> None:
+        self.visit.make(adoption(self.town, self.playback.current.plan))
+        self.close()
+
+    def _show_result(self) -> None:
+        assert self._score is not None
+        ending = carried_over(self.playback.half_steps[-1].plan, self.town, self.visit.level.town)
+        self.close()
+        self.app.push(ResultCard(self.visit, self.position, ending, self._score))
+
+    def _ask_for_briefing(self) -> None:
+        self.app.push(
+            BriefingDialog(self.app, self.town, self.briefing, self.from_own_plan, self.brief)
+        )
+
+    def _export(self) -> None:
+        start = self._own_plan if self.from_own_plan else self.visit.level.start
+        subject = Subject(self.town, self.playback.current.plan, self.names, start, self.briefing)
+        self.app.push(ExportDialog(self.visit, subject))

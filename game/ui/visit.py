@@ -1,0 +1,152 @@
+"""A stay in one town: the attempt, the rivals and the player's record, kept in step and saved."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.engine.arrays import Floats
+from game.engine.town import Town
+from game.engine.units import Standardized
+from game.files.progress import Record
+from game.rules.attempt import Attempt
+from game.rules.level import Level, Par, Tool
+from game.rules.moves import Move
+from game.rules.par import Rivals, beaten, rivals
+from game.rules.position import Position
+from game.rules.referee import IllegalMove, tools_for
+from game.rules.stars import stars_for
+from game.ui.jobs import Job
+from game.ui.map.view import MapView
+from game.ui.settings import Place
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Visit:
+    def __init__(
+        self,
+        app: "App",
+        attempt: Attempt,
+        place: Place | None = None,
+        source: Path | None = None,
+        origin: Level | None = None,
+    ) -> None:
+        """`origin` is the level that this one varies. Without a place, this is a test-play."""
+        self.app, self.attempt, self.level = app, attempt, attempt.level
+        self.place, self.source, self.origin = place, source, origin or attempt.level
+        level, progress = self.level, app.progress
+        self.view = MapView(level.town, level.start.trucks, level.scenery)
+        self.record: Record | None = progress.best(level)
+        self.committed = self.view.answers_shown = progress.committed(level)
+        self.used: set[Tool] = {tool for move in attempt.moves for tool in tools_for(move)}
+        self.rivals: Rivals | None = None
+        self.search = self.start_search()
+        if place:
+            progress.set_setting("last town", place)
+
+    @property
+    def position(self) -> Position:
+        return self.attempt.position
+
+    @property
+    def tools(self) -> frozenset[Tool]:
+        return self.level.tools | self.level.later_tools if self.committed else self.level.tools
+
+    @property
+    def par(self) -> Par | None:
+        """None while the search may still move the stars."""
+        if self.rivals is None:
+            return self.level.par
+        return None if self.search.running and self.rivals.progress < 1 else self.rivals.par
+
+    @property
+    def stars(self) -> int:
+        return self.stars_for(self.record.score) if self.record else 0
+
+    @property
+    def ahead(self) -> bool:
+        """Whether the player's record beats the consultant."""
+        par = self.rivals.par if self.rivals else self.level.par
+        if not (self.record and par and par.consultant is not None and self.level.goal.live):
+            return False
+        return self.level.goal.beats(self.record.score, par.consultant)
+
+    def stars_for(self, score: float) -> int:
+        return stars_for(self.level.goal, self.par, score) if self.par else 0
+
+    def start_search(self) -> Job:
+        self.search = self.app.jobs.start(self, lambda _: rivals(self.level), self._take_rivals)
+        return self.search
+
+    def make(self, move: Move) -> bool:
+        """Play and save a move, and say whether it counted. A refusal is shown to the player."""
+        try:
+            counted = self.attempt.make(move)
+        except IllegalMove as refusal:
+            self.refuse(refusal)
+            return False
+        self.used |= tools_for(move)
+        if counted:
+            self.save()
+            if self.level.goal.live:
+                self.bank(self.position, self.level.score(self.position))
+        return counted
+
+    def refuse(self, refusal: IllegalMove) -> None:
+        self.app.say(str(refusal))
+        self.app.speaker.play("no")
+
+    def save(self) -> None:
+        if self.place:
+            self.app.progress.save_attempt(self.attempt)
+
+    def bank(self, position: Position, score: float) -> None:
+        """Keep a score if it is the player's best."""
+        level, progress = self.level, self.app.progress
+        to_beat = self.record.score if self.record else self._start_score
+        if position.assisted or (to_beat is not None and not level.goal.beats(score, to_beat)):
+            return
+        progress.record(level, position, score)
+        self.record = Record(score, position.plan, position.truck_names, position.marks)
+        if level.id:
+            progress.award(level.id, self.stars)
+        if self._outdo_search():
+            self.app.say("You beat the best plan that the search found. Yours replaces it.")
+
+    def commit(self) -> None:
+        self.committed = self.view.answers_shown = True
+        self.app.progress.commit(self.level)
+
+    def morph_from(self, town: Town) -> None:
+        """Let the map ease into shape from the way that those same houses were measured."""
+        self.view.morph_from(stretch(town, self.level.town), self.app.clock.now)
+
+    @cached_property
+    def _start_score(self) -> float | None:
+        """Where the bill is live, a plan that is worse than the start is nobody's best."""
+        return self.level.score(self.level.opening) if self.level.goal.live else None
+
+    def _take_rivals(self, found: Rivals) -> None:
+        self.rivals = found
+        self._outdo_search()
+
+    def _outdo_search(self) -> bool:
+        record = self.record
+        if not (record and self.rivals and self.par):
+            return False
+        position = Position(record.plan, record.truck_names, record.marks)
+        better = beaten(self.level, self.rivals, position, record.score)
+        self.rivals = better or self.rivals
+        return better is not None
+
+
+def stretch(old: Town, new: Town) -> Floats:
+    """How the new town's axes have to be stretched for it to look like the old one."""
+    was, now = (
+        town.units.deviation if isinstance(town.units, Standardized) else np.ones(2)
+        for town in (old, new)
+    )
+    return now / was
