@@ -18,6 +18,10 @@ AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
 ROUNDING = 16 * float(np.finfo(np.float64).eps)  # the relative error of a few sums
 BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
 
+# Until glibc has seen one large block freed, it returns every array over 128 kB to the system and
+# faults it in again, which makes arithmetic on such arrays five times slower.
+np.empty(1 << 23, dtype=np.uint8)
+
 
 def batches(total: int, size: int = BATCH) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, total, size))

@@ -7,10 +7,11 @@ from typing import get_args
 import numpy as np
 
 from game.engine.centers import Center
-from game.engine.consultant import MAX_STEPS, HalfStep, consult, settle
+from game.engine.consultant import MAX_STEPS, HalfStep, consult
 from game.engine.costs import Cost, bill
 from game.engine.limits import BadInput, check_choice, check_seed
 from game.engine.plan import Plan, nearest_plan
+from game.engine.reports import Report, unwatched
 from game.engine.starts import Start, place_trucks
 from game.engine.town import Town
 
@@ -48,19 +49,25 @@ class Trial:
     end: HalfStep
 
 
-def trials(town: Town, plan: Plan, briefing: Briefing) -> Iterator[Trial]:
+def trials(
+    town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
+) -> Iterator[Trial]:
     """One run of the consultant from each of the briefing's starts."""
-    for start in _starts(town, plan, briefing):
-        end = settle(town, start, briefing.center, briefing.max_steps, briefing.tolerance)
-        yield Trial(start, end)
+    for done, start in enumerate(_starts(town, plan, briefing)):
+        for half in consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance):
+            report(done / briefing.restarts)
+            if half.ending:
+                yield Trial(start, half)
 
 
-def run(town: Town, plan: Plan, briefing: Briefing) -> Iterator[HalfStep]:
-    """Every half-step of the trial that ends lowest."""
+def run(
+    town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
+) -> Iterator[HalfStep]:
+    """Every half-step of the trial that ends lowest. `report` hears how the trials go."""
     if briefing.restarts == 1:
         start = next(_starts(town, plan, briefing))
     else:
-        ended = trials(town, plan, briefing)
+        ended = trials(town, plan, briefing, report)
         start = min(ended, key=lambda trial: bill(town, trial.end.plan, briefing.cost)).start
     yield from consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance)
 

@@ -87,7 +87,8 @@ def _gas_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
         spots[busy] = medians(groups, spots[busy])
     else:
         for group, near in enumerate(medians(groups, groups.means(), rounds=1)):
-            spots[busy[group]] = medoid(*groups.houses_of(group), near, spots[busy[group]])
+            truck, own = busy[group], groups.span(group)
+            spots[truck] = medoid(groups.spots[own], groups.orders[own], near, spots[truck])
     return spots, idle
 
 

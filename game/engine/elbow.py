@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf, log
 
-from game.engine.best import best_plan
+from game.engine.best import search
 from game.engine.costs import gas, sizes
+from game.engine.limits import check_trucks
 from game.engine.plan import Plan
+from game.engine.reports import Report, unwatched
 from game.engine.silhouettes import Silhouettes, silhouettes
 from game.engine.town import Town
+
+# Real groups show as a clear silhouette with a bend, or as a weak one with a sharp bend. Neither
+# sign will do alone: one long street has a silhouette of 0.6, and a square bends at four trucks.
+CLEAR, BEND = 0.5, 1.6
+WEAK, SHARP_BEND = 0.25, 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +30,7 @@ class ElbowRow:
 
     @property
     def silhouette(self) -> float | None:
-        return float(self.silhouettes.values.mean()) if self.silhouettes else None
+        return self.silhouettes.mean if self.silhouettes else None
 
 
 @dataclass(frozen=True)
@@ -31,9 +39,14 @@ class Suggestion:
     reason: str
 
 
-def elbow(town: Town, max_trucks: int = 8, seed: int = 0) -> Iterator[ElbowRow]:
+def elbow(
+    town: Town, max_trucks: int = 8, seed: int = 0, report: Report = unwatched
+) -> Iterator[ElbowRow]:
+    """A row for each number of trucks from 1 up."""
+    check_trucks(max_trucks)
     for trucks in range(1, max_trucks + 1):
-        best = best_plan(town, trucks, "inertia", seed=seed)
+        for best in search(town, trucks, "inertia", seed=seed):
+            report((trucks - 1 + best.progress) / max_trucks)
         plan = best.plan
         marks = silhouettes(town, plan, seed)
         yield ElbowRow(
@@ -42,5 +55,49 @@ def elbow(town: Town, max_trucks: int = 8, seed: int = 0) -> Iterator[ElbowRow]:
 
 
 def suggest(rows: Sequence[ElbowRow]) -> Suggestion:
-    row = max(rows, key=lambda row: row.silhouette or 0)
-    return Suggestion(row.trucks, "It has the highest silhouette.")
+    """Of the numbers that look like real groups, the one with the highest silhouette; else one."""
+    scores = {row.trucks: row.silhouette for row in rows if row.silhouette is not None}
+    if not scores:
+        why = "every order comes from one place" if rows[0].inertia == 0 else "no more were tried"
+        return Suggestion(1, f"There is nothing to compare one truck with: {why}.")
+
+    top, last = max(scores, key=lambda trucks: scores[trucks]), rows[-1]
+    if top == last.trucks and scores[top] > CLEAR and last.inertia > 0:
+        return Suggestion(
+            top,
+            f"The silhouette is highest, {scores[top]:.2f}, at the most trucks tried, "
+            "so more may be better still, or the town may have no real groups.",
+        )
+    real = [trucks for trucks in scores if _are_groups(rows, trucks, scores[trucks])]
+    if not real:
+        flaw = "is weak" if scores[top] <= CLEAR else "comes with no elbow in the inertia"
+        return Suggestion(
+            1,
+            f"No clear groups show with up to {last.trucks} trucks: the best silhouette, "
+            f"{scores[top]:.2f} with {top}, {flaw}.",
+        )
+    trucks = max(real, key=lambda trucks: scores[trucks])
+    rank = "is highest" if trucks == top else "is highest among the elbows"
+    caveat = "" if scores[trucks] > CLEAR else ", though the groups overlap"
+    return Suggestion(
+        trucks,
+        f"The inertia has an elbow at {trucks} trucks, and the silhouette {rank} there, "
+        f"at {scores[trucks]:.2f}{caveat}.",
+    )
+
+
+def _are_groups(rows: Sequence[ElbowRow], trucks: int, silhouette: float) -> bool:
+    if trucks == len(rows) and rows[-1].inertia > 0:
+        return False
+    before = _steepness(rows, trucks)
+    after = _steepness(rows, trucks + 1) if trucks < len(rows) else 0
+    clear = silhouette > CLEAR and before > BEND * after
+    return clear or (silhouette > WEAK and before > SHARP_BEND * after)
+
+
+def _steepness(rows: Sequence[ElbowRow], trucks: int) -> float:
+    """How fast inertia falls on reaching this number, on log scales: steady without groups."""
+    fewer, these = rows[trucks - 2].inertia, rows[trucks - 1].inertia
+    if these == 0:
+        return inf if fewer > 0 else 0
+    return log(fewer / these) / log(trucks / (trucks - 1))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.engine.arrays import AnyArray, Flags, Floats, Indices, Spots, divided, run_lengths
+from game.engine.costs import Cost, fares
 
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """Every group has at least one house, and every house has orders."""
+    """Every group has at least one house."""
 
     spots: Spots
     orders: Floats
@@ -23,9 +24,8 @@ class Groups:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def houses_of(self, group: int) -> tuple[Spots, Floats]:
-        houses = slice(self.starts[group], self.starts[group] + self.lengths[group])
-        return self.spots[houses], self.orders[houses]
+    def span(self, group: int) -> slice:
+        return slice(self.starts[group], self.starts[group] + self.lengths[group])
 
     def only(self, kept: Flags) -> "Groups":
         houses, lengths = self.spread(kept), self.lengths[kept]
@@ -44,6 +44,10 @@ class Groups:
         ties = (values == self.spread(np.minimum.reduceat(values, self.starts))).nonzero()[0]
         firsts: Indices = ties[ties.searchsorted(self.starts)]
         return firsts
+
+    def bills(self, trucks: Spots, cost: Cost) -> Floats:
+        """What each group costs to serve from its truck."""
+        return self.total(self.orders * fares(self.spots - self.spread(trucks), cost))
 
     def means(self) -> Spots:
         firsts = self.spots[self.starts]

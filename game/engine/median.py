@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.arrays import ROUNDING, Flags, Floats, Spots
+from game.engine.arrays import ROUNDING, Flags, Floats, Spots, divided
 from game.engine.groups import Groups
 
 MAX_ROUNDS = 200
@@ -59,12 +59,25 @@ def medians(groups: Groups, starts: Spots, rounds: int = MAX_ROUNDS) -> Spots:
         downhill = there.gas <= here.gas * (1 + ROUNDING)
         arrived = np.abs(there.spot - here.spot) <= ROUNDING * np.abs(here.spot)
         stuck = np.where(downhill, arrived & (caution <= LEAST_CAUTION), caution >= 1)
-        caution = (caution * np.where(downhill, 0.1, 30)).clip(LEAST_CAUTION, 1)
+        caution = (caution * np.where(downhill, 0.1 * ~arrived, 30)).clip(LEAST_CAUTION, 1)
         here = there if downhill.all() else Survey(*map(np.where, [downhill] * 7, there, here))
         found[unfinished] = here.spot
         saves = here.gas < start_gas[unfinished] * (1 - 4 * ROUNDING)
         worthwhile[unfinished] = saves | (here.spot == here.tip)
     return np.where(worthwhile, found, starts)
+
+
+def toward_medians(groups: Groups, spots: Spots, stride: float) -> Spots:
+    """One cheap step on Weiszfeld's round bowl, for groups whose houses are distinct places."""
+    trips = groups.spots - groups.spread(spots)
+    distances = np.abs(trips)
+    tips = groups.least(distances)
+    pulls = groups.orders / np.maximum(distances, NEAR)
+    pulls[tips] = 0
+    stiffness = groups.total(pulls) / stride
+    force = groups.total(trips * pulls) - stiffness * trips[tips]
+    excess = np.maximum(np.abs(force) - groups.orders[tips], 0)
+    return groups.spots[tips] + divided(np.sign(force) * excess, stiffness)
 
 
 def _survey(groups: Groups, spot: Spots) -> Survey:

@@ -15,6 +15,7 @@ class Plan:
 
     def __init__(self, trucks: ArrayLike, assignment: ArrayLike | Stored) -> None:
         self.trucks: Points = frozen(np.array(trucks, dtype=np.float64, order="C"))
+        self.spots: Spots = as_spots(self.trucks)  # the same as x + iy
         if not isinstance(assignment, Stored):
             assignment = Listed(np.array(assignment, dtype=np.uint8))
         self.stored: Stored = assignment
@@ -23,11 +24,6 @@ class Plan:
     def assignment(self) -> Assignment:
         """Each house's truck, in file order."""
         return self.stored.in_file_order()
-
-    @property
-    def spots(self) -> Spots:
-        """The trucks' positions as x + iy."""
-        return as_spots(self.trucks)
 
     def runs_in(self, town: Town) -> Runs | None:
         """The assignment as runs along this town's quadtree, if it is stored that way."""

@@ -1,31 +1,75 @@
-"""Silhouettes: how much nearer a house is to its own group than to the next one."""
+"""Silhouettes: how much nearer a house is to its own truck's houses than to the next truck's.
+
+A value runs from -1 to 1. Houses count by their orders, as they do in every cost.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.arrays import Floats, Indices
+from game.engine.arrays import Floats, Indices, batches, run_starts, squared_table
 from game.engine.plan import Plan
 from game.engine.town import Town
+
+SAMPLE = 5000  # the work is houses², so a larger town is judged by this many
 
 
 @dataclass(frozen=True, eq=False)
 class Silhouettes:
-    houses: Indices
+    houses: Indices  # those that order, or a sample of them; in file order
     values: Floats
+    mean: float
     sampled: bool
 
 
 def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Silhouettes | None:
-    houses = np.sort(np.random.default_rng(seed).permutation(len(town))[:2000])
-    used, own = np.unique(plan.assignment[houses], return_inverse=True)
-    if len(used) < 2:
+    """None unless two trucks have orders."""
+    houses, orders, sampled = _judged(town, plan, seed)
+    by_truck = plan.assignment[houses].argsort(kind="stable")
+    owners = plan.assignment[houses[by_truck]]
+    starts = run_starts(owners)
+    if len(starts) < 2:
         return None
-    spots = town.houses[houses]
-    totals = np.linalg.norm(spots[:, None] - spots, axis=2) @ np.eye(len(used))[own]
-    counts, rows = np.bincount(own), np.arange(len(houses))
-    inside = totals[rows, own] / np.maximum(counts[own] - 1, 1)
-    totals[rows, own] = np.inf
-    outside = (totals / counts).min(axis=1)
-    values = np.where(counts[own] > 1, (outside - inside) / np.maximum(inside, outside), 0)
-    return Silhouettes(houses, values, len(houses) < len(town))
+    spots, orders = town.spots[houses[by_truck]], orders[by_truck]
+    groups = owners[starts].searchsorted(owners)
+    loads = np.add.reduceat(orders, starts)
+
+    # A house is left out of its own group. One with several whole orders is that many houses, of
+    # which only one is left out; orders that are not counts of anything leave with their house.
+    counted = bool((orders % 1 == 0).all())
+    company = loads[groups] - (1 if counted else orders)
+    own, other = np.empty(len(spots)), np.empty(len(spots))
+    for batch in batches(len(spots), 16):
+        distances = np.sqrt(squared_table(spots[batch], spots))
+        distances *= orders
+        totals = np.add.reduceat(distances, starts, axis=1)
+        at_home = np.arange(len(totals)), groups[batch]
+        own[batch] = totals[at_home]
+        totals[at_home] = np.inf
+        other[batch] = (totals / loads).min(axis=1)
+
+    own /= np.where(company > 0, company, 1)
+    farther = np.maximum(own, other)
+    scores = (other - own) / np.where((company > 0) & (farther > 0), farther, np.inf)
+    values = np.empty(len(spots))
+    values[by_truck] = scores
+    return Silhouettes(houses, values, float(np.average(scores, weights=orders)), sampled)
+
+
+def _judged(town: Town, plan: Plan, seed: int) -> tuple[Indices, Floats, bool]:
+    """The houses to judge by, what each counts for, and whether they are a sample."""
+    houses = town.orders.nonzero()[0]
+    if len(houses) <= SAMPLE:
+        return houses, town.orders[houses], False
+    # Orders are drawn, not houses, so that a few large customers cannot be missed.
+    rng = np.random.default_rng(seed)
+    houses = rng.permutation(houses)
+    ladder = town.orders[houses].cumsum()
+    rungs = (np.arange(SAMPLE) + rng.random()) / SAMPLE * ladder[-1]
+    drawn = houses[ladder.searchsorted(rungs)]
+    # Nor can a small group: each truck that the draw passed over adds a house.
+    one_each = np.full(len(plan.trucks), -1)
+    one_each[plan.assignment[houses]] = houses
+    one_each[plan.assignment[drawn]] = -1
+    drawn, counts = np.unique(np.append(drawn, one_each[one_each >= 0]), return_counts=True)
+    return drawn, counts.astype(np.float64), True

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.arrays import Floats, Points
+from game.engine.arrays import Floats, Points, batches
 
 EARTH_RADIUS_KM = 6371.0088
 
@@ -33,13 +33,20 @@ class Geographic(Units):
     @classmethod
     def about(cls, surveyed: Points) -> "Geographic":
         # Averaging directions rather than degrees holds across longitude 180 and at the poles.
-        x, y, z = _directions(surveyed).mean(axis=1)
+        parts = [_directions(surveyed[batch]).sum(axis=1) for batch in batches(len(surveyed))]
+        x, y, z = np.sum(parts, axis=0)
         lon, lat = np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))
         east = np.array([-np.sin(lon), np.cos(lon), 0.0])
         up = np.array([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
         return cls(np.array([east, np.cross(up, east), up]))
 
     def to_map(self, surveyed: Points) -> Points:
+        points = np.empty(surveyed.shape)
+        for batch in batches(len(surveyed)):
+            points[batch] = self._flattened(surveyed[batch])
+        return points
+
+    def _flattened(self, surveyed: Points) -> Points:
         x, y, z = _directions(surveyed)
         # Term by term, not by matrix product: equal rows must land on exactly the same spot.
         east, north, up = (x * a + y * b + z * c for a, b, c in self.frame)

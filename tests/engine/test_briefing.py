@@ -68,3 +68,9 @@ def test_the_run_shown_is_the_lowest_in_what_the_centre_lowers():
     bills = [trial.end.gas for trial in trials(town, plan, briefing)]
     assert len(set(bills)) > 5
     assert list(run(town, plan, briefing))[-1].gas == min(bills)
+
+
+def test_a_caller_hears_how_the_trials_go():
+    done = []
+    next(run(*json_town("grayville"), Briefing(restarts=4), done.append))
+    assert sorted(set(done)) == [0, 0.25, 0.5, 0.75]

@@ -1,0 +1,1 @@
+"""How `game.engine.best` finds its plans."""
