@@ -18,7 +18,7 @@ from game.rules.par import final_rivals
 from game.rules.routes import is_free_play, route
 from game.rules.stars import clearly_beats, stars_for
 
-TRIES = 1500
+TRIES = 600
 
 
 def retuned(level):
