@@ -23,6 +23,11 @@ class Attempt:
         return self._positions[self.cursor]
 
     @property
+    def history(self) -> list[Position]:
+        """From the opening to the present position."""
+        return self._positions[: self.cursor + 1]
+
+    @property
     def can_undo(self) -> bool:
         return self.cursor > 0
 

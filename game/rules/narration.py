@@ -6,7 +6,7 @@ from game.engine.centers import Center
 from game.engine.consultant import HalfStep
 from game.engine.costs import idle_trucks
 from game.rules.goals import Goal
-from game.rules.wording import amount, counted, listed, shortened
+from game.rules.wording import counted, listed, margin, shortened
 
 _MOST_NAMED = 3
 _DESTINATIONS: dict[Center, str] = {
@@ -34,17 +34,17 @@ def narrate(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Cen
 
 
 def verdict(goal: Goal, player: float, consultant: float) -> str:
-    margin = amount(abs(player - consultant))
+    gap = margin(player, consultant)
     if goal.beats(player, consultant):
-        return f"You win by {margin}"
-    return f"Consultant wins by {margin}" if goal.beats(consultant, player) else "A tie"
+        return f"You win by {gap}"
+    return f"Consultant wins by {gap}" if goal.beats(consultant, player) else "A tie"
 
 
 def _drive(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Center) -> str:
     if now.moved == 0:
         return f"Every truck already stands at {_DESTINATIONS[center]}."
     if now.gas > before.gas * (1 + 1e-9):
-        rise = amount(now.gas - before.gas)
+        rise = margin(now.gas, before.gas)
         if center == "mean":
             return (
                 f"Gas rose by {rise}! The middle is best for squared distance, "

@@ -1,6 +1,7 @@
 """Numbers and lists as every screen and table writes them."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from game.engine.arrays import Floats
 from game.engine.costs import Cost
@@ -17,6 +18,14 @@ def amount(value: float) -> str:
     if size >= 1e7:
         return f"{value:,.0f}"
     return f"{value:.2g}" if 0 < size < 0.01 else f"{value:,.2f}"
+
+
+def margin(first: float, second: float) -> str:
+    """How far apart two figures are. It agrees with them as written, so the sum can be checked."""
+    written = abs(
+        Decimal(amount(first).replace(",", "")) - Decimal(amount(second).replace(",", ""))
+    )
+    return amount(float(written) or abs(first - second))
 
 
 def counted(count: int, noun: str) -> str:

@@ -24,6 +24,7 @@ from game.ui.theme import DARK, LIGHT
 
 DESIGNED_SIZE = (1280, 720)  # larger windows draw the same layout, larger
 _LEAST_ROOM = (640, 400)  # points; the layout never gets less, whatever the window
+_LEAST_SCALE = 0.1  # in a window too small for that, there is nothing to see
 _PRESENTER_SCALE = 1.4
 _FADE_SECONDS = 0.16
 _AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN)
@@ -164,7 +165,7 @@ class App:
         ui.surface.set_clip(None)
         ui.surface.fill(theme.page)
         lowest = max((at for at, scene in enumerate(self.scenes) if scene.covers), default=0)
-        for scene in self.scenes[lowest:]:
+        for scene in self.scenes[lowest:] if ui.scale >= _LEAST_SCALE else ():
             self.controls.clear()
             ui.lettering.clear()
             self._offer_shortcuts(ui)
@@ -187,7 +188,7 @@ class App:
         pixels = FRect((0, 0), self.window.get_surface().size)
         scale = max(self._density, min(pixels.w / DESIGNED_SIZE[0], pixels.h / DESIGNED_SIZE[1]))
         scale *= self.settings.text_size / 100 * (_PRESENTER_SCALE if self.presenting else 1)
-        return max(0.05, min(scale, pixels.w / _LEAST_ROOM[0], pixels.h / _LEAST_ROOM[1]))
+        return min(scale, max(1, pixels.w) / _LEAST_ROOM[0], max(1, pixels.h) / _LEAST_ROOM[1])
 
     def _point(self, position: tuple[int, int]) -> Vector2:
         return Vector2(position) * self._density / self._scale

@@ -10,9 +10,10 @@ import pygame
 from msgspec.structs import replace
 
 from game.engine.limits import BadInput
+from game.engine.reports import Report, unwatched
 from game.files.campaign import level_ids
 from game.files.load import Loaded, load, load_pasted
-from game.files.options import AmbiguousColumns, ReadOptions, Report, unwatched
+from game.files.options import AmbiguousColumns, ReadOptions
 from game.files.progress import Progress
 from game.rules.attempt import Attempt
 from game.rules.level import Level
@@ -74,7 +75,7 @@ class Opener:
             app.start_over(LevelsScene(app))
             self.open(place)
         if app.progress.draft():
-            app.say("A town that you were drawing is waiting under Levels, Draw a town.")
+            app.say("Your unsaved town is waiting: Levels, Draw a town.")
 
     def open(self, place: Place) -> None:
         def read(options: ReadOptions, report: Report) -> Loaded:

@@ -11,7 +11,7 @@ from game.engine.centers import Center
 from game.engine.consultant import HalfStep
 from game.engine.costs import gas
 from game.engine.plan import Plan
-from game.files.options import Report, unwatched
+from game.engine.reports import Report, unwatched
 from game.files.writing import write_atomically
 from game.rules.level import Level
 from game.rules.narration import narrate

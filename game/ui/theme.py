@@ -79,10 +79,10 @@ LIGHT = Theme(
     consultant_wash=rgb(0xECE7FA),
     ground=rgb(0xE7E3D9),
     border=rgb(0xFFFDF8),
-    tree=rgb(0xCBCAB9),
-    water=rgb(0xBBD5E0),
-    field=rgb(0xE6D8AE),
-    park=rgb(0xD0D9BD),
+    tree=rgb(0xC5C7B3),
+    water=rgb(0xC3D6DD),
+    field=rgb(0xE4DBBF),
+    park=rgb(0xD9DCC7),
     plaza=rgb(0xD9D4C8),
 )
 DARK = Theme(
@@ -128,7 +128,11 @@ _PAINT = {
     "navy": Livery(rgb(0x44568F), "hourglass"),
     "wine": Livery(rgb(0xA02C50), "bars"),
 }
-UNSERVED = Livery(rgb(0x8D887D))
+
+
+def _numbered(number: int) -> Livery:
+    """Darker than the first twelve, so that white digits can be read on it."""
+    return Livery(mix(_PAINT[COLORS[(number - 1) % len(COLORS)]].color, BLACK, 0.3), number=number)
 
 
 @lru_cache(maxsize=64)
@@ -138,8 +142,6 @@ def liveries(truck_names: Sequence[str]) -> tuple[Livery, ...]:
     claimed = [unused.pop(name.casefold(), None) for name in truck_names]
     spare = iter(unused.values())
     return tuple(
-        livery
-        or next(spare, None)
-        or Livery(_PAINT[COLORS[(number - 1) % len(COLORS)]].color, number=number)
+        livery or next(spare, None) or _numbered(number)
         for number, livery in zip(count(1), claimed)
     )

@@ -1,8 +1,8 @@
 """A stay in one town: the attempt, the rivals and the player's record, kept in step and saved."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -43,6 +43,7 @@ class Visit:
         self.committed = self.view.answers_shown = progress.committed(level)
         self.used: set[Tool] = {tool for move in attempt.moves for tool in tools_for(move)}
         self.rivals: Rivals | None = None
+        self._scores: WeakKeyDictionary[Position, float] = WeakKeyDictionary()
         self.search = self.start_search()
         if place:
             progress.set_setting("last town", place)
@@ -74,6 +75,11 @@ class Visit:
             return False
         return self.level.goal.beats(self.record.score, par.consultant)
 
+    def score(self, position: Position) -> float:
+        if position not in self._scores:
+            self._scores[position] = self.level.score(position)
+        return self._scores[position]
+
     def stars_for(self, score: float) -> int:
         return stars_for(self.level.goal, self.par, score) if self.par else 0
 
@@ -92,7 +98,7 @@ class Visit:
         if counted:
             self.save()
             if self.level.goal.live:
-                self.bank(self.position, self.level.score(self.position))
+                self.bank(self.position, self.score(self.position))
         return counted
 
     def refuse(self, refusal: IllegalMove) -> None:
@@ -106,7 +112,9 @@ class Visit:
     def bank(self, position: Position, score: float) -> None:
         """Keep a score if it is the player's best."""
         level, progress = self.level, self.app.progress
-        to_beat = self.record.score if self.record else self._start_score
+        # Where the bill is live, a plan that is no better than the start is nobody's best.
+        start = self.score(level.opening) if level.goal.live else None
+        to_beat = self.record.score if self.record else start
         if position.assisted or (to_beat is not None and not level.goal.beats(score, to_beat)):
             return
         progress.record(level, position, score)
@@ -123,11 +131,6 @@ class Visit:
     def morph_from(self, town: Town) -> None:
         """Let the map ease into shape from the way that those same houses were measured."""
         self.view.morph_from(stretch(town, self.level.town), self.app.clock.now)
-
-    @cached_property
-    def _start_score(self) -> float | None:
-        """Where the bill is live, a plan that is worse than the start is nobody's best."""
-        return self.level.score(self.level.opening) if self.level.goal.live else None
 
     def _take_rivals(self, found: Rivals) -> None:
         self.rivals = found

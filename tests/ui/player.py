@@ -43,8 +43,8 @@ class Player:
     def settle(self, seconds=1.0):
         """Let background work end, and let that much time pass."""
         self.finish_jobs()
-        for _ in range(3):
-            self.frame(seconds / 3)
+        for elapsed in (0, seconds, 0):
+            self.frame(elapsed)
 
     def wait(self, seconds):
         for _ in range(round(seconds * 5)):

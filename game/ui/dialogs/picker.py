@@ -102,9 +102,9 @@ class Picker(Dialog):
         self._field = Field("File name", submit=self._submit)
         self._saving = False
         self._extra: list[Button] = []
-        self._folder = Path.cwd()
+        self.folder = Path.cwd()
         self._entries: list[_Entry] = []
-        self._enter(Path(app.progress.setting("folder", str, str(self._folder))), quietly=True)
+        self._enter(Path(app.progress.setting("folder", str, str(self.folder))), quietly=True)
 
     def draw_fixed(self, ui: Ui, column: Column) -> None:
         up, row = cut_left(column.take(TARGET), BUTTON)
@@ -112,11 +112,11 @@ class Picker(Dialog):
         ui.button(
             up,
             Button(
-                "Up one folder", partial(self._enter, self._folder.parent), ("alt+up",), icon="up"
+                "Up one folder", partial(self._enter, self.folder.parent), ("alt+up",), icon="up"
             ),
         )
         ui.button(home, Button("Home", partial(self._enter, Path.home())))
-        parts = self._folder.parts
+        parts = self.folder.parts
         tails = (str(Path(*parts[first:])) for first in range(len(parts)))
         ui.text(
             next((tail for tail in tails if ui.width(tail, BOLD) <= row.w), parts[-1]),
@@ -159,8 +159,8 @@ class Picker(Dialog):
         except OSError as error:
             if not quietly:
                 self.app.say(f"Cannot look into {folder.name}: {error.strerror}.")
-            elif folder != self._folder:
-                self._enter(self._folder, quietly)
+            elif folder != self.folder:
+                self._enter(self.folder, quietly)
             return
         found.sort(key=lambda item: (item[0], item[1].casefold()))
         wanted = [
@@ -168,7 +168,7 @@ class Picker(Dialog):
             for is_file, name in found
             if not is_file or name.lower().endswith(self._suffixes)
         ]
-        self._folder, self.scroll.offset = folder, 0
+        self.folder, self.scroll.offset = folder, 0
         self._entries = [
             _Entry(
                 name,
@@ -185,7 +185,7 @@ class Picker(Dialog):
 
     def _submit(self) -> None:
         typed = self._field.text.strip().strip('"')
-        path = Path(os.path.abspath(self._folder / os.path.expanduser(typed)))  # noqa: PTH100, PTH111
+        path = Path(os.path.abspath(self.folder / os.path.expanduser(typed)))  # noqa: PTH100, PTH111
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, these never raise on an odd name
             self._enter(path)
             self._field.reset("")

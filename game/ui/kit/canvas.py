@@ -22,6 +22,7 @@ class Lettering(NamedTuple):
     text: str
     rect: FRect
     clip: FRect
+    color: Color
     cut: bool  # it did not fit, and it is not a name that may be shortened
 
 
@@ -75,7 +76,9 @@ class Canvas:
     def line(self, start: Point, end: Point, color: Color, width: float = 1) -> None:
         if ends := self.clip.inflate(16, 16).clipline(start, end):
             a, b = (Vector2(point) * self.scale for point in ends)
-            pygame.draw.aaline(self.surface, color, a, b, self.px(width))
+            # pygame measures width along an axis, which would thin a slanted line.
+            slant = a.distance_to(b) / max(abs(b.x - a.x), abs(b.y - a.y), 1e-9)
+            pygame.draw.aaline(self.surface, color, a, b, self.px(width * slant))
 
     def dotted(self, start: Point, end: Point, color: Color, size: float = 3) -> None:
         if ends := self.clip.clipline(start, end):
@@ -135,12 +138,13 @@ class Canvas:
             size -= 1
         fits = fonts.width(text, style.weight, size) <= room
         shown = text if fits else fonts.elided(text, style.weight, size, room)
-        image = fonts.rendered(shown, style.weight, size, color or self.theme.ink)
+        color = color or self.theme.ink
+        image = fonts.rendered(shown, style.weight, size, color)
         rect = FRect((0, 0), Vector2(image.size) / self.scale)
         rect.center = area.center
         if align != "center":
             rect.x = area.left if align == "left" else area.right - rect.w
-        return self._letter(text, image, rect, cut=not (fits or elide))
+        return self._letter(text, image, rect, color, cut=not (fits or elide))
 
     def label(self, text: str, center: Point, style: Type, color: Color | None = None) -> FRect:
         area = FRect(0, 0, self.width(text, style), 0)
@@ -159,12 +163,13 @@ class Canvas:
         color: Color | None = None,
         centered: bool = False,
     ) -> FRect:
-        image = self._wrapped(text, area.w, style, color or self.theme.ink, centered)
+        color = color or self.theme.ink
+        image = self._wrapped(text, area.w, style, color, centered)
         rect = FRect((0, 0), Vector2(image.size) / self.scale)
         rect.center = area.center
         if not centered:
             rect.left = area.left
-        return self._letter(text, image, rect, cut=rect.h > area.h + 1)
+        return self._letter(text, image, rect, color, cut=rect.h > area.h + 1)
 
     def _wrapped(
         self, text: str, width: float, style: Type, color: Color, centered: bool
@@ -172,9 +177,11 @@ class Canvas:
         size = self.px(style.size)
         return fonts.rendered(text, style.weight, size, color, max(size, self.px(width)), centered)
 
-    def _letter(self, text: str, image: pygame.Surface, rect: FRect, cut: bool) -> FRect:
+    def _letter(
+        self, text: str, image: pygame.Surface, rect: FRect, color: Color, cut: bool
+    ) -> FRect:
         self.stamp(image, rect.center)
-        self.lettering.append(Lettering(text, rect, self.clip, cut))
+        self.lettering.append(Lettering(text, rect, self.clip, color, cut))
         return rect
 
     def _corners(self, area: Rect, image: pygame.Surface) -> None:

@@ -34,15 +34,14 @@ class Field(Gesture):
         ui.plate(Control(self.name, rect, gesture=self), "outline")
         focused = ui.controls.focus == self.name
         inner = rect.inflate(-3 * GAP, -GAP)
-        if not self.text:
-            ui.text(placeholder, inner, color=ui.theme.muted, elide=True)
         first = 0  # scroll by whole characters to keep the caret in view
         while focused and ui.width(self.text[first : self._caret]) > inner.w - 2 * GAP:
             first += 1
         caret = ui.width(self.text[first : self._caret])
         if focused and self._selected:
             ui.box(FRect(inner.topleft, (caret, inner.h)), ui.theme.consultant_wash, 2)
-        ui.text(self.text[first:], inner, elide=True)
+        color = ui.theme.ink if self.text else ui.theme.muted
+        ui.text(self.text[first:] if self.text else placeholder, inner, color=color, elide=True)
         if focused:
             ui.box(FRect(inner.left + caret, inner.top + 2, 1.5, inner.h - 4), ui.theme.ink, 0)
 

@@ -1,6 +1,7 @@
 """The frame of a small chart: round ticks, grid lines, and values turned into points."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pygame import FRect, Vector2
@@ -63,7 +64,7 @@ class Plot:
                     text, (x, self.area.bottom + 15), SMALL, self._canvas.theme.muted
                 )
 
-    def curve(self, values: list[tuple[float, float]], color: Color) -> None:
+    def curve(self, values: Sequence[tuple[float, float]], color: Color) -> None:
         points = [self.at(x, y) for x, y in values]
         for a, b in pairwise(points):
             self._canvas.line(a, b, color, 2.5)

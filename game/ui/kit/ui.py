@@ -232,7 +232,7 @@ class Ui(Canvas):
         for star in range(total):
             self.star((left[0] + size * (star * 1.08 + 0.5), left[1]), size, star < earned)
 
-    def pill(self, text: str, above: Point, within: FRect, below: float = 0) -> None:
+    def pill(self, text: str, above: Point, within: FRect, below: float = 0) -> FRect:
         """A dark label over a point, or `below` points under it if there is no room above."""
         width = min(self.width(text, SMALL_BOLD) + 1, within.w - 2 * PAD, 380)
         rect = FRect(0, 0, width + 1.5 * PAD, self.height(text, width, SMALL_BOLD) + 1.5 * GAP)
@@ -242,3 +242,4 @@ class Ui(Canvas):
         rect.clamp_ip(inset(within, TIGHT))
         self.box(rect, self.theme.ink, ROUND)
         self.paragraph(text, rect.inflate(-1.5 * PAD, 0), SMALL_BOLD, self.theme.card, True)
+        return rect

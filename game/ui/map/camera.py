@@ -42,8 +42,9 @@ class Camera:
         return (*self.center, *self.scale, *self.rect, *self.frame.center)
 
     def to_screen(self, points: Points) -> Points:
+        spots: Points = (points - self.center) * self.scale + self.frame.center
         # Far beyond any window, but within what pygame's single precision can hold.
-        return np.asarray((points - self.center) * self.scale + self.frame.center).clip(-1e7, 1e7)
+        return spots.clip(-1e7, 1e7, out=spots)
 
     def spot(self, point: Floats) -> Vector2:
         return Vector2(*self.to_screen(point))

@@ -14,6 +14,7 @@ from game.ui.map.camera import Camera
 from game.ui.map.mappable import Mappable
 from game.ui.theme import CHARCOAL, WHITE, Livery, Type, mix
 
+_VILLAGE = 45
 _FEW = 400  # houses; every one of them is drawn, each with its line
 _MOST_SPRITES = 2500
 _CELL = 2  # points; one house stands for all that share a cell of this size
@@ -49,13 +50,7 @@ class Houses:
             return
         self.shown = shown[np.argsort(-houses[shown, 1], kind="stable")]
         self.spots = camera.to_screen(houses[self.shown])
-        roomy = min(camera.frame.size) * camera.zoom / 11  # small towns keep their houses
-        size = self._spacing * float(np.abs(camera.scale).min()) * 1.1
-        size = max(size, min(roomy, 32)) if len(houses) <= 45 else size
-        size = min(size, _LARGEST_HOUSE, max(roomy * 1.25, 7))
-        self.size = size if size >= _SMALLEST_HOUSE else float(np.clip(size, 7, 14))
-        if len(houses) <= _FEW and roomy > 20:
-            self.size = max(self.size, 12)
+        self.size = self._usual_size(camera)
         growth = (self.town.orders[self.shown] / self._usual_orders) ** 0.2
         self.sizes = np.rint(self.size * growth.clip(0.75, 1.5 if self.are_buildings else 2.5))
 
@@ -79,14 +74,15 @@ class Houses:
         offsets, way = camera.to_screen(houses[near]) - tuple(start), np.array(end - start)
         share = (offsets @ way / max(way @ way, 1e-9)).clip(0, 1)
         brushed = ((offsets - share[:, None] * way) ** 2).sum(axis=1) <= reach**2
-        return near[brushed].take(np.argsort(share[brushed], kind="stable"))
+        in_order: Indices = near[brushed][np.argsort(share[brushed], kind="stable")]
+        return in_order
 
     def draw_lines(
         self, canvas: Canvas, owners: Assignment, trucks: Points, liveries: Sequence[Livery]
     ) -> None:
         if len(self.shown) > _FEW:
             return
-        fade, width = (0.25, 2) if self.are_buildings else (0.6, 1)
+        fade, width = (0.35, 2.2) if self.are_buildings else (0.55, 1)
         colors = [mix(livery.color, canvas.theme.ground, fade) for livery in liveries]
         ends = trucks.tolist()
         for spot, owner in zip(self.spots.tolist(), owners.tolist(), strict=True):
@@ -113,7 +109,7 @@ class Houses:
         spot = Vector2(*self.spots[slot]) - (0, bounce * size * 0.2)
         size *= 1 + round(bounce * 4) / 24
         tower = self.town.orders[house] >= _TOWER * self._usual_orders
-        name = self.painted_name(slot)
+        name = self.painted_name(slot, canvas.scale)
         kind = "tower" if tower else "house"
         image = art.sprite(kind, canvas.px(size), livery.color, livery.emblem, bare=bool(name))
         canvas.stamp(image, spot)
@@ -126,11 +122,23 @@ class Houses:
             rise = 0.33 if tower else 0.17
             canvas.label(str(livery.number), spot - (0, size * rise), style, WHITE)
 
-    def painted_name(self, slot: int) -> str:
+    def painted_name(self, slot: int, scale: float) -> str:
         """A short name goes on the wall, where no line can cross it."""
         names = self.town.house_names
-        name = names[self.shown[slot]] if names and self.sizes[slot] >= 28 else ""
+        name = names[self.shown[slot]] if names and self.sizes[slot] * scale >= 28 else ""
         return name if len(name) <= 2 else ""
+
+    def _usual_size(self, camera: Camera) -> float:
+        count, room = len(self.town.houses), min(camera.frame.size) * camera.zoom
+        size = 1.1 * self._spacing * float(np.abs(camera.scale).min())
+        if count <= _VILLAGE:  # these keep their buildings even where some stand close
+            size = max(size, min(room / 11, 34))
+        size = min(size, room / 8.5, _LARGEST_HOUSE)
+        if size >= (_SMALLEST_HOUSE if count <= _VILLAGE else 28):
+            return size
+        return float(
+            np.clip(size, 13 if count <= _FEW and room > 220 else 7, 16 if room > 220 else 10)
+        )
 
     def _draw_emblems(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
         pixels = np.rint(self.sizes * canvas.scale).clip(1).astype(np.intp)

@@ -34,7 +34,7 @@ def draw_house_labels(
         boxes.append(FRect(x - size / 2, y - size / 2, size, size))
     busiest = np.argsort(-orders, kind="stable")[: _MOST_LABELS if houses.are_buildings else 12]
     for slot in busiest.tolist():
-        named = town.house_names and not houses.painted_name(slot)
+        named = town.house_names and not houses.painted_name(slot, canvas.scale)
         text = town.house_names[houses.shown[slot]] if town.house_names and named else ""
         if not text and houses.are_buildings and orders[slot] != 1:
             text = f"×{quantity(orders[slot])}"

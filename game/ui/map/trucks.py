@@ -15,7 +15,8 @@ _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of
 _WAYS = np.array(
     [(0, -1), (0.8, -0.8), (-0.8, -0.8), (1.1, 0), (-1.1, 0), (0, 1), (0.8, 0.8), (-0.8, 0.8)]
 )
-_STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.25, 0.5, 0.75, 1.0))])
+# A nudge that needs no pin, or far enough for the pin to show.
+_STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.8, 1.05))])
 _MOST_TO_AVOID = 150
 
 
@@ -94,7 +95,7 @@ class Trucks:
 
     def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
         for truck, livery in zip(self._trucks, liveries, strict=True):
-            if truck.aside.length() > 4:
+            if truck.aside.length() > 0.2 * self.size:
                 ui.line(truck.spot, truck.center, WHITE, 6)
                 ui.disc(truck.spot, 7, WHITE)
                 ui.line(truck.spot, truck.center, livery.color, 3)
@@ -112,7 +113,7 @@ class Trucks:
             places = spot + steps
             overlap = (body + halves - np.abs(places[:, None] - taken)).clip(0).min(axis=2)
             outside = (np.abs(places - room.center) + body - np.array(room.size) / 2).clip(0)
-            trouble = 4 * (overlap.sum(axis=1) + outside.sum(axis=1) * room.collidepoint(*spot))
+            trouble = 5 * (overlap.sum(axis=1) + outside.sum(axis=1) * room.collidepoint(*spot))
             best = int((trouble + np.hypot(*steps.T)).argmin())
             asides.append(Vector2(*steps[best]))
             taken, halves = np.vstack([taken, places[best]]), np.vstack([halves, body])

@@ -55,12 +55,13 @@ class MapView:
         """Start with the axes stretched like that, and ease into the true shape."""
         self._morph = (stretch, now)
 
-    def aim(self, rect: FRect, caption: float = 0) -> None:
-        """Place the map on screen, keeping the town clear of `caption` points at the bottom."""
+    def aim(self, rect: FRect, caption: float = 0, buttons: float = 0) -> None:
+        """Place the map on screen, with the town clear of a caption below and buttons at right."""
         self.room = FRect(rect.topleft, (rect.w, max(1, rect.h - caption)))
         margin = min(self.room.size) * 0.115
         self.camera.rect = rect
-        self.camera.frame = self.room.inflate(-2.3 * margin, -2 * margin).move(0, margin * 0.15)
+        self.camera.frame = self.room.inflate(-2.3 * margin, -1.9 * margin).move(0, margin * 0.2)
+        self.camera.frame.w -= max(0, buttons - 0.75 * margin)
 
     def draw(
         self,

@@ -9,7 +9,7 @@ from game.engine.plan import Plan, switched
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
 from game.rules.par import Rivals
-from game.rules.wording import COST_NAMES, amount, counted, location
+from game.rules.wording import COST_NAMES, amount, counted, location, margin
 from game.ui.jobs import Job
 from game.ui.kit.layout import Column, cut_left, cut_right
 from game.ui.kit.scroll import Scroll
@@ -52,8 +52,12 @@ class BestScene(ShowingScene):
         label = "Best plan, proven" if best and best.proven else "Best plan found"
         note = ""
         if best and self.shown is self.plan:
-            gap = own - self._price(self.plan)
-            note = f"{amount(gap)} cheaper" if gap > 1e-9 * own else "No cheaper than yours"
+            least = self._price(self.plan)
+            note = (
+                f"{margin(own, least)} cheaper"
+                if least < own * (1 - 1e-9)
+                else "No cheaper than yours"
+            )
         figure = Figure(label, amount(self._price(self.shown)), ui.theme.good, note, ui.theme.good)
         return Figure("Your plan", amount(own), note=COST_NAMES[self.cost]), figure
 
@@ -98,10 +102,10 @@ class BestScene(ShowingScene):
     def _draw_differences(self, ui: Ui, rows: Column) -> None:
         plan, own = self.plan, self._own
         rows.take(0, TIGHT)
+        differing = switched(own, plan)
+        words = f"It differs from yours in {counted(differing, 'house')}."
         ui.write(
-            rows,
-            f"It gives another truck to {counted(switched(own, plan), 'house')} of yours.",
-            gap=PAD,
+            rows, words if differing else "Every house has the truck that you gave it.", gap=PAD
         )
         heading = rows.take(SMALL.line, TIGHT)
         ui.text("Parks at", heading, SMALL_BOLD, ui.theme.muted)

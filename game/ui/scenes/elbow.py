@@ -150,7 +150,7 @@ class ElbowScene(ShowingScene):
         plot = Plot(ui, rect, (0.8, _MOST_TRUCKS + 0.2), (0, self.rows[0].inertia))
         plot.mark_x(whole=True)
         ui.text(
-            "Least inertia, by number of trucks",
+            "Least inertia",
             FRect(plot.area.topleft, (plot.area.w, 30)),
             SMALL_BOLD,
             ui.theme.muted,
@@ -185,7 +185,7 @@ class ElbowScene(ShowingScene):
             ui.plate(control, "quiet", ui.theme.consultant_wash if picked else None)
             drop = f"{1 - row.inertia / before.inertia:.0%}" if before and before.inertia else ""
             silhouette = "" if row.silhouette is None else f"{row.silhouette:.3f}"
-            spread = " ".join(f"{size:,}" for size in sorted(row.sizes))
+            spread = ", ".join(str(size) for size in sorted(row.sizes))
             write(line, [str(row.trucks), amount(row.inertia), drop, silhouette, spread], picked)
         marks = self.rows[-1].silhouettes
         if marks and marks.sampled:

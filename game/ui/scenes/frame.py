@@ -31,7 +31,7 @@ from game.ui.theme import (
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_FACE = 44
+_FACE, _CAPTION, _BANNER = 44, 56, 70
 _ZOOM = 1.5
 _PAN = 120
 
@@ -133,10 +133,10 @@ class TownScene(Scene):
         draw_header(ui, page, self.back_button(), *self.heading(), buttons)
 
     def _draw_banner(self, ui: Ui, page: Column, figures: tuple[Figure, Figure]) -> None:
-        row, cell = cut_right(page.take(scores_height(ui), TIGHT), BUTTON)
+        row, cell = cut_right(page.take(_BANNER, TIGHT), BUTTON)
         title, scores = cut_right(row, min(420, row.w * 0.62))
         ui.text(self.heading()[0], title, TITLE, elide=True, smallest=BODY.size)
-        draw_scores(ui, scores, *figures)
+        draw_scores(ui, scores, *figures, banner=True)
         leave = Button(
             "Leave presenter mode",
             partial(self.app.set_presenting, False),
@@ -154,7 +154,7 @@ class TownScene(Scene):
 
     def _draw_map(self, ui: Ui, rect: FRect) -> None:
         pointer = self.pointer
-        self.view.aim(rect, 44 if ui.cramped else 56)
+        self.view.aim(rect, _CAPTION, TARGET + GAP)
         ui.add(Control("Map", rect, gesture=pointer, focusable=pointer.edits))
         ui.controls.wheels.append((rect, pointer))
         with ui.clipped(rect):

@@ -7,12 +7,11 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from game.engine.plan import Plan
 from game.rules.goals import ChooseTheStart, CutTheBill
 from game.rules.hints import Hint, good_move, nudge
 from game.rules.moves import Drag, Hire, Mark, Move, Reassign, Restart
 from game.rules.position import Position
-from game.rules.wording import amount, counted, shortened
+from game.rules.wording import counted, margin, shortened
 from game.ui.dialogs.more import MoreMenu, export
 from game.ui.dialogs.result import ResultCard
 from game.ui.jobs import Job
@@ -49,7 +48,6 @@ class PlayScene(TownScene):
         self._scroll = Scroll()
         self._settled = visit.position
         self._blend: tuple[Blend, float] | None = None
-        self._priced: tuple[Plan, float] | None = None
         self._stars_since = self._won_since = -1e9
         self._just_won = False
 
@@ -128,8 +126,8 @@ class PlayScene(TownScene):
         goal, shown = self.level.goal, self.shown
         left = "" if goal.budget is None else f"{counted(goal.budget - shown.spent, 'move')} left"
         if isinstance(goal, CutTheBill):
-            price = self._price(shown.plan)
-            note, color = left or self._lead(price), None
+            price = self.visit.score(shown)
+            note, color = left or self._saved(price), None
             if shown.assisted:
                 note, color = "Assisted: no score", ui.theme.bad
             figure = Figure(goal.score_name, goal.show(price), note=note, note_color=color)
@@ -191,7 +189,7 @@ class PlayScene(TownScene):
         position = self.visit.position
         if not self.level.goal.live or position.assisted or self.shown is not position:
             return False
-        return self.visit.stars_for(self._price(position.plan)) == 3
+        return self.visit.stars_for(self.visit.score(position)) == 3
 
     def _closing_buttons(self, ui: Ui) -> list[Button]:
         goal = self.level.goal
@@ -221,38 +219,30 @@ class PlayScene(TownScene):
 
     def _hand_in(self) -> None:
         position = self.visit.position
-        self.app.push(ResultCard(self.visit, position, position.plan, self._price(position.plan)))
+        self.app.push(ResultCard(self.visit, position, position.plan, self.visit.score(position)))
 
-    def _price(self, plan: Plan) -> float:
-        assert isinstance(self.level.goal, CutTheBill)
-        if self._priced is None or self._priced[0] is not plan:
-            self._priced = (plan, self.level.goal.price(self.level.town, plan))
-        return self._priced[1]
-
-    def _lead(self, price: float) -> str:
-        par = self.visit.rivals.par if self.visit.rivals else self.level.par
-        if par is None or not self.level.goal.beats(price, par.start):
-            return ""
-        return f"{amount(par.start - price)} saved"
+    def _saved(self, price: float) -> str:
+        start = self.visit.score(self.level.opening)
+        return f"{margin(start, price)} saved" if self.level.goal.beats(price, start) else ""
 
     def _show_saving(self, move: Move, before: Position) -> None:
         after, speaker = self.visit.position, self.app.speaker
         if not self.level.goal.live or isinstance(move, Restart):
             speaker.play("drop" if isinstance(move, Drag) else "tap")
             return
-        saving = self._price(before.plan) - self._price(after.plan)
+        was, now = self.visit.score(before), self.visit.score(after)
         if isinstance(move, Drag | Hire):
             place = after.plan.trucks[move.truck if isinstance(move, Drag) else -1]
         elif isinstance(move, Reassign):
             place = self.level.town.houses[move.houses[-1]]
         else:
             place = np.asarray(after.plan.trucks.mean(axis=0))
-        text = f"{'−' if saving >= 0 else '+'}{amount(abs(saving))}"
+        text = f"{'−' if now <= was else '+'}{margin(was, now)}"
         self.view.floaters = [
             *self.view.floaters[-4:],
-            Floater(text, place, saving >= 0, self.app.clock.now),
+            Floater(text, place, now <= was, self.app.clock.now),
         ]
-        speaker.play("save" if saving >= 0 else "waste")
+        speaker.play("save" if now <= was else "waste")
 
     def _rewind(self, step: Action) -> None:
         step()

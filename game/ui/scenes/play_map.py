@@ -8,7 +8,7 @@ from game.rules.goals import CutTheBill
 from game.rules.hints import Hint
 from game.rules.moves import Drag, Hire, Reassign
 from game.rules.position import Position
-from game.rules.wording import amount, counted, location, quantity, shortened
+from game.rules.wording import counted, location, margin, quantity, shortened
 from game.ui.kit.ui import Ui
 from game.ui.map.view import MapView
 from game.ui.scenes.hands import Hands
@@ -42,8 +42,10 @@ def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
             ui.dotted(spot, view.camera.spot(position.plan.trucks[move.truck]), color)
             words.append(f"to {shortened(position.truck_names[move.truck])}")
             if isinstance(visit.level.goal, CutTheBill):
-                saving = _saving(visit, move)
-                words[-1] += f" {'saves' if saving >= 0 else 'costs'} {amount(abs(saving))}"
+                price, saving = visit.score(position), _saving(visit, move)
+                words[-1] += (
+                    f" {'saves' if saving >= 0 else 'costs'} {margin(price, price - saving)}"
+                )
         view.ring(ui, [house], color)
         radius = max(9, view.houses.size * 0.7)
         ui.pill(" · ".join(words), spot - (0, radius), view.room, 2 * radius)

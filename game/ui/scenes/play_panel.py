@@ -12,6 +12,7 @@ from game.rules.position import Position
 from game.rules.wording import counted
 from game.ui.kit.controls import Control
 from game.ui.kit.layout import Column, cut_left, cut_right, split
+from game.ui.kit.plot import Plot
 from game.ui.kit.ui import Button, Look, Ui
 from game.ui.scenes.hands import Brush, Hands
 from game.ui.theme import (
@@ -32,6 +33,7 @@ from game.ui.theme import (
 )
 from game.ui.visit import Visit
 
+_CHARTED_MOVES, _CHARTED_UP_TO = 30, 50_000  # houses
 _PRESSES: dict[Tool, tuple[str, Move, str, str]] = {
     "dispatch": ("Dispatcher", Dispatch(), "d", "Send every house to its nearest truck"),
     "mean": ("Driver", Drive("mean"), "v", "Move every truck to the middle of its houses"),
@@ -56,6 +58,8 @@ def draw(
     _draw_legend(ui, rows, hands, shown, "reassign" in visit.tools)
     if story and ui.cramped:  # last, so that the tools need no scrolling
         ui.write(rows, story, SMALL)
+    if visit.level.goal.live and rows.rest.h > 150 and len(visit.level.town) <= _CHARTED_UP_TO:
+        _draw_history(ui, rows, visit, shown)
 
 
 def draw_badge(ui: Ui, center: tuple[float, float], livery: Livery) -> None:
@@ -147,6 +151,27 @@ def _draw_legend(ui: Ui, rows: Column, hands: Hands, shown: Position, paints: bo
         name, count = cut_right(words, ui.width(f"{counts[truck]:,}", SMALL) + 2, 2)
         ui.text(names[truck], name, BOLD, ink, elide=True, smallest=SMALL.size)
         ui.text(f"{counts[truck]:,}", count, SMALL, ink)
+
+
+def _draw_history(ui: Ui, rows: Column, visit: Visit, shown: Position) -> None:
+    """The bill move by move, on its way down to the next star."""
+    attempt, par = visit.attempt, visit.par
+    positions = attempt.history
+    if shown.spent != attempt.position.spent:  # a stroke is under way
+        positions = [*positions, shown]
+    values = [(move, visit.score(p)) for move, p in list(enumerate(positions))[-_CHARTED_MOVES:]]
+    stars = min(visit.stars_for(values[-1][1]), 2)
+    targets = [par.stars[stars]] if par and par.stars else []
+    heights = [score for _, score in values] + targets
+    low, high = min(heights), max(heights)
+    chart = Column(rows.take_bottom(min(rows.rest.h - GAP, 210)))
+    ui.text("Move by move", chart.take(SMALL.line, 0), SMALL_BOLD, ui.theme.muted)
+    moves = (values[0][0], max(8, values[-1][0] + 2))
+    plot = Plot(ui, chart.rest, moves, (low - 0.08 * (high - low), high))
+    plot.mark_x(whole=True)
+    for target in targets:
+        plot.level(target, counted(stars + 1, "star"))
+    plot.curve(values, ui.theme.ink)
 
 
 def _pick(hands: Hands, brush: Brush) -> None:

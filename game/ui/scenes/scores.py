@@ -33,21 +33,24 @@ def scores_height(ui: Ui) -> float:
     return 68 if ui.cramped else 98
 
 
-def draw_scores(ui: Ui, rect: FRect, left: Figure, right: Figure) -> None:
+def draw_scores(ui: Ui, rect: FRect, left: Figure, right: Figure, banner: bool = False) -> None:
+    """A banner is for the back of a lecture hall: large figures, and no notes."""
     cells = split(rect, (1, 1.08), WIDE)
     ui.box(FRect(cells[1].left - WIDE / 2 - 1, rect.top + 2, 1.5, rect.h - 4), ui.theme.rule, 0)
-    small, large = (SMALL_BOLD, TITLE) if ui.cramped else (BOLD, FIGURE)
+    small, large = (SMALL_BOLD, TITLE) if ui.cramped and not banner else (BOLD, FIGURE)
     for cell, figure in zip(cells, (left, right), strict=True):
         column = Column(cell)
         ui.text(figure.label, column.take(small.line, 0), small, ui.theme.muted, smallest=12)
         ui.text(
             figure.text,
-            column.take(rect.h - 2 * small.line - 3, 0),
+            column.take(column.rest.h - (0 if banner else small.line + 3), 0),
             large,
             figure.color,
             smallest=SMALL.size,
         )
         note = column.rest
+        if banner:
+            continue
         if figure.stars is None:
             ui.text(figure.note, note, small, figure.note_color or ui.theme.muted, smallest=11)
         else:

@@ -14,7 +14,7 @@ from game.engine.plan import Plan, switched
 from game.rules.goals import CutTheBill, Predict, carried_over
 from game.rules.narration import narrate, verdict
 from game.rules.referee import adoption
-from game.rules.wording import amount, counted
+from game.rules.wording import amount, counted, margin
 from game.ui.dialogs.briefing import BriefingDialog
 from game.ui.dialogs.export import ExportDialog, Subject
 from game.ui.dialogs.result import ResultCard
@@ -62,7 +62,7 @@ class WatchScene(TownScene):
         plan = self._own_plan if from_own_plan else level.start
         self.names = self.position.truck_names if from_own_plan else level.truck_names
         self.playback = Playback(HalfStep(town, 0, "initial", plan), self.app.clock, playing)
-        self._followed, self._heard = -1, plan
+        self._followed, self._heard = (-1, 0.0), plan
         self._ended_at: float | None = None
 
         def work(job: Job) -> Iterator[HalfStep]:
@@ -119,7 +119,7 @@ class WatchScene(TownScene):
         price, note, color = self._price(playback.plan), "", None
         if goal.live and (record := self.visit.record):
             ahead = goal.beats(record.score, price)
-            color, gap = theme.good if ahead else theme.muted, amount(abs(price - record.score))
+            color, gap = theme.good if ahead else theme.muted, margin(price, record.score)
             behind = goal.beats(price, record.score)
             note = f"You lead by {gap}" if ahead else f"You trail by {gap}" if behind else "Level"
         return self._best, Figure(label, goal.show(price), theme.consultant, note, color)
@@ -226,8 +226,8 @@ class WatchScene(TownScene):
             for at in ledger.rows_of(seen):
                 row, half = rows.take(ledger.ROW, 0), seen[at]
                 current = half.step == playback.current.step
-                if current and self._followed != playback.at:
-                    self._followed = playback.at
+                if current and self._followed != (playback.at, self._scroll.area.h):
+                    self._followed = (playback.at, self._scroll.area.h)
                     self._scroll.reveal(row)
                 if self._scroll.near_view(row):
                     plate = row.inflate(PAD if rows.width == column.width else 0, 0)

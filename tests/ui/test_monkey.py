@@ -1,0 +1,15 @@
+import pytest
+
+from tests.ui.monkey import Monkey
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_breaks_nothing(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkey = Monkey(seed, tmp_path)
+    try:
+        monkey.run(1000)
+    finally:
+        monkey.player.quit()
+    assert len(monkey.screens) >= 5

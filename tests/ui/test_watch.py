@@ -1,0 +1,171 @@
+"""The consultant, the best plan, many starts and the elbow, in the window."""
+
+import numpy as np
+import pygame
+import pytest
+
+from game.engine.plan import nearest_plan
+from game.engine.town import Town
+from game.ui.map.camera import Camera
+from game.ui.map.territories import territories
+
+
+def consultant_bill(player):
+    return player.figure(f"Consultant, step {player.scene.playback.current.step}")
+
+
+def test_half_steps_go_forward_and_back_and_rows_can_be_clicked(play):
+    player = play()
+    player.key("pagedown")
+    bills = [consultant_bill(player)]
+    for _ in range(3):
+        player.key("pagedown")
+        player.settle()
+        bills.append(consultant_bill(player))
+    assert bills == ["181.49", "146.29", "120.62", "117.08"]
+    assert player.sees("house C is now nearer to red")
+    player.key("pageup")
+    assert consultant_bill(player) == "120.62"
+    player.press("Step 1")
+    assert consultant_bill(player) == "146.29"
+    player.press("Skip to the end")
+    player.press("Cost: Inertia")
+    assert player.sees("1,076.82")
+
+
+def test_the_bill_is_that_of_the_picture_in_every_frame_of_the_animation(play):
+    player = play()
+    player.key("c")
+    town, bills = player.visit.level.town, set()
+    while not player.scene.playback.finished:
+        player.frame(0.1)
+        plan = player.scene.playback.plan
+        gas = np.linalg.norm(town.houses - plan.trucks[plan.assignment], axis=1).sum()
+        assert consultant_bill(player) == f"{gas:.2f}"
+        bills.add(consultant_bill(player))
+    assert len(bills) > 15
+
+
+def test_carrying_on_is_assisted_and_sets_no_best_score(play):
+    player = play()
+    player.key("c", "end")
+    player.press("Carry on")
+    player.drag_truck(0, 10.8, 17.7)
+    assert float(player.figure("Gas bill")) < 116.73
+    assert player.sees("Assisted")
+    assert play().figure("Your best") == "–"
+
+
+def test_the_consultant_can_start_from_the_players_plan(play):
+    player = play()
+    player.click(player.house("J"))
+    player.key("c")
+    player.press("Run from")
+    assert player.texts[player.texts.index("Initial") + 2] == "174.86"
+
+
+def test_the_options_change_the_centre_and_the_cap(play):
+    player = play()
+    player.key("c", "o")
+    player.press("Centre: Medoid")
+    for _ in range(7):
+        player.press("Max steps: less")
+    player.key("return", "end")
+    houses = player.visit.level.town.houses.tolist()
+    assert all(truck in houses for truck in player.scene.playback.plan.trucks.tolist())
+    assert player.sees("cap of 2 steps")
+
+
+def test_a_rise_in_gas_is_explained(play, tmp_path):
+    path = tmp_path / "farm.json"
+    houses = ",".join(f'{{"x": {x}, "y": 0}}' for x in (0, 1, 2, 41))
+    path.write_text(f'{{"trucks": [{{"x": 1, "y": 0}}], "houses": [{houses}]}}')
+    player = play(path)
+    player.key("pagedown", "right", "right")
+    assert player.sees("Gas rose by 18.00")
+
+
+def test_the_best_plan_is_proven_for_both_costs(play):
+    player = play()
+    player.key("o", "b")
+    assert player.figure("Best plan, proven") == "115.93"
+    assert player.sees("(10.78, 17.72)")
+    player.press("Least: Least inertia")
+    assert player.figure("Best plan, proven") == "1,076.82"
+    player.press("Carry on")
+    assert player.sees("Assisted")
+    assert player.figure("Gas bill") == "116.73"
+
+
+def test_a_bar_of_the_histogram_shows_a_plan_that_ends_there(play):
+    player = play()
+    player.key("o", "s")
+    assert player.sees("200 starts ended at")
+    assert player.sees("best plan 115.93")
+    player.press("Bar 1")
+    assert player.sees("This start ended at 116.73")
+    player.press("Carry on")
+    assert player.figure("Gas bill") == "116.73"
+
+
+def test_the_students_table_centres_and_newcomer(play, data):
+    player = play(data / "towns/students.csv")
+    player.key("o", "k")
+    player.press("Standardise the axes")
+    for row in (["46.15", "0.567", "39, 41"], ["20.34", "0.575", "24, 28, 28"], ["13.65", "0.431"]):
+        assert set(row) <= set(player.texts)
+    assert player.sees("Try 3 trucks")
+    player.press("View: Centres")
+    assert {"(4.80, 5.17)", "(1.99, 7.98)", "(3.36, 6.48)"} <= set(player.texts)
+    centres = [text for text in player.texts if text.startswith("(")]
+    player.press("New house")
+    player.press("Position")
+    player.type("3, 7")
+    player.key("return")
+    truck = ("red", "green", "blue")[centres.index("(3.36, 6.48)")]
+    assert player.sees(f"A house at (3.00, 7.00) goes to {truck}.")
+
+
+def test_picking_a_number_of_trucks_leads_to_playing_with_it(play):
+    player = play()
+    player.key("o", "k")
+    player.press("5 trucks")
+    assert len(player.scene.shown.trucks) == 5
+    player.press("Play with")
+    assert (player.screen, len(player.plan.trucks)) == ("PlayScene", 5)
+    assert player.visit.par.best == pytest.approx(81.4075, abs=1e-4)
+    assert len(play().plan.trucks) == 5
+
+
+def test_standardising_and_back_returns_to_the_level_itself(play):
+    player = play()
+    player.click(player.house("J"))
+    player.key("o", "x")
+    assert player.visit.level.town.houses.std(axis=0) == pytest.approx([1, 1])
+    player.key("o", "x")
+    assert (player.visit.level.id, player.figure("Gas bill")) == ("grayville", "174.86")
+
+
+def test_aids_that_give_the_answer_away_wait_for_a_try(play):
+    player = play("opening-day")
+    player.key("o")
+    assert not player.has("Try 200 starts")
+    player.key("escape", "f", "end", "f", "escape", "o")
+    assert player.has("Try 200 starts")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_each_territory_holds_just_the_ground_that_is_nearest_to_its_truck(seed):
+    random = np.random.default_rng(seed)
+    trucks = random.integers(0, 9, (12, 2)) + 1e9  # with twins, and far from the origin
+    camera = Camera()
+    camera.rect = camera.frame = pygame.FRect(0, 0, 400, 300)
+    camera.fit(trucks)
+    picture = pygame.Surface((400, 300))
+    for truck, cell in enumerate(territories(trucks, camera)):
+        if cell:
+            pygame.draw.polygon(picture, (truck, 0, 0), cell)
+    pixels = random.integers(0, (400, 300), (500, 2))
+    nearest = nearest_plan(Town([camera.to_map(pixel) for pixel in pixels]), trucks).assignment
+    painted = [picture.get_at(pixel).r for pixel in pixels.tolist()]
+    assert (nearest == painted).mean() > 0.96  # all but the pixels on a border
