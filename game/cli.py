@@ -96,12 +96,11 @@ def elbow(args: Namespace) -> None:
     from game.files import answers, printouts
 
     loaded = _load(args)
-    coming = elbow_rows(loaded.level.town, args.max_trucks, args.seed)
-    rows = [next(coming)]
-    with progress("Comparing") as report, _until_ctrl_c(args):
-        for row in coming:
-            rows.append(row)
-            report(row.trucks / args.max_trucks)
+    with progress("Comparing") as report:
+        coming = elbow_rows(loaded.level.town, args.max_trucks, args.seed, report)
+        rows = [next(coming)]
+        with _until_ctrl_c(args):
+            rows.extend(coming)
     answer = answers.about_town(loaded) | answers.about_elbow(rows)
     _print(args, answer, printouts.elbow(answer))
 

@@ -4,7 +4,7 @@ import math
 import re
 
 _MISSING = {"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "<na>"}
-_DRESSING = str.maketrans({"−": "-", "–": "-", **dict.fromkeys("$€£¥%")})
+_DRESSING = str.maketrans("−–－．，＋", "---.,+", "$€£¥%")
 _KEPT_AS_TEXT = re.compile(r"""^'|^="|["']$""")
 _GROUPED = re.compile(
     r"(?P<whole>[-+]?[1-9]\d{0,2}(?P<gap>[,.'’\s])(?:\d{2,3}(?P=gap))*\d{3})"
@@ -95,6 +95,8 @@ def _dressed_number(cell: str) -> float:
     text = _KEPT_AS_TEXT.sub("", cell.strip()).translate(_DRESSING).strip()
     if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus
         text = "-" + text[1:-1].strip()
+    elif text[-1:] == "-":
+        text = "-" + text[:-1]
     if grouped := _GROUPED.fullmatch(text):
         gap, whole = grouped["gap"], grouped["whole"]
         if grouped["fraction"] or gap not in ".," or whole.count(gap) > 1:

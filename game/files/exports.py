@@ -8,9 +8,9 @@ from pathlib import Path
 from game.engine.consultant import HalfStep
 from game.engine.costs import distances
 from game.engine.plan import Plan
+from game.engine.reports import Report, unwatched
 from game.engine.town import Town
 from game.files.cells import FORMULA_STARTS
-from game.files.options import Report, unwatched
 from game.files.steps import StepRow
 from game.files.writing import write_atomically
 

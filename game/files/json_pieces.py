@@ -13,8 +13,8 @@ import msgspec
 import numpy as np
 
 from game.engine.limits import BadInput
+from game.engine.reports import Report, unwatched
 from game.files.limits import MAX_NESTING
-from game.files.options import Report, unwatched
 
 T = TypeVar("T")
 
@@ -49,6 +49,8 @@ class JsonPieces:
             if nan_is_null and (b"NaN" in piece or b"Infinity" in piece):
                 piece = _NOT_A_NUMBER.sub(b"null", piece)
             items = self._decode(piece, list[shape], gap=(-1, start), first_item=done)
+            if not items and len(self._cuts) > 2:
+                raise BadInput(f"Line {self._line(end):,} is not valid JSON: a comma too many.")
             done += len(items)
             yield items
 

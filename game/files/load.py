@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,10 +11,11 @@ from typing import Any
 from msgspec.structs import replace as with_fields
 
 from game.engine.limits import BadInput, check_seed, check_trucks
+from game.engine.reports import Report, unwatched
 from game.files.campaign import campaign_level, level_ids
 from game.files.json_pieces import JsonPieces
 from game.files.limits import MAX_BYTES, check_size
-from game.files.options import DEFAULTS, ReadOptions, Report, part_of, reading, unwatched
+from game.files.options import DEFAULTS, ReadOptions, part_of, reading
 from game.files.readers.delimited import read_delimited
 from game.files.readers.rows import Rows, gather
 from game.files.skipped import NONE_SKIPPED, SkippedRows
@@ -25,6 +27,8 @@ SUFFIXES = (".json", ".geojson", ".csv", ".tsv", ".txt", ".dat", ".xlsx")
 PASTED = "Pasted town"
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# JSON behind a comment or a code fence is still meant as JSON, and is told what is wrong with it.
+_JSON_START = re.compile(rb'\{|\[[\[\]{]|(//|/\*|```)[^{]*\{"')
 _BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 
 
@@ -135,9 +139,7 @@ def _read(data: bytes, name: str, options: ReadOptions, report: Report) -> Loade
         raise BadInput("It is empty, so there are no houses.")
     if data.startswith(_OLD_OFFICE):
         raise BadInput("This is an old or password-protected workbook. Save it as xlsx or CSV.")
-    if start.startswith((b"[{", b"[[", b"[]")):
-        raise BadInput('A town file is an object, not a list: {"houses": [{"x": 0, "y": 0}]}.')
-    if start.startswith(b"{"):
+    if _JSON_START.match(start):
         return _read_json(data, name, options, report)
     if data.startswith(_ZIP):
         from game.files.readers.workbook import read_workbook
@@ -156,6 +158,8 @@ def _read_json(data: bytes, name: str, options: ReadOptions, report: Report) -> 
         raise BadInput(f"This is not text in {encoding}. Save it as UTF-8.") from error
     pieces = JsonPieces(data.removeprefix("\ufeff".encode()), part_of(report, 0, 0.2))
     report = part_of(report, 0.2, 1)
+    if data[:4096].lstrip(_BLANKS_AND_BOMS).startswith(b"["):
+        raise BadInput('A town file is an object, not a list: {"houses": [{"x": 0, "y": 0}]}.')
     if is_geojson(pieces.head(dict[str, Any])):
         return _from_rows(read_geojson(pieces, options, report), name, options)
     _refuse_columns(options)

@@ -1,18 +1,14 @@
 """What a user may say about a file, and what a reader may say back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
 
 from game.engine.limits import BadInput
-
-Report = Callable[[float], None]  # told the fraction done; it raises to cancel
-
-
-def unwatched(done: float) -> None:
-    """The report for work that nobody follows."""
+from game.engine.reports import Report as Report
+from game.engine.reports import unwatched as unwatched
 
 
 def part_of(report: Report, start: float, end: float) -> Report:

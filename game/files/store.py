@@ -26,7 +26,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = threading.RLock()
-        self._unsaved: dict[str, bytes | None] = {}
+        self._unsaved: dict[str, tuple[Change, bytes | None]] = {}  # each with its outcome
         self._warnings: dict[str, bool] = {}  # each with whether it has been taken
         self._db: sqlite3.Connection | None = None
         self._open()
@@ -34,7 +34,7 @@ class Store:
     def get(self, key: str) -> bytes | None:
         with self._lock:
             if key in self._unsaved:
-                return self._unsaved[key]
+                return self._unsaved[key][1]
             try:
                 return self._read(key)
             except sqlite3.Error as error:
@@ -50,7 +50,9 @@ class Store:
                 except sqlite3.Error as error:
                     self._warn_unsaved(error)
             old = self.get(key)
-            self._unsaved[key] = new = change(old)
+            new = change(old)
+            if new != old:
+                self._unsaved[key] = change, new
             return new != old
 
     def warn(self, message: str) -> None:
@@ -66,6 +68,9 @@ class Store:
     def close(self) -> None:
         with self._lock:
             if self._db is not None:
+                with suppress(sqlite3.Error):  # the disk may have room again
+                    for key in list(self._unsaved):
+                        self._write(self._db, key, lambda value: value)
                 self._db.close()
             self._db = None
 
@@ -78,7 +83,8 @@ class Store:
         with db:
             db.execute("BEGIN IMMEDIATE")
             saved = self._read(key)
-            old = self._unsaved.get(key, saved)
+            # Making an unsaved change again, now, respects what another window saved meanwhile.
+            old = self._unsaved[key][0](saved) if key in self._unsaved else saved
             new = change(old)
             if new != saved:
                 db.execute("REPLACE INTO progress VALUES (?, ?)", (key, new))

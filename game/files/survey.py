@@ -29,7 +29,7 @@ class Survey:
     name: str
     positions: Points
     orders: Floats
-    house_names: list[str] | None = None
+    house_names: Sequence[str] | None = None
     axes: tuple[str, str] | None = None
     geographic: bool = False
     unit: str = "house"  # a refusal names a house by this word and its number

@@ -12,10 +12,12 @@ from msgspec.structs import replace as with_fields
 
 from game.engine.limits import BadInput
 from game.engine.plan import nearest_plan, switched
+from game.engine.reports import Report, unwatched
 from game.files.cells import quoted
 from game.files.json_pieces import JsonPieces
 from game.files.limits import check_houses
-from game.files.options import DEFAULTS, ReadOptions, Report, reading, unwatched
+from game.files.names import house_names, packed
+from game.files.options import DEFAULTS, ReadOptions, reading
 from game.files.positions import in_file_units
 from game.files.survey import DEFAULT_TRUCKS, NO_TRUCK, Survey, within_degrees
 from game.files.town_format import FORMAT, House, TownFile, Truck
@@ -62,20 +64,21 @@ def read_town(
 def _survey(file: TownFile, lists: Iterator[list[House]], name: str) -> Survey:
     fleet = _fleet(file)
     codes = {"": NO_TRUCK} | {truck: code for code, truck in enumerate(fleet)}
-    parts, owners = [], []
-    names: list[str] = []
+    parts, owners, names = [], [], []
+    count = 0
     for houses in lists:
-        for number, house in enumerate(houses, len(names) + 1):
+        for number, house in enumerate(houses, count + 1):
             if house.truck not in codes:
                 raise BadInput(
-                    f"House {number:,} names the truck {quoted(house.truck)}, but the trucks are "
+                    f"House {number:,} names the truck {house.truck[:40]!r}, but the trucks are "
                     f"{', '.join(map(quoted, fleet))}."
                 )
         parts.append(np.array([(h.x, h.y, h.orders) for h in houses], np.float64).reshape(-1, 3))
         owners.append(np.array([codes[house.truck] for house in houses], np.intp))
-        names += (house.name for house in houses)
-        check_houses(len(names))
-    if not names:
+        names.append(packed(house.name for house in houses))
+        count += len(houses)
+        check_houses(count)
+    if not count:
         raise BadInput('There are no houses. Add some to "houses", such as {"x": 0, "y": 0}.')
     trucks = np.array([(truck.x, truck.y) for truck in file.trucks]) if file.trucks else None
     if file.geographic and trucks is not None and not within_degrees(*trucks.T).all():
@@ -85,7 +88,7 @@ def _survey(file: TownFile, lists: Iterator[list[House]], name: str) -> Survey:
         name if file.name is None else file.name,
         numbers[:, :2],
         numbers[:, 2],
-        house_names=names if any(names) else None,
+        house_names=house_names(names),
         axes=file.axes,
         geographic=file.geographic,
         truck_names=fleet,

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from game.engine.limits import BadInput
-from game.files.cells import is_wkt_point, quoted
+from game.files.cells import degrees, is_pair, is_wkt_point, pair, quoted
 from game.files.options import AmbiguousColumns, ReadOptions
 from game.files.readers.headings import Role, best_fits, fit, is_index, words
 from game.files.readers.table import Table
 
 _POSITION_CURE = "Choose with --x COL --y COL, or --lat COL --lon COL."
+_LONGEST_NAME = 50
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,13 @@ def _names_x_and_y(heading: str) -> bool:
 
 
 def _in_degrees(table: Table, column: int) -> bool:
-    return not _names_x_and_y(table.headings[column]) and not _is_wkt(table, column)
+    """A pair in one cell is "lat, lon", unless it is called x, y or is in whole numbers."""
+    heading, cells = table.headings[column], table.filled(column)
+    whole = all(
+        degrees(half).is_integer() for cell in cells if is_pair(cell) for half in pair(cell)
+    )
+    plain = _names_x_and_y(heading) or (whole and not fit(heading, "lat"))
+    return not plain and not _is_wkt(table, column)
 
 
 def _is_wkt(table: Table, column: int) -> bool:
@@ -157,7 +164,8 @@ def _name(table: Table, free: list[int]) -> int | None:
     headings = table.headings
     named = best_fits(headings, "name", free)
     worded = [column for column in free if column not in table.numeric + table.paired]
-    distinct = [c for c in worded if len(set(table.filled(c))) > 0.9 * len(table.sample)]
+    short = {c: {cell for cell in table.filled(c) if len(cell) <= _LONGEST_NAME} for c in worded}
+    distinct = [column for column in worded if len(short[column]) > 0.9 * len(table.sample)]
     ids = [column for column in free if words(headings[column])[-1:] == ("id",)]
     return next(iter(named + distinct + ids), None)
 

@@ -2,14 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, chain, islice, pairwise
 
 from game.engine.limits import BadInput
+from game.engine.reports import Report, unwatched
 from game.files.cells import is_number
 from game.files.limits import MAX_LINE
-from game.files.options import ReadOptions, Report
+from game.files.options import ReadOptions
 from game.files.readers.rows import Rows
 from game.files.readers.table import SAMPLE_ROWS, Row, Table
 from game.files.readers.table_rows import Block, table_rows
@@ -21,8 +22,9 @@ _BLOCK = 100_000  # characters
 
 def read_delimited(data: bytes, options: ReadOptions, report: Report) -> Rows:
     encoding = options.encoding or _encoding(data)
-    top = list(islice(_lines(data, encoding), SAMPLE_ROWS))
-    present = [mark for mark in _DELIMITERS if mark == "," or any(mark in line for line in top)]
+    opening = chain.from_iterable(islice(_lines(data, encoding, unwatched), 10))
+    top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
+    present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
     rows = table_rows(_blocks(_lines(data, encoding, report), delimiter), options, "line")
     return replace(rows, comma_is_decimal=delimiter == ";")
@@ -44,7 +46,8 @@ def _not_text() -> BadInput:
     )
 
 
-def _lines(data: bytes, encoding: str, report: Report | None = None) -> Iterator[str]:
+def _lines(data: bytes, encoding: str, report: Report) -> Iterator[list[str]]:
+    """A few thousand at a time, each ending in a plain newline."""
     stream = io.BytesIO(data)
     text = io.TextIOWrapper(stream, encoding)
     try:
@@ -52,68 +55,70 @@ def _lines(data: bytes, encoding: str, report: Report | None = None) -> Iterator
             end_of_line = text.readline(MAX_LINE)
             if len(end_of_line) == MAX_LINE:
                 raise BadInput(f"A line is over the limit of {MAX_LINE:,} characters. Split it.")
-            if "\0" in block:
+            if 10 * block.count("\0") > len(block):
                 raise _not_text()
-            if report:
-                report(stream.tell() / len(data))
-            yield from io.StringIO((block + end_of_line).lstrip("\ufeff"))
+            report(stream.tell() / len(data))
+            whole_lines = (block + end_of_line).lstrip("\ufeff").removesuffix("\n") + "\n"
+            yield io.StringIO(whole_lines).readlines()
     except UnicodeError as error:
         raise BadInput(f"This is not text in {encoding}. Try another --encoding.") from error
 
 
 def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    csv.field_size_limit(max(csv.field_size_limit(), 3 * MAX_LINE))
     if delimiter == " ":
-        lines = (" ".join(line.split()) + "\n" for line in lines)
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[float, ...]:
     """The right delimiter is the one that yields coordinates."""
-    try:
-        rows = [row for row in _split(top, delimiter) if "".join(row).strip()]
-    except csv.Error:
-        return ()
+    rows = [row for row in _split(top, delimiter) if "".join(row).strip()]
     table = Table(rows, options.columns)
     if delimiter != "," and table.width < 2:
         return ()
     cells = [cell for row in table.sample for cell in row]
+    header_fits = table.is_named and table.width == table.usual_width
+    placed = table.house_widths.total() - (delimiter != ",") * table.house_widths[1]
     return (
-        table.is_named and table.houses_seen > 0 and table.width == table.usual_width,
-        2 * table.houses_seen >= max(1, len(table.sample)),
+        header_fits,
+        header_fits and len(table.house_widths) == 1,
+        2 * placed > len(table.sample),
         delimiter not in ", ",  # these two also turn up inside names and numbers
         table.is_named,
         sum(map(is_number, cells)) / max(1, len(cells)),
     )
 
 
-def _blocks(lines: Iterator[str], delimiter: str) -> Iterator[Block]:
-    held: list[str] = []  # the lines of the row that is being read
+def _blocks(line_lists: Iterator[list[str]], delimiter: str) -> Iterator[Block]:
+    first = 1
+    unfinished: list[str] = []  # the lines of a row whose quoted cell runs on into the next list
+    for more in line_lists:
+        lines = unfinished + more
+        # The added line comes back as a row of its own, unless a quote is still open.
+        *rows, _ = _split([*lines, "\n"], delimiter)
+        starts = _starts(rows, lines, delimiter, first)
+        yield Block.without_blanks(rows, starts[:-1])
+        unfinished, first = lines[starts[-1] - first :], starts[-1]
+        if sum(map(len, unfinished)) > MAX_LINE:
+            break
+    if unfinished:
+        raise _unclosed(first)
 
-    def holding() -> Iterator[str]:
-        for line in lines:
-            held.append(line)
-            yield line
 
-    rows: list[Row] = []
-    numbers: list[int] = []
-    number, size = 1, 0
-    try:
-        for row in _split(holding(), delimiter):
-            if len(held) > 1:
-                # Slack quoting does no harm within a line; across lines it swallows houses.
-                list(_split(held, delimiter, strict=True))
-            if "".join(row).strip():
-                if size > _BLOCK:
-                    yield Block(rows, numbers)
-                    rows, numbers, size = [], [], 0
-                rows.append(row)
-                numbers.append(number)
-                size += len(held[0])
-            number += len(held)
-            held.clear()
-    except csv.Error as error:
-        raise BadInput(
-            f'Line {number:,} opens a quote (") that is never closed. Close or remove it.'
-        ) from error
-    yield Block(rows, numbers, is_last=True)
+def _starts(rows: list[Row], lines: list[str], delimiter: str, first: int) -> Sequence[int]:
+    """The number of the line on which each row starts, and of the one after the last row."""
+    if len(rows) == len(lines):
+        return range(first, first + len(rows) + 1)
+    starts = [0, *accumulate(1 + "".join(row).count("\n") for row in rows)]
+    for start, end in pairwise(starts):
+        if end - start > 1:  # slack quoting does no harm within a line; here it swallows houses
+            try:
+                list(_split(lines[start:end], delimiter, strict=True))
+            except csv.Error as error:
+                raise _unclosed(first + start) from error
+    return [first + start for start in starts]
+
+
+def _unclosed(line: int) -> BadInput:
+    return BadInput(f'Line {line:,} opens a quote (") that is never closed. Close or remove it.')

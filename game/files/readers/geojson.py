@@ -6,15 +6,19 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from game.engine.limits import BadInput
+from game.engine.reports import Report
 from game.files.cells import as_cell, is_missing, is_number, number, quoted
 from game.files.json_pieces import JsonPieces
-from game.files.options import ReadOptions, Report
+from game.files.options import ReadOptions
 from game.files.readers.headings import Role, fit, words
 from game.files.readers.rows import Batch, Rows
 from game.rules.wording import listed
 
-Spot = tuple[Any, Any]
+Spot = tuple[float, float]
+_NOWHERE = [(math.nan, math.nan)]
 _DEGREE_SYSTEMS = re.compile(r"CRS:?(84|83|27)|WGS ?84$|\b(4[0-8]\d\d|4979|6318|6668|6706|7844)$")
 
 
@@ -71,11 +75,13 @@ class _Properties:
         found: dict[Role, str] = {}
         for key, value in given.items() if isinstance(given, dict) else ():
             role = self._roles[key] if key in self._roles else self._judge(key)
-            if role and value is not None and (role not in found or key == role):
-                cell = as_cell(value)
-                if role != "orders" or self._holds_orders(key, cell):
+            if role is None or value is None:
+                continue
+            cell = as_cell(value)
+            if role != "orders" or self._holds_orders(key, cell):
+                self.used[role][key] = None
+                if role not in found or key == role:
                     found[role] = cell
-                    self.used[role][key] = None
         return found
 
     def check(self) -> None:
@@ -119,15 +125,15 @@ def _batches(lists: Iterable[list[Any]], properties: _Properties, rows: Rows) ->
             try:
                 spots = _spots(feature.get("geometry", feature))
             except _NoHouse as why:
-                faults[len(houses)], spots = str(why), [("", "")]
+                faults[len(houses)], spots = str(why), _NOWHERE
             except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
-                faults[len(houses)], spots = "its geometry is malformed", [("", "")]
+                faults[len(houses)], spots = "its geometry is malformed", _NOWHERE
             found = properties.of(feature)
             about = found.get("orders", ""), found.get("name", ""), found.get("truck", "")
-            houses += [(count, as_cell(x), as_cell(y), *about) for x, y in spots]
+            houses += [(count, x, y, *about) for x, y in spots]
         if houses:
             numbers, xs, ys, orders, names, trucks = zip(*houses, strict=True)
-            yield Batch(numbers, xs, ys, orders, names, trucks, faults)
+            yield Batch(numbers, np.array(xs), np.array(ys), orders, names, trucks, faults)
     properties.check()
     plurals: dict[Role, str] = {"orders": "orders", "name": "names", "truck": "trucks"}
     also = [f"{plurals[r]} from {next(iter(keys))}" for r, keys in properties.used.items() if keys]
@@ -157,14 +163,13 @@ def _spots(geometry: Any) -> list[Spot]:
 def _spot(position: Any) -> Spot:
     if not isinstance(position, list):
         raise TypeError
-    return position[0], position[1]
+    return _coordinate(position[0]), _coordinate(position[1])
 
 
 def _center(outlines: list[Any]) -> Spot:
     """The mean of the corners; an outline's closing corner repeats its first."""
     opened = (line[:-1] if len(line) > 1 and line[0] == line[-1] else line for line in outlines)
-    corners = [_spot(corner) for line in opened for corner in line]
-    xs, ys = ([_coordinate(value) for value in axis] for axis in zip(*corners, strict=True))
+    xs, ys = zip(*(_spot(corner) for line in opened for corner in line), strict=True)
     if min(xs) < 0 < max(xs) and all(179 <= abs(x) <= 180 for x in xs):  # astride longitude 180
         return math.remainder(fmean(x % 360 for x in xs), 360), fmean(ys)
     return fmean(xs), fmean(ys)

@@ -37,7 +37,7 @@ _WORDS: dict[Role, tuple[str, str]] = {
 }
 _ANYWHERE = {role: set(words.split()) for role, (words, _) in _WORDS.items()}
 _ALONE = {role: set(" ".join(words).split()) for role, words in _WORDS.items()}
-_FILLER = {"coord", "coordinate", "deg", "degrees", "dd", "decimal", "wgs", "m", "km", "ft", "kg"}
+_FILLER = {"coord", "coordinate", "point", "pos", "deg", "degrees", "wgs", "m", "km", "ft", "kg"}
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _LONGEST = 80  # anything longer is a sentence
@@ -45,10 +45,13 @@ _LONGEST = 80  # anything longer is a sentence
 
 @lru_cache(maxsize=4096)
 def words(heading: str) -> tuple[str, ...]:
-    """In lower case and without accents; pickupLat, pickup_lat and "Pickup lat" are alike."""
+    """In lower case and without accents; pickupLat, pickup_lat and "Pickup lat" are alike.
+
+    Digits are dropped, but not from x1 and x2, which are no x.
+    """
     letters = unicodedata.normalize("NFKD", _CAMEL_HUMP.sub(" ", heading)).lower()
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return tuple(re.findall(r"[^\W\d_]+", plain))
+    return tuple(re.findall(r"[xy]\d+|[^\W\d_]+", plain))
 
 
 def fit(heading: str, role: Role) -> Fit:

@@ -28,17 +28,9 @@ class NumberColumn:
         self._doubts: dict[str, Doubt] = {}
         self.decimal_marks: set[str] = set()  # those that some cell has shown beyond doubt
 
-    def add(self, cells: Sequence[str], rows: Sequence[int]) -> Floats:
+    def add(self, cells: Sequence[str] | Floats, rows: Sequence[int]) -> Floats:
         """Read more cells; NaN stands for one that holds no number."""
-        try:
-            values = np.fromiter(map(float, cells), np.float64, len(cells))
-        except ValueError:
-            read = degrees if self._in_degrees else number
-            values = np.fromiter(map(read, cells), np.float64, len(cells))
-        text = "".join(cells)
-        for mark in ".,":
-            if mark not in self.decimal_marks and mark in text:
-                self._weigh(mark, cells, rows, values)
+        values = cells if isinstance(cells, np.ndarray) else self._read(cells, rows)
         self._parts.append(values)
         self._length += len(cells)
         return values
@@ -54,6 +46,21 @@ class NumberColumn:
         for mark in grouping_marks:
             indices = np.concatenate(self._doubts[mark].indices)
             values[indices] = np.rint(values[indices] * 1000)
+        return values
+
+    def _read(self, cells: Sequence[str], rows: Sequence[int]) -> Floats:
+        text = "".join(cells)
+        if not text:
+            return np.full(len(cells), np.nan)
+        plain = [cell.replace(",", ".") for cell in cells] if "," in text else cells
+        try:
+            values = np.fromiter(map(float, plain), np.float64, len(cells))
+        except ValueError:
+            read = degrees if self._in_degrees else number
+            values = np.fromiter(map(read, cells), np.float64, len(cells))
+        for mark in ".,":
+            if mark not in self.decimal_marks and mark in text:
+                self._weigh(mark, cells, rows, values)
         return values
 
     def _weigh(self, mark: str, cells: Sequence[str], rows: Sequence[int], values: Floats) -> None:

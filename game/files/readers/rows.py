@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from game.engine.arrays import Floats, Indices
 from game.engine.limits import BadInput
 from game.files.cells import is_missing, label, quoted
 from game.files.limits import MAX_SKIPPED, check_houses
+from game.files.names import house_names, packed
 from game.files.options import ReadOptions
 from game.files.readers.number_column import OTHER_MARK, NumberColumn
 from game.files.skipped import SkippedRows
@@ -24,8 +24,8 @@ class Batch:
     """Cells of a few thousand rows, by column. A column that the file lacks is empty."""
 
     numbers: Sequence[int]
-    x: Sequence[str]
-    y: Sequence[str]
+    x: Sequence[str] | Floats
+    y: Sequence[str] | Floats
     orders: Sequence[str]
     names: Sequence[str]
     trucks: Sequence[str]
@@ -65,7 +65,7 @@ def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[Survey, Skipped
         name,
         np.array([x[kept], y[kept]]).T,
         orders[kept],
-        house_names=list(compress(pile.names, kept)) if any(pile.names) else None,
+        house_names=house_names(pile.names, kept),
         axes=rows.axes,
         geographic=geographic,
         unit=rows.unit,
@@ -88,7 +88,7 @@ class _Pile:
         self.reasons = {"": 0}  # each with its code
         self.numbers: list[Indices] = []
         self.why: list[np.ndarray] = []
-        self.names: list[str] = []
+        self.names: list[np.ndarray] = []
         self.labels = TruckLabels()
         self.owners: list[Indices] = []
 
@@ -101,13 +101,13 @@ class _Pile:
         names = ("the longitude", "the latitude") if self._rows.geographic else ("x", "y")
         for axis, values, cells in ((names[1], y, batch.y), (names[0], x, batch.x)):
             for index in np.flatnonzero(~np.isfinite(values)).tolist():
-                fault = "is not a number" if cells[index].strip() else "is blank"
+                fault = "is not a number" if str(cells[index]).strip() else "is blank"
                 why[index] = self.code(f"{axis} {fault}")
         for index, reason in batch.faults.items():
             why[index] = self.code(reason)
         if batch.orders:
             self._add_orders(batch, why == 0)
-        self.names += map(label, batch.names)
+        self.names.append(packed(map(label, batch.names)))
         if batch.trucks:
             self.owners.append(self.labels.codes(batch.trucks))
         self.numbers.append(np.array(batch.numbers))
@@ -123,7 +123,7 @@ class _Pile:
         orders = self._orders.add(batch.orders, batch.numbers)
         for index in np.flatnonzero(np.isnan(orders) & is_house).tolist():
             cell = batch.orders[index]
-            if not is_missing(cell):
+            if cell and not is_missing(cell):
                 raise BadInput(
                     f"In {self._rows.unit} {batch.numbers[index]:,}, the orders are "
                     f"{quoted(cell)}. Write a number, or ignore them with --orders none."
@@ -148,7 +148,10 @@ class _Pile:
         if column.decimal_marks:
             return True  # its other cells show the other mark to be the decimal one
         shown = self._x.decimal_marks | self._y.decimal_marks | self._orders.decimal_marks
-        usual = mark == "." or self._rows.comma_is_decimal
+        if self._rows.comma_is_decimal:
+            usual = mark == "," or column is not self._orders  # there, 1.200 orders may be 1200
+        else:
+            usual = mark == "."
         if mark in shown or (usual and not shown):
             return False
         if column is self._orders and OTHER_MARK[mark] in shown:

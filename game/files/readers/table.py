@@ -18,7 +18,8 @@ class Table:
         self._rows = rows = rows[:SAMPLE_ROWS]
         self._placed = [_could_be_a_house(row) for row in rows]
         widths = Counter(len(row) for row, ok in zip(rows, self._placed, strict=True) if ok)
-        self.usual_width, self.houses_seen = widths.most_common(1)[0] if widths else (0, 0)
+        self.house_widths = widths  # how many cells the rows with a position have
+        self.usual_width = max(widths, key=widths.__getitem__, default=0)
         header = self._named_header(asked)
         self.is_named = header is not None
         if header is None:
@@ -99,7 +100,7 @@ class Table:
         numbered = (
             index
             for index, row in enumerate(self._rows)
-            if self._placed[index] or (len(row) == self.usual_width and any(map(is_number, row)))
+            if self._placed[index] or (len(row) == self.usual_width and _is_unplaced_house(row))
         )
         return next(numbered, 0)
 
@@ -118,6 +119,10 @@ def fitted(row: Row, width: int) -> Row:
 
 def _could_be_a_house(row: Row) -> bool:
     return sum(map(is_number, row)) >= 2 or any(map(is_pair, row))
+
+
+def _is_unplaced_house(row: Row) -> bool:
+    return any(map(is_number, row)) or all(map(is_missing, row))
 
 
 def _has_numbers_for_headings(row: Row) -> bool:

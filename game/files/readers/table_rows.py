@@ -1,7 +1,7 @@
 """From a table's rows of cells, whatever file they came from, to rows of houses."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 from game.files.cells import is_number, pair
@@ -13,6 +13,7 @@ from game.files.readers.table import SAMPLE_ROWS, Row, Table, fitted
 from game.rules.wording import listed
 
 _TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt", "totale"}
+_SAMPLE_CELLS = 50_000
 
 
 class Block(NamedTuple):
@@ -20,20 +21,29 @@ class Block(NamedTuple):
 
     rows: list[Row]
     numbers: list[int]
-    is_last: bool = False
+
+    @classmethod
+    def without_blanks(cls, rows: list[Row], numbers: Sequence[int]) -> "Block":
+        filled = list(map(str.strip, map("".join, rows)))
+        return cls(list(compress(rows, filled)), list(compress(numbers, filled)))
 
 
 def table_rows(blocks: Iterator[Block], options: ReadOptions, unit: str) -> Rows:
     top = Block([], [])
     for block in blocks:
-        top = Block(top.rows + block.rows, top.numbers + block.numbers, block.is_last)
-        if len(top.rows) >= SAMPLE_ROWS:
+        top = Block(top.rows + block.rows, top.numbers + block.numbers)
+        if len(top.rows) >= SAMPLE_ROWS or sum(map(len, top.rows)) > _SAMPLE_CELLS:
             break
     table = Table(top.rows, options.columns)
     columns = choose_columns(table, options)
     del top.rows[: table.first_row], top.numbers[: table.first_row]
+    body = chain((block for block in chain([top], blocks) if block.rows), [None])
     return Rows(
-        (_batch(block, columns, table.width) for block in chain([top], blocks) if block.rows),
+        (
+            _batch(block, columns, table.width, not after)
+            for block, after in pairwise(body)
+            if block
+        ),
         unit,
         columns.geographic,
         origin=_origin(table, columns),
@@ -41,7 +51,7 @@ def table_rows(blocks: Iterator[Block], options: ReadOptions, unit: str) -> Rows
     )
 
 
-def _batch(block: Block, columns: Columns, width: int) -> Batch:
+def _batch(block: Block, columns: Columns, width: int, is_last: bool) -> Batch:
     rows, faults = block.rows, {}
     if set(map(len, rows)) != {width}:
         faults = {
@@ -59,7 +69,7 @@ def _batch(block: Block, columns: Columns, width: int) -> Batch:
         x, y = zip(*map(pair, x), strict=True)
     if columns.y_first:
         x, y = y, x
-    if block.is_last and not columns.geographic:  # in degrees, Total is a filling station
+    if is_last and not columns.geographic:  # in degrees, Total is a filling station
         faults |= dict.fromkeys(_totals(rows), "it sums up the other rows")
     orders, names, trucks = cells(columns.orders), cells(columns.name), cells(columns.truck)
     return Batch(block.numbers, x, y, orders, names, trucks, faults)

@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
+from itertools import islice
 
 import python_calamine as calamine
 
 from game.engine.limits import BadInput
+from game.engine.reports import Report
 from game.files.cells import as_cell, quoted
 from game.files.limits import MAX_CELLS, check_size
-from game.files.options import AmbiguousColumns, ReadOptions, Report, part_of
+from game.files.options import AmbiguousColumns, ReadOptions, part_of
 from game.files.readers.rows import Rows
 from game.files.readers.table_rows import Block, table_rows
 
@@ -100,17 +102,9 @@ def _sheets(data: bytes) -> Iterator[calamine.CalamineSheet]:
 
 
 def _blocks(sheet: calamine.CalamineSheet, report: Report) -> Iterator[Block]:
-    block = Block([], [])
-    height = sheet.total_height + 1
+    values, first = sheet.iter_rows(), 1
     at_once = max(1, _CELLS_AT_ONCE // sheet.width)
-    for number, values in enumerate(sheet.iter_rows(), 1):
-        if number % at_once == 0:
-            report(number / height)
-        row = [as_cell(value) for value in values]
-        if "".join(row).strip():
-            if len(block.rows) == at_once:
-                yield block
-                block = Block([], [])
-            block.rows.append(row)
-            block.numbers.append(number)
-    yield block._replace(is_last=True)
+    while rows := [list(map(as_cell, row)) for row in islice(values, at_once)]:
+        report(first / (sheet.total_height + 1))
+        yield Block.without_blanks(rows, range(first, first + len(rows)))
+        first += len(rows)

@@ -1,0 +1,236 @@
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.engine.plan import same_plan
+from game.files.load import load, load_pasted
+from game.files.progress import Progress
+from game.rules.attempt import Attempt
+from game.rules.goals import ChooseTheStart, CutTheBill
+from game.rules.moves import Dispatch, Drag, Reassign
+from tests.files.helpers import DATA
+
+FILE = "progress.sqlite3"
+
+
+@pytest.fixture
+def level():
+    return load(DATA / "towns/grayville.json").level
+
+
+@pytest.fixture
+def start():
+    """Starts the game's memory anew, as many times as a test likes."""
+    opened = []
+
+    def start():
+        opened.append(Progress())
+        return opened[-1]
+
+    yield start
+    for progress in opened:
+        progress.close()
+
+
+def assert_playable(progress, level):
+    assert progress.record(level, level.opening, 100.0)
+    assert not progress.record(level, level.opening, 101.0)
+    assert progress.best(level).score == 100
+
+
+def test_everything_is_there_at_the_next_start(start, level):
+    attempt = Attempt(
+        level, [Drag(np.int64(0), np.float64(1.5), 2.0), Reassign((3,), 1), Dispatch()], 2
+    )
+    first = start()
+    assert first.record(level, attempt.position, 150.25)
+    first.save_attempt(attempt)
+    first.award("grayville", 2)
+    first.commit(level)
+    first.set_setting("recent", ["a.csv"])
+    first.save_draft(b"half a town")
+    first.close()
+
+    second = start()
+    assert second.best(level).score == 150.25
+    assert same_plan(second.best(level).plan, attempt.position.plan)
+    assert (second.attempt(level).moves, second.attempt(level).cursor) == (attempt.moves, 2)
+    assert (second.stars("grayville"), second.stars("other")) == (2, 0)
+    assert second.committed(level)
+    assert second.setting("recent", list[str], []) == ["a.csv"]
+    assert second.setting("recent", int, 7) == 7
+    assert second.draft() == b"half a town"
+    second.save_draft(None)
+    assert start().draft() is None
+    assert first.take_warnings() == second.take_warnings() == []
+
+
+def test_only_a_better_score_of_the_players_own_is_kept(start, level):
+    progress = start()
+    assert_playable(progress, level)
+    assert not progress.record(level, replace(level.opening, assisted=True), 1.0)
+    sabotage = replace(level, goal=ChooseTheStart(aim="highest"))
+    kept = [progress.record(sabotage, level.opening, score) for score in (5.0, 4.0, 6.0)]
+    assert kept == [True, False, True]
+    progress.award("grayville", 3)
+    progress.award("grayville", 1)
+    assert (progress.best(level).score, progress.stars("grayville")) == (100, 3)
+
+
+def test_a_retuned_level_starts_clean_and_the_old_rows_stay(start, level):
+    progress = start()
+    progress.record(level, level.opening, 100.0)
+    for retuned in (level.with_trucks(4), replace(level, goal=CutTheBill(cost="inertia"))):
+        assert progress.best(retuned) is None
+        assert progress.record(retuned, retuned.opening, 500.0)
+    assert progress.best(level).score == 100
+
+
+def test_another_start_shares_the_score_but_not_the_attempt(start, level):
+    progress, stuck = start(), load(DATA / "towns/stuck.json").level
+    progress.record(level, level.opening, 100.0)
+    progress.save_attempt(Attempt(level, [Dispatch()]))
+    assert (progress.best(stuck).score, progress.attempt(stuck).moves) == (100, [])
+    budget = CutTheBill(budget=2)
+    progress.record(replace(level, goal=budget), level.opening, 100.0)
+    assert progress.best(replace(stuck, goal=budget)) is None
+
+
+def test_an_attempt_that_the_level_no_longer_allows_starts_afresh(start, level):
+    progress = start()
+    progress.save_attempt(Attempt(level, [Dispatch()]))
+    assert progress.attempt(replace(level, tools=frozenset({"drag"}))).moves == []
+
+
+def test_a_pasted_town_is_resumed_from_the_file_that_is_kept(start):
+    text = "lat,lon,truck\n48.41,9.9,a\n48.43,9.97,a\n48.5,9.8,b\n48.47,9.83,b"
+    progress, level = start(), load_pasted(text).level
+    progress.save_attempt(Attempt(level, [Reassign((0,), 1)]))
+    assert progress.attempt(load(progress.keep_town(level)).level).moves == [Reassign((0,), 1)]
+
+
+def test_two_windows_keep_each_others_scores(start, level):
+    def play(progress, scores):
+        for score in scores:
+            progress.record(level, level.opening, float(score))
+            progress.award(f"level {score}", 1)
+
+    windows = [start(), start()]
+    players = [
+        threading.Thread(target=play, args=(window, range(200 + turn, 100, -2)))
+        for turn, window in enumerate(windows)
+    ]
+    for player in players:
+        player.start()
+    for player in players:
+        player.join()
+    for window in (*windows, start()):
+        assert window.best(level).score == 101
+        assert all(window.stars(f"level {score}") for score in range(101, 202))
+        assert window.take_warnings() == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:100],
+        lambda data: data[:4096],
+        lambda data: data[:-10],
+        lambda data: bytes(len(data)),
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+    ],
+)
+def test_a_damaged_file_is_set_aside_intact(start, home, level, damage):
+    start().close()
+    broken = damage((home / FILE).read_bytes())
+    for turn in (1, 2):
+        (home / FILE).write_bytes(broken)
+        progress = start()
+        (warning,) = progress.take_warnings()
+        assert f"progress-damaged-{turn}" in warning
+        assert_playable(progress, level)
+        assert progress.take_warnings() == []
+        progress.close()
+    assert [path.read_bytes() for path in home.glob("*damaged*.sqlite3")] == [broken] * 2
+    assert start().best(level).score == 100
+
+
+def test_an_empty_file_is_mentioned_and_used(start, home, level):
+    home.mkdir()
+    (home / FILE).touch()
+    progress = start()
+    assert "was empty" in progress.take_warnings()[0]
+    assert_playable(progress, level)
+    assert start().best(level).score == 100
+
+
+def test_a_newer_file_is_left_alone(start, home, level):
+    start().close()
+    with closing(sqlite3.connect(home / FILE)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = (home / FILE).read_bytes()
+    progress = start()
+    assert "newer Grayville" in progress.take_warnings()[0]
+    assert_playable(progress, level)
+    progress.close()
+    assert (home / FILE).read_bytes() == before
+
+
+def test_a_folder_that_cannot_be_made(start, home, level):
+    home.write_text("a file is in the way")
+    progress = start()
+    assert_playable(progress, level)
+    assert "cannot be saved" in "".join(progress.take_warnings())
+    progress.keep_town(level)
+    assert "could not be kept" in "".join(progress.take_warnings())
+
+
+def test_a_read_only_folder_still_shows_its_scores(start, home, level, monkeypatch):
+    first = start()
+    first.record(level, level.opening, 120.0)
+    first.close()
+    before, connect = (home / FILE).read_bytes(), sqlite3.connect
+
+    def only_to_read(name, **options):
+        if not options.get("uri"):
+            raise sqlite3.OperationalError("attempt to write a readonly database")
+        return connect(name, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", only_to_read)
+    progress = start()
+    assert progress.best(level).score == 120
+    assert not progress.record(level, level.opening, 130.0)
+    assert_playable(progress, level)
+    assert len(progress.take_warnings()) == 1
+    assert (home / FILE).read_bytes() == before
+
+
+def test_what_a_full_disk_refused_is_saved_once_there_is_room(start, level):
+    progress = start()
+    progress.save_draft(b"small")
+    progress._store._db.execute("PRAGMA max_page_count = 1")  # SQLite's own "disk is full"
+    progress.save_draft(bytes(100_000))
+    assert "disk is full" in progress.take_warnings()[0]
+    assert (progress.draft(), start().draft()) == (bytes(100_000), b"small")
+    progress._store._db.execute("PRAGMA max_page_count = 1000")
+    progress.close()
+    assert start().draft() == bytes(100_000)
+
+
+def test_a_progress_file_of_version_1_still_opens(start, home, level):
+    home.mkdir()
+    shutil.copy(DATA / "formats/progress-1.sqlite3", home / FILE)
+    progress = start()
+    best, attempt = progress.best(level), progress.attempt(level)
+    assert best.score == pytest.approx(146.29, abs=0.005)
+    assert best.score == pytest.approx(level.goal.price(level.town, best.plan))
+    assert attempt.moves == [Dispatch(), Drag(0, 10, 17.5), Reassign((2, 3), 1)]
+    assert attempt.cursor == 2
+    assert (progress.stars("grayville"), progress.committed(level)) == (2, True)
+    assert (progress.setting("muted", bool, False), progress.draft()) == (True, b"draft")
+    assert progress.take_warnings() == []
