@@ -13,7 +13,7 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Assignment = NDArray[np.uint8]  # a truck's index for each house
 
-AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
+Item = TypeVar("Item", bound=np.generic)
 
 ROUNDING = 16 * float(np.finfo(np.float64).eps)  # the relative error of a few sums
 BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
@@ -67,7 +67,7 @@ def run_lengths(starts: Indices, total: int) -> Indices:
     return np.concatenate((starts[1:], [total])) - starts
 
 
-def frozen(array: AnyArray) -> AnyArray:
+def frozen(array: NDArray[Item]) -> NDArray[Item]:
     array.flags.writeable = False
     return array
 

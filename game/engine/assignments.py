@@ -75,19 +75,13 @@ class Runs:
     def in_file_order(self) -> Assignment:
         return self._file_order.get(lambda: self.in_tree_order().take(self.tree.ranks))
 
-    def orders(self) -> Floats:
-        """The orders of each run."""
-        if self.tree.one_order_each:
-            return self.lengths.astype(np.float64)
-        return np.add.reduceat(self.tree.orders, self.starts)
-
-    def means(self, orders: Floats) -> Spots:
-        """The mean of each run, given its orders."""
+    def parcels(self) -> tuple[Spots, Floats]:
+        """Each run as one house: its mean, and its orders."""
         starts = self.starts
-        means: Spots = divided(np.add.reduceat(self.tree.moments, starts), orders)
+        orders, moments = self.tree.totals(starts)
+        means, firsts = divided(moments, orders), self.tree.spots[starts]
         # A run of houses on one spot has its mean exactly there, whatever the sum rounded to.
-        firsts = self.tree.spots[starts]
-        return np.where(np.abs(means - firsts) <= ROUNDING * np.abs(firsts), firsts, means)
+        return np.where(np.abs(means - firsts) <= ROUNDING * np.abs(firsts), firsts, means), orders
 
 
 class Edited:

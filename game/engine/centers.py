@@ -32,8 +32,7 @@ def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
 def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
     """The mean of each truck's houses, and which trucks have none and so stay."""
     if runs := plan.runs_in(town):
-        orders = runs.orders()
-        spots, owners = runs.means(orders), runs.owners.astype(np.intp)
+        (spots, orders), owners = runs.parcels(), runs.owners.astype(np.intp)
     else:
         orders, spots, owners = town.orders, town.spots, plan.assignment.astype(np.intp)
     loads = np.bincount(owners, orders, len(plan.trucks)).astype(np.float64, copy=False)

@@ -55,7 +55,7 @@ def sizes(plan: Plan) -> Indices:
 def loads(town: Town, plan: Plan) -> Floats:
     """How many orders each truck has."""
     runs = plan.runs_in(town)
-    owners, orders = (runs.owners, runs.orders()) if runs else (plan.assignment, town.orders)
+    owners, orders = (runs.owners, runs.parcels()[1]) if runs else (plan.assignment, town.orders)
     return np.asarray(np.bincount(owners, orders, len(plan.trucks)), dtype=np.float64)
 
 

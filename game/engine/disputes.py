@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.arrays import AnyArray, Floats, Indices, Spots, squared
+from game.engine.arrays import Floats, Indices, Item, Spots, squared
 
 FAN_BITS = 4
 FAN = 1 << FAN_BITS  # the parts of a cell
@@ -52,7 +52,7 @@ class Disputes:
         least = gaps[: self._rounds[0][1]].copy()
         for start, end in self._rounds[1:]:
             np.minimum(least[: end - start], gaps[start:end], out=least[: end - start])
-        limit = reach(least, _parts_of(diameters, self._cells[: len(least)]))
+        limit = reach(least, parts_of(diameters, self._cells[: len(least)]))
         within = [gaps[start:end] <= limit[: end - start] for start, end in self._rounds]
         parts = np.concatenate(within).ravel().nonzero()[0]
         claims = self._marks(parts, self._claimants[parts >> FAN_BITS])
@@ -77,7 +77,7 @@ class Disputes:
 
     def _gaps(self, trucks: Spots, spots: Spots) -> Floats:
         """A row for each claim: the distance² from its truck to each part of its cell."""
-        offsets = _parts_of(spots, self._cells)
+        offsets = parts_of(spots, self._cells)
         offsets -= trucks[self._claimants].repeat(FAN).reshape(-1, FAN)
         return squared(offsets)
 
@@ -86,5 +86,5 @@ class Disputes:
         return np.asarray(places << TRUCK_BITS | trucks, dtype=np.int32)
 
 
-def _parts_of(parts: AnyArray, cells: Indices) -> AnyArray:
-    return parts.reshape(-1, FAN).take(cells, axis=0)  # type: ignore[return-value]
+def parts_of(parts: NDArray[Item], cells: Indices) -> NDArray[Item]:
+    return parts.reshape(-1, FAN).take(cells, axis=0)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.engine.arrays import AnyArray, Flags, Floats, Indices, Spots, divided, run_lengths
+from game.engine.arrays import Flags, Floats, Indices, Item, Spots, divided, run_lengths
 from game.engine.costs import Cost, fares
 
 
@@ -31,13 +32,13 @@ class Groups:
         houses, lengths = self.spread(kept), self.lengths[kept]
         return Groups(self.spots[houses], self.orders[houses], lengths.cumsum() - lengths, lengths)
 
-    def spread(self, values: AnyArray) -> AnyArray:
+    def spread(self, values: NDArray[Item]) -> NDArray[Item]:
         """Each group's value, once for each of its houses."""
-        return values.repeat(self.lengths)  # type: ignore[return-value]
+        return values.repeat(self.lengths)
 
-    def total(self, values: AnyArray) -> AnyArray:
+    def total(self, values: NDArray[Item]) -> NDArray[Item]:
         """The houses' values, summed for each group."""
-        return np.add.reduceat(values, self.starts)  # type: ignore[return-value]
+        return np.add.reduceat(values, self.starts)
 
     def least(self, values: Floats) -> Indices:
         """The first house of each group that has the group's least value."""

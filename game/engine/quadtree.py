@@ -11,11 +11,13 @@ from functools import cached_property
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine.arrays import (
     Assignment,
     Floats,
     Indices,
+    Item,
     Points,
     Spots,
     as_points,
@@ -25,7 +27,16 @@ from game.engine.arrays import (
     run_starts,
     squared_table,
 )
-from game.engine.disputes import FAN, FAN_BITS, TRUCK_BITS, TRUCK_MASK, Disputes, Marks, reach
+from game.engine.disputes import (
+    FAN,
+    FAN_BITS,
+    TRUCK_BITS,
+    TRUCK_MASK,
+    Disputes,
+    Marks,
+    parts_of,
+    reach,
+)
 from game.engine.hilbert import hilbert_order
 
 TOP_CELLS = 512  # the largest cells, which are measured against every truck, are at most this many
@@ -51,8 +62,10 @@ class Quadtree:
         self._levels = list(_levels(self._padded_spots, depth))
         self.order: Indices = padded[: len(spots)]
         self.spots: Spots = self._padded_spots[: len(spots)]
-        self.one_order_each = bool((orders == 1).all())
-        self.orders: Floats = orders if self.one_order_each else orders.take(self.order)
+        one_each = bool((orders == 1).all())
+        self._padded_orders = np.ones(len(padded)) if one_each else orders.take(padded)
+        self._padded_orders[len(spots) :] = 0
+        self.orders: Floats = self._padded_orders[: len(spots)]
 
     @cached_property
     def ranks(self) -> Indices:
@@ -61,10 +74,34 @@ class Quadtree:
         ranks[self.order] = np.arange(len(ranks))
         return ranks
 
+    def totals(self, starts: Indices) -> tuple[Floats, Spots]:
+        """The orders, and the orders × position, of runs of houses that begin at `starts`.
+
+        Whole cells are summed beforehand, so only those in which a run begins are opened. Running
+        sums would be simpler, but subtracting two loses the digits of a small run in a large town.
+        """
+        cells = starts >> FAN_BITS
+        firsts = run_starts(cells)
+        opened = cells[firsts]
+        slots = np.arange(len(opened)).repeat(run_lengths(firsts, len(cells)))
+        within = slots << FAN_BITS | starts & FAN - 1
+        orders = parts_of(self._padded_orders, opened).ravel()
+        moments = parts_of(self._padded_spots, opened).ravel() * orders
+
+        def summed(of_houses: NDArray[Item], of_cells: NDArray[Item]) -> NDArray[Item]:
+            closed = of_cells.copy()
+            closed[opened] = 0
+            sums: NDArray[Item] = np.add.reduceat(of_houses, within)
+            np.add(sums, np.add.reduceat(closed, cells), out=sums)
+            return sums
+
+        return summed(orders, self._cell_totals[0]), summed(moments, self._cell_totals[1])
+
     @cached_property
-    def moments(self) -> Spots:
-        """Orders × position, from which means are summed."""
-        return self.spots if self.one_order_each else self.spots * self.orders
+    def _cell_totals(self) -> tuple[Floats, Spots]:
+        spots, orders = self._padded_spots, self._padded_orders
+        moments = [_cell_sums(spots[batch] * orders[batch]) for batch in batches(len(spots))]
+        return _cell_sums(orders), np.concatenate(moments)
 
     def nearest(self, trucks: Spots) -> tuple[Indices, Assignment]:
         """Runs of houses that share a nearest truck: where each begins, and that truck."""
@@ -124,3 +161,7 @@ def _corners(pick: np.ufunc, corners: Points) -> Points:
     # NumPy reduces a few long rows much faster than many short ones.
     turned = (spots[batch].reshape(-1, FAN).T.copy() for batch in batches(len(spots)))
     return np.concatenate([pick.reduce(rows.view(np.float64)) for rows in turned]).reshape(-1, 2)
+
+
+def _cell_sums(values: NDArray[Item]) -> NDArray[Item]:
+    return np.add.reduceat(values, np.arange(0, len(values), FAN))

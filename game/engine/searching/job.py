@@ -104,7 +104,7 @@ def settled(job: Job, spots: Spots, max_steps: int = MAX_STEPS) -> Work[Draft]:
         there = toward_centers(job, groups, here)
         if job.driveways:
             # Trucks that start off a driveway must park, whatever it costs.
-            strayed = ~np.isin(here, job.town.spots) if step == 0 else np.zeros(len(busy), bool)
+            strayed = ~np.logical_or.reduceat(groups.spots == groups.spread(here), groups.starts)
             there = _parked(job, groups, there, here, np.where(strayed, np.inf, bills))
             cost = np.inf if strayed.any() else cost
         elif job.cost == "inertia":
