@@ -5,6 +5,7 @@ Name level ids to retune only those.
 
 import sys
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
@@ -16,23 +17,26 @@ from game.rules.goals import ChooseTheStart, CutTheBill, Predict
 from game.rules.moves import Drag, Mark, Reassign
 from game.rules.par import final_rivals
 from game.rules.routes import is_free_play, route
-from game.rules.stars import clearly_beats, stars_for
+from game.rules.stars import clearly_beats, set_par, stars_for
 
-TRIES = 600
+TRIES = 3000
 
 
 def retuned(level):
     found = final_rivals(level, TRIES)
+    par = found.par
     if isinstance(level.goal, Predict):
         moves = [Mark((house,)) for house in sorted(level.goal.answer(level.town, level.start))]
     elif isinstance(level.goal, ChooseTheStart):
-        moves = steadiest(level, found.par, found.moves)
+        moves = steadiest(level, found)
+        # The walk may have stumbled on a better ending.
+        par = set_par(level.goal, par.start, score_of(level, moves), par.consultant)
     elif is_free_play(level):
         moves = [move for move, _ in route(level, level.opening, found.best)]
     else:
         moves = found.moves
     clicks = [click for move in moves for click in one_house_at_a_time(move)]
-    return replace(level, par=found.par, solution=tuple(clicks))
+    return replace(level, par=par, solution=tuple(clicks))
 
 
 def one_house_at_a_time(move):
@@ -72,19 +76,28 @@ def shaken(level, moves, pixels, random):
     return [shake(move) for move in moves]
 
 
-def steadiest(level, par, drags):
-    """Walk the drags to the middle of the starts that lead to the same ending."""
-    walk = np.random.default_rng(0)
+def steadiest(level, found):
+    """Drags from the middle of the starts that lead to the best ending."""
+    par, walk = found.par, np.random.default_rng(0)
+
+    def ends_best(moves):
+        return not clearly_beats(level.goal, par.best, score_of(level, moves))
 
     def steadiness(moves):
         hand = np.random.default_rng(1)
         scores = (score_of(level, shaken(level, moves, 2 + miss, hand)) for miss in range(50))
         return sum(stars_for(level.goal, par, score) == 3 for score in scores)
 
+    # Driving straight to where trucks end up is the easiest start to understand, if it works.
+    direct = (
+        [Drag(truck, x, y) for truck, (x, y) in enumerate(spots)]
+        for spots in permutations(found.best.trucks.tolist(), level.goal.budget)
+    )
+    drags = max(filter(ends_best, [*direct, found.moves]), key=steadiness)
     most = steadiness(drags)
     for _ in range(400):
         other = shaken(level, drags, walk.choice([10, 30, 90]), walk)
-        if most < 50 and not clearly_beats(level.goal, par.best, score_of(level, other)):
+        if most < 50 and ends_best(other):
             steady = steadiness(other)
             if steady > most:
                 drags, most = other, steady

@@ -55,7 +55,9 @@ def good_move(level: Level, position: Position, best: Plan | None) -> Hint:
         target = best or _rivals(level).best
         goal, scored = level.goal, Position(target, position.truck_names)
         par = set_par(goal, level.score(level.opening), level.score(scored))
-        move = None if _wins(level, par, position) else step_towards(level, position, target)
+        move = step_towards(level, position, target) if par.stars else Restart()
+        if _wins(level, par, position):
+            move = None
     else:
         move = _move_from_solution(level, position, _rivals(level))
     return _explained(level, position, move) if move else _done(level)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.arrays import Floats, Points
+from game.engine.arrays import Floats
 from game.engine.costs import distances
 from game.engine.plan import Plan, nearest_plan
 from game.rules.goals import ChooseTheStart
 from game.rules.level import Level
+from game.rules.matching import matched
 from game.rules.moves import Dispatch, Drag, Fire, Hire, Move, Reassign
 from game.rules.position import Position
 from game.rules.referee import IllegalMove, play
@@ -47,7 +48,7 @@ def route(level: Level, position: Position, target: Plan) -> Iterator[tuple[Move
 
 def step_towards(level: Level, position: Position, target: Plan) -> Move | None:
     regroup = _regrouping(level, position.plan)
-    fleet = _fleet_move(level, position.plan.trucks, target.trucks)
+    fleet = _fleet_move(level, position.plan, target)
     # A saving that shows at once makes the better advice, unless moves are scarce.
     return (fleet or regroup) if level.goal.budget else (regroup or fleet)
 
@@ -93,27 +94,15 @@ def _regrouping(level: Level, plan: Plan) -> Move | None:
     return None
 
 
-def _fleet_move(level: Level, trucks: Points, spots: Points) -> Move | None:
+def _fleet_move(level: Level, plan: Plan, target: Plan) -> Move | None:
     """Fire, hire or drag whichever truck is most out of place."""
-    gaps = np.linalg.norm(trucks[:, None] - spots, axis=2)
-    same_houses = len(trucks) == len(spots) and not houses_can_switch(level)
-    pairs = dict(enumerate(range(len(spots)))) if same_houses else _closest_pairs(gaps)
-    if len(trucks) > len(spots):
-        return Fire(min(set(range(len(trucks))) - set(pairs)))
-    if len(trucks) < len(spots):
-        x, y = spots[min(set(range(len(spots))) - set(pairs.values()))].tolist()
-        return Hire(x, y)
-    truck = max(pairs, key=lambda truck: gaps[truck, pairs[truck]])
-    if "drag" in level.tools and gaps[truck, pairs[truck]] > 0:
-        return drag(level, truck, spots[pairs[truck]])
-    return None
-
-
-def _closest_pairs(gaps: Floats) -> dict[int, int]:
-    """A spot for each truck. Closest first, so a truck that has arrived is never sent on."""
-    gaps, pairs = gaps.copy(), {}
-    for _ in range(min(gaps.shape)):
-        truck, spot = divmod(int(gaps.argmin()), gaps.shape[1])
-        pairs[truck] = spot
-        gaps[truck, :] = gaps[:, spot] = np.inf
-    return pairs
+    gaps = np.linalg.norm(plan.trucks[:, None] - target.trucks, axis=2)
+    if len(plan.trucks) > len(target.trucks):
+        return Fire(int(gaps.min(axis=1).argmax()))
+    if len(plan.trucks) < len(target.trucks):
+        return Hire(*target.trucks[gaps.min(axis=0).argmax()].tolist())
+    # Trucks that keep their houses cannot stand in for one another.
+    spots = (matched(target, plan) if houses_can_switch(level) else target).trucks
+    drives = np.linalg.norm(spots - plan.trucks, axis=1)
+    truck = int(drives.argmax())
+    return drag(level, truck, spots[truck]) if "drag" in level.tools and drives[truck] else None

@@ -130,9 +130,15 @@ def _vary(
     if turn == 0:
         return dict(enumerate(ideal.trucks[:most]))
 
+    # The worst endings come from trucks that crowd together.
+    crowding = level.goal.highest_wins and random.random() < 1 / 2
+    corner = houses[random.integers(len(houses))]
+
     def spot() -> Floats:
+        if crowding:
+            return np.array(corner + (houses[random.integers(len(houses))] - corner) / 10)
         if random.random() < 1 / 3:
-            return random.uniform(houses.min(axis=0), houses.max(axis=0))
+            return np.array(random.uniform(houses.min(axis=0), houses.max(axis=0)))
         spots = houses if random.random() < 1 / 2 else ideal.trucks
         return np.array(spots[random.integers(len(spots))])
 

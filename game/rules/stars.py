@@ -42,7 +42,10 @@ def _bill_stars(
         """A star that the start would get for nothing moves halfway to the next harder mark."""
         return star if clearly_beats(goal, star, start) else (harder + start) / 2
 
-    slack = BUDGET_SLACK if goal.budget else 1
+    slack, rival = 1, consultant or 0.0
+    if goal.budget:
+        # A puzzle may be built to stump the consultant, and a tie would then be no feat.
+        slack, rival = BUDGET_SLACK, min(rival, (start + best) / 2)
     three = earned(best * (1 + slack * THREE_STARS), best)
-    two = earned(max(best * (1 + slack * TWO_STARS), consultant or 0.0), three)
+    two = earned(max(best * (1 + slack * TWO_STARS), rival), three)
     return earned(two * (1 + ONE_STAR), two), two, three

@@ -1,0 +1,188 @@
+"""What each level's story and lesson say is true of its town."""
+
+from itertools import combinations, pairwise, permutations
+
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+from game.engine.briefing import Briefing, trials
+from game.engine.centers import move_trucks
+from game.engine.consultant import consult, settle
+from game.engine.costs import distances, gas, inertia, sizes
+from game.engine.elbow import elbow, suggest
+from game.engine.plan import nearest_plan, same_plan, switched
+from game.engine.town import Town
+from game.files.campaign import campaign_level
+from game.rules.attempt import Attempt
+from game.rules.moves import Dispatch, Drag, Drive
+from game.rules.par import rivals
+from tests.retune import score_of
+from tests.rules.playing import inside, stars_of
+
+
+def unpack(level_id):
+    level = campaign_level(level_id)
+    return level, level.town, next(rivals(level))
+
+
+def endings(level, start, count=100):
+    return [trial.end for trial in trials(level.town, level.start, Briefing(start, count))]
+
+
+def share_ending_near(bill, ends):
+    return np.mean([end.gas < 1.01 * bill for end in ends])
+
+
+def test_grayville_s_consultant_is_good_but_not_perfect():
+    par = campaign_level("grayville").par
+    assert (par.start, par.consultant, par.best) == pytest.approx((181.49, 116.73, 115.93), 1e-4)
+    assert par.stars == pytest.approx((1.05 * par.consultant, par.consultant, 1.0025 * par.best))
+    assert par.proven
+
+
+def test_the_dispatcher_has_five_wrong_houses_and_they_are_not_the_longest_rides():
+    level, town, found = unpack("dispatcher")
+    assert same_plan(found.best, nearest_plan(town, level.start.trucks))
+    wrong = np.flatnonzero(found.best.assignment != level.start.assignment)
+    assert len(wrong) == level.goal.budget == 5
+    assert set(wrong) != set(distances(town, level.start).argsort()[-5:])
+    # One click passes a house to the next truck, so the budget is enough for plain clicks.
+    assert ((level.start.assignment[wrong] + 1) % 3 == found.best.assignment[wrong]).all()
+    assert all(
+        stars_of(level, Attempt(level, moves).position) < 3
+        for moves in combinations(level.solution, 4)
+    )
+
+
+def test_the_driver_s_best_spots_are_the_means_and_not_the_medians():
+    level, town, found = unpack("driver")
+    means = [town.houses[level.start.assignment == truck].mean(axis=0) for truck in range(3)]
+    assert found.best.trucks == pytest.approx(np.array(means))
+    assert inertia(town, move_trucks(town, level.start, "median")) > level.par.stars[1]
+
+
+def test_back_and_forth_is_the_consultant_s_loop_and_the_first_press_matters():
+    level, town, found = unpack("back-and-forth")
+    attempt = Attempt(level, [Dispatch(), Drive()] * 10)
+    scores = [level.score(position) for position in attempt.history]
+    assert all(after <= before for before, after in pairwise(scores))
+    assert same_plan(attempt.position.plan, settle(town, level.start).plan)
+    assert scores[-1] == pytest.approx(found.par.best)
+    assert score_of(level, [Drive(), Dispatch()] * 10) > 2 * found.par.best
+
+
+def test_who_switches_only_once_the_trucks_have_moved():
+    level = campaign_level("who-switches")
+    run = consult(level.town, level.start, max_steps=2)
+    assert [half_step.switched for half_step in run] == [0, 0, 0, 4]
+
+
+def test_at_the_farm_complaints_fall_while_the_bill_rises():
+    level, town, found = unpack("farm")
+    assert gas(town, found.consultant) > 1.02 * gas(town, level.start)
+    assert inertia(town, found.consultant) < inertia(town, level.start)
+    farm = distances(town, found.best).argmax()
+    truck = found.best.assignment[farm]
+    assert sizes(found.best)[truck] == 1 + 4
+    houses = town.houses.copy()
+    houses[farm] += houses[farm] - found.best.trucks[truck]
+    twice_as_far = move_trucks(Town(houses), found.best, "median")
+    assert twice_as_far.trucks == pytest.approx(found.best.trucks, abs=1e-3)
+
+
+def test_the_towers_each_get_a_truck_at_the_door_but_only_for_their_orders():
+    level, town, found = unpack("towers")
+    towers, west = town.orders > 1, town.houses[:, 0] < 60
+    assert distances(town, found.best)[towers] == pytest.approx([0, 0])
+    assert town.orders[towers].min() == 12 > town.orders[west].sum()
+    assert len(set(found.best.assignment[west])) == 1
+    roofs = Town(town.houses)
+    assert gas(roofs, level.start) < gas(roofs, found.best)
+
+
+def test_at_the_lake_the_mean_is_in_the_water_and_no_driveways_are_better():
+    level, town, found = unpack("lake")
+    waters = [np.array(scenery.points) for scenery in level.scenery if scenery.kind == "water"]
+    means = move_trucks(town, found.best).trucks
+    assert sum(inside(mean, water) for mean in means for water in waters) >= 2
+    assert same_plan(move_trucks(town, found.best, "medoid"), found.best)
+    rides = np.linalg.norm(town.houses[:, None] - town.houses, axis=2)
+    every_three = list(combinations(range(len(town)), 3))
+    assert rides[np.array(every_three)].min(axis=1).sum(axis=1).min() == pytest.approx(
+        found.par.best
+    )
+
+
+def test_stuck_settles_at_two_bills_in_the_same_houses_as_grayville():
+    level = campaign_level("stuck")
+    assert np.array_equal(level.town.houses, campaign_level("grayville").town.houses)
+    assert (round(level.par.start, 2), round(level.par.best, 2)) == (125.14, 116.73)
+    x, y = level.start.trucks[0].tolist()
+    assert score_of(level, [Drag(0, x + 1, y - 1)]) == pytest.approx(level.par.start)
+
+
+def test_on_opening_day_random_starts_usually_fail_and_kmeans_plus_plus_does_better():
+    level = campaign_level("opening-day")
+    random = share_ending_near(level.par.best, endings(level, "random"))
+    careful = share_ending_near(level.par.best, endings(level, "kmeans++"))
+    assert random < 0.3
+    assert careful > 1.5 * random
+
+
+def test_sabotage_ends_well_nine_times_in_ten_yet_can_strand_a_truck():
+    level, town, found = unpack("sabotage")
+    assert 0.83 < share_ending_near(level.par.start, endings(level, "random", 200)) < 0.95
+    assert sizes(found.best).max() > 90
+    freak = nearest_plan(town, [(0.25, 1.93), (0.95, 3.89), (0.84, 4.71)])
+    assert round(settle(town, freak).gas) == 239
+
+
+def test_campus_has_its_elbow_and_its_silhouette_at_three():
+    level, town, found = unpack("campus")
+    rows = list(elbow(town, 4))
+    assert [round(row.inertia) for row in rows] == [160, 46, 20, 16]
+    assert max(rows[1:], key=lambda row: row.silhouette).trucks == suggest(rows).trucks == 3
+    assert (len(found.best.trucks), level.goal.rent) == (3, 10)
+    signs = {sign.text: sign.points[0] for sign in level.scenery if sign.kind == "answer"}
+    spots = town.units.to_map(np.array([signs[name] for name in ("rest", "mid", "grind")]))
+    named = nearest_plan(Town(spots), found.best.trucks).assignment
+    assert town.units.to_file(found.best.trucks)[named] == pytest.approx(
+        np.array([(1.99, 7.98), (3.36, 6.48), (4.80, 5.17)]), abs=0.01
+    )
+
+
+def test_the_bad_survey_splits_west_from_east_until_it_is_standardised():
+    level, town, found = unpack("bad-survey")
+    east, north = town.houses.T
+    before, after = level.start.assignment, found.best.assignment
+    assert switched(level.start, settle(town, level.start).plan) == 0
+    assert east[before == 0].max() < east[before == 1].min()
+    assert north[after == 0].min() > north[after == 1].max()
+    assert np.ptp(east) / np.ptp(north) == pytest.approx(3, abs=0.2)
+
+
+def test_suburbia_s_splits_differ_a_lot_and_its_bills_hardly_at_all():
+    level, town, found = unpack("suburbia")
+    one, other = found.consultant.assignment, found.best.assignment
+    agreement = max((np.array(names)[one] == other).mean() for names in permutations(range(3)))
+    assert agreement < 0.65
+    assert level.par.start < 1.02 * level.par.best
+    assert silhouette_score(town.houses, other) < 0.4
+
+
+def test_no_restart_finds_the_ring_road_but_dbscan_does():
+    level = campaign_level("ring-road")
+    truth, houses = level.start.assignment, level.town.houses
+    ends = endings(level, "random", 50)
+    assert max(adjusted_rand_score(truth, end.plan.assignment) for end in ends) < 0.3
+    assert adjusted_rand_score(truth, DBSCAN(eps=27, min_samples=2).fit_predict(houses)) == 1
+
+
+def test_ireland_s_best_trucks_stand_on_cities_and_the_consultant_s_in_fields():
+    level, town, found = unpack("ireland")
+    hosts = np.flatnonzero(distances(town, found.best) == 0)
+    assert {town.house_name(house) for house in hosts} == {"Dublin", "Belfast", "Cork", "Derry"}
+    assert distances(town, found.consultant).min() > 1
+    assert "GeoNames (CC BY 4.0)" in level.story.text

@@ -1,0 +1,187 @@
+"""Stars, rivals and hints in towns that come without a par."""
+
+from dataclasses import replace
+from itertools import combinations, islice, pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.engine.best import best_plan
+from game.engine.plan import nearest_plan
+from game.files.campaign import campaign_level
+from game.rules.attempt import Attempt
+from game.rules.goals import ChooseTheStart, CutTheBill, Predict
+from game.rules.hints import good_move, nudge
+from game.rules.moves import Drag, Mark, Reassign, Restart
+from game.rules.par import Rivals, beaten, final_rivals, rivals
+from game.rules.stars import set_par, stars_for
+from tests.retune import score_of
+from tests.rules.playing import follow_hints, level_of, random_moves, stars_of
+
+RULES = {
+    "free": (CutTheBill(), ()),
+    "inertia": (CutTheBill(cost="inertia"), ()),
+    "one move": (CutTheBill(budget=1), ()),
+    "driveways": (CutTheBill(driveways=True), ()),
+    "two driveways": (CutTheBill(driveways=True, budget=2), ()),
+    "rent": (CutTheBill(rent=40), ()),
+    "rent on a budget": (CutTheBill(rent=200, budget=2), ()),
+    "fixed customers": (CutTheBill(), ("drag",)),
+    "buttons": (CutTheBill(), ("dispatch", "mean")),
+    "clicks and drags": (CutTheBill(budget=4), ("drag", "reassign")),
+    "lowest": (ChooseTheStart(), ()),
+    "highest": (ChooseTheStart(aim="highest", budget=2), ()),
+    "predict": (Predict(), ()),
+    "predict standardised": (Predict(standardize=True), ()),
+}
+bills = st.floats(0.01, 1e6)
+
+
+def scattered(goal, tools=(), houses=9, seed=4):
+    random = np.random.default_rng(seed)
+    spots = random.uniform(0, (100, 60), (houses, 2))
+    return level_of(spots, random.uniform(0, 30, (3, 2)), goal, tools)
+
+
+def test_stars_follow_the_best_plan_and_the_consultant():
+    goal = CutTheBill()
+    assert set_par(goal, 200, 100, 110).stars == pytest.approx((115.5, 110, 100.25))
+    assert set_par(goal, 200, 100, 100).stars == pytest.approx((105.525, 100.5, 100.25))
+    par = set_par(goal, 200, 100, 110)
+    earned = [stars_for(goal, par, score) for score in (116, 115, 110.01, 110, 100.3, 100.2, 90)]
+    assert earned == [0, 1, 1, 2, 2, 3, 3]
+
+
+def test_a_budget_widens_the_stars_but_a_stumped_consultant_does_not():
+    assert set_par(CutTheBill(budget=2), 300, 100, 290).stars == pytest.approx((210, 200, 101))
+
+
+@given(st.sampled_from([goal for goal, _ in RULES.values()][:-2]), bills, bills, st.none() | bills)
+def test_the_start_earns_no_star_and_the_best_earns_three(goal, start, best, consultant):
+    par = set_par(goal, start, best, consultant)
+    assert stars_for(goal, par, start) == 0
+    assert stars_for(goal, par, best) == len(par.stars)
+    assert not any(goal.beats(easier, harder) for easier, harder in pairwise(par.stars))
+    assert par.stars or not goal.beats(best, start) or best == pytest.approx(start)
+
+
+@given(st.integers(1, 1000))
+def test_only_a_perfect_prediction_earns_three_stars(switchers):
+    par = set_par(Predict(), switchers, 0)
+    assert [stars_for(Predict(), par, score) for score in (0, switchers)] == [3, 0]
+    assert stars_for(Predict(), par, 1) < 3
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_three_stars_can_be_reached_under_any_rules(rules, monkeypatch):
+    monkeypatch.setattr("game.rules.solver._MOST_TRIES", 12)
+    level = scattered(*RULES[rules])
+    news = list(rivals(level))
+    found = news[-1]
+    assert [rival.progress for rival in news] == sorted(rival.progress for rival in news)
+    assert [rival.progress == 1 for rival in news] == [False] * (len(news) - 1) + [True]
+    assert found.par.start == pytest.approx(level.score(level.opening))
+    for muddle in (0, 3):
+        attempt = random_moves(Attempt(level), muddle, np.random.default_rng(muddle))
+        assert nudge(level, attempt.position).text
+        position = follow_hints(attempt, found.best).position
+        assert stars_of(level, position, found.par) == len(found.par.stars)
+        assert not position.assisted
+    assert found.par.stars or rules == "lowest"
+
+
+def test_one_driveway_move_matches_trying_them_all():
+    level = scattered(CutTheBill(driveways=True, budget=1), ("drag", "auto"))
+    drags = [Drag(truck, x, y) for truck in range(3) for x, y in level.town.houses.tolist()]
+    par = final_rivals(level).par
+    assert par.best == pytest.approx(min(score_of(level, [drag]) for drag in drags))
+    assert not par.proven
+
+
+def test_two_reassignments_match_trying_them_all():
+    level = scattered(CutTheBill(budget=2), ("reassign",))
+    level = replace(level, start=level.start.with_houses(range(9), [0, 1, 2] * 3))
+    clicks = [Reassign((house,), truck) for house in range(9) for truck in range(3)]
+    found = final_rivals(level, tries=3)
+    assert found.par.best == pytest.approx(min(score_of(level, m) for m in combinations(clicks, 2)))
+    assert found.par.proven
+    assert found.consultant is found.par.consultant is None
+
+
+@pytest.mark.parametrize("rent", [1, 25, 500])
+def test_rent_finds_the_cheapest_number_of_trucks(rent):
+    level = scattered(CutTheBill(rent=rent), houses=7)
+    totals = [best_plan(level.town, trucks).cost + rent * trucks for trucks in range(1, 8)]
+    assert final_rivals(level).par.best == pytest.approx(min(totals))
+
+
+def test_only_an_exact_search_under_the_same_rules_is_called_proven():
+    assert final_rivals(scattered(CutTheBill())).par.proven
+    assert not final_rivals(scattered(CutTheBill(), houses=40)).par.proven
+    assert not final_rivals(scattered(CutTheBill(budget=1)), tries=5).par.proven
+    assert not final_rivals(scattered(CutTheBill(driveways=True))).par.proven
+    assert not final_rivals(scattered(ChooseTheStart()), tries=5).par.proven
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_town_with_nothing_to_gain_has_no_stars(rules):
+    level = level_of([(5, 5)] * 3, [(5, 5)], *RULES[rules])
+    assert final_rivals(level, tries=4).par.stars == ()
+    assert good_move(level, level.opening, level.start).move is None
+
+
+def test_a_start_in_a_field_that_no_driveway_can_match_is_regained_by_restarting():
+    level = level_of([(0, 0), (0, 2), (2, 0), (2, 2)], [(1, 1)], CutTheBill(driveways=True))
+    attempt = follow_hints(Attempt(level, [Drag(0, 0, 0)]))
+    assert attempt.position is level.opening
+
+
+def test_a_large_town_has_news_long_before_its_search_ends():
+    level = scattered(ChooseTheStart(), houses=50_000)
+    assert all(found.progress < 1 for found in islice(rivals(level), 2))
+
+
+def test_a_player_who_beats_the_best_found_replaces_it():
+    level = level_of()
+    position = Attempt(level, [Drag(0, 2, 0), Drag(1, 12, 0, dispatch=True)]).position
+    score = level.score(position)
+    weak = Rivals(set_par(level.goal, 32, 20, 25), None, level.start)
+    better = beaten(level, weak, position, score)
+    assert (better.par.best, better.best, better.par.proven) == (14, position.plan, False)
+    assert better.par.stars[2] == pytest.approx(14 * 1.0025)
+    assert beaten(level, better, position, score) is None
+    assert beaten(level, weak, replace(position, assisted=True), score) is None
+
+
+def test_beating_a_campaign_level_s_best_leaves_its_stars_alone():
+    level = campaign_level("sabotage")
+    freak = nearest_plan(level.town, [(0.25, 1.93), (0.95, 3.89), (0.84, 4.71)])
+    position = replace(level.opening, plan=freak)
+    better = beaten(level, next(rivals(level)), position, level.score(position))
+    assert (round(better.par.best), better.par.stars) == (239, level.par.stars)
+
+
+def test_a_hint_names_the_move_and_its_true_saving():
+    level = campaign_level("grayville")
+    hint = good_move(level, level.opening, None)
+    assert hint.text == "Pass house O to red. That saves 9.41."  # √250 to blue, √41 to red
+    assert (hint.move, hint.houses, hint.truck) == (Reassign((14,), 0), (14,), 0)
+
+
+def test_a_hint_builds_on_good_moves_made_in_any_order():
+    level = campaign_level("dispatcher")
+    assert len(follow_hints(Attempt(level, level.solution[1::2])).moves) == 5
+
+
+def test_a_wasted_budget_is_told_to_start_again():
+    level = campaign_level("stuck")
+    assert good_move(level, Attempt(level, [Drag(1, 31, 25)]).position, None).move == Restart()
+
+
+def test_a_wrong_mark_is_pointed_out_first():
+    level = campaign_level("who-switches")
+    stays = min(set(range(15)) - level.goal.answer(level.town, level.start))
+    position = Attempt(level, [Mark((stays,))]).position
+    assert good_move(level, position, None).move == Mark((stays,), marked=False)
