@@ -14,7 +14,7 @@ import numpy as np
 
 from game.engine.limits import BadInput
 from game.engine.reports import Report, unwatched
-from game.files.limits import MAX_NESTING
+from game.files.limits import MAX_JSON_HEAD, MAX_NESTING
 
 T = TypeVar("T")
 
@@ -36,9 +36,12 @@ class JsonPieces:
 
     def head(self, shape: type[T]) -> T:
         """The file with the long list left empty."""
-        if not self._cuts:
-            return self._decode(self._data, shape)
-        first, last = self._cuts[0], self._cuts[-1]
+        first, last = (self._cuts[0], self._cuts[-1]) if self._cuts else (-1, 0)
+        if len(self._data) - (last - first) > MAX_JSON_HEAD:
+            raise BadInput(
+                f"More than the limit of {MAX_JSON_HEAD // 2**20} MB is outside a list of "
+                '"houses" or "features". Is this a town or GeoJSON?'
+            )
         return self._decode(self._data[: first + 1] + self._data[last:], shape, gap=(first, last))
 
     def items(self, shape: Any, report: Report, nan_is_null: bool = False) -> Iterator[list[Any]]:

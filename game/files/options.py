@@ -7,8 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine.limits import BadInput
-from game.engine.reports import Report as Report
-from game.engine.reports import unwatched as unwatched
+from game.engine.reports import Report
 
 
 def part_of(report: Report, start: float, end: float) -> Report:

@@ -1,14 +1,22 @@
 """Values by key in one SQLite file. What the file cannot take is kept in memory, with a warning."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 VERSION = 1
 _PAGE = 4096
+_SET_UP = f"""
+    PRAGMA page_size = {_PAGE};
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS progress (key TEXT PRIMARY KEY, value BLOB);
+    PRAGMA user_version = {VERSION};
+    COMMIT;
+"""
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 Change = Callable[[bytes | None], bytes | None]  # the old value to the new one; None is no value
@@ -116,11 +124,13 @@ class Store:
 
     def _connect(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
+        if not self._path.exists():
+            self._create()
         size = self._path.stat().st_size if self._path.exists() else None
         if size == 0:
             self.warn(f"Your progress file, {self._path}, was empty; play starts anew.")
-        if size and size % _PAGE:
-            raise _Damaged  # SQLite would read the lost end of a page as zeros
+        if size and size % _PAGE and not Path(f"{self._path}-wal").exists():
+            raise _Damaged  # with no log to mend it, SQLite would read the lost end as zeros
         self._db = db = sqlite3.connect(
             self._path, timeout=2, isolation_level=None, check_same_thread=False
         )
@@ -135,15 +145,22 @@ class Store:
                 raise _Damaged from error
             raise
         if version < VERSION:
-            db.executescript(
-                f"PRAGMA page_size = {_PAGE}; BEGIN IMMEDIATE;"
-                "CREATE TABLE IF NOT EXISTS progress (key TEXT PRIMARY KEY, value BLOB);"
-                f"PRAGMA user_version = {VERSION}; COMMIT;"
-            )
+            db.executescript(_SET_UP)
         # A write-ahead log survives a kill without making every move wait for the disk.
         with suppress(sqlite3.OperationalError):  # another window is switching to it right now
             db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = NORMAL")
+
+    def _create(self) -> None:
+        """Whole before it has its name, so that another window never finds it empty."""
+        unfinished = self._path.with_suffix(f".{os.urandom(6).hex()}.tmp")
+        try:
+            with closing(sqlite3.connect(unfinished)) as db:
+                db.executescript(_SET_UP)
+            with suppress(OSError):  # another window was first, or this disk has no links
+                self._path.hardlink_to(unfinished)
+        finally:
+            unfinished.unlink(missing_ok=True)
 
     def _set_aside(self) -> Path:
         names = (self._path.with_stem(f"{self._path.stem}-damaged-{n}") for n in count(1))

@@ -13,12 +13,13 @@ from game.files.readers import rows
 from tests.files.helpers import collection, feature, positions, read, refusal, workbook
 
 
-def rewritten(sheet_chunks):
+def rewritten(sheet_chunks, shared_texts=b"<sst></sst>"):
     """A workbook with this XML for its sheet."""
     out = io.BytesIO()
     old = zipfile.ZipFile(io.BytesIO(workbook([[1, 2]])))
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
-        for name in old.namelist():
+        new.writestr("xl/sharedStrings.xml", shared_texts)
+        for name in set(old.namelist()) - {"xl/sharedStrings.xml"}:
             with new.open(name, "w") as part:
                 part.writelines(sheet_chunks if "sheet1" in name else [old.read(name)])
     return out.getvalue()
@@ -45,6 +46,18 @@ def test_a_small_workbook_that_unpacks_hugely(tmp_path):
     bomb = rewritten([b" " * 2**20] * 257)
     assert len(bomb) < 2**21
     assert "Unpacked, the workbook is over the limit" in refusal(tmp_path, bomb)
+
+
+def test_a_small_workbook_that_repeats_a_long_text(tmp_path):
+    def repeating(times):
+        uses = (
+            b'<row r="%d"><c r="C%d" t="s"><v>0</v></c></row>' % (n, n) for n in range(2, times)
+        )
+        texts = b"<sst><si><t>%b</t></si></sst>" % (b"a" * 30_000)
+        return rewritten(sheet(b"".join(uses)), texts)
+
+    assert positions(read(tmp_path, repeating(3))) == [[1, 2]]
+    assert "Unpacked, the workbook is over the limit" in refusal(tmp_path, repeating(10_000))
 
 
 def test_a_workbook_with_a_value_in_the_farthest_cell(tmp_path):
@@ -74,6 +87,14 @@ def test_absurd_nesting(tmp_path, start):
 
 def test_an_endless_line(tmp_path):
     assert "A line is over the limit" in refusal(tmp_path, "1," * limits.MAX_LINE)
+
+
+def test_too_many_columns(tmp_path):
+    assert "limit of 16,384" in refusal(tmp_path, "1," * 20_000)
+
+
+def test_huge_json_that_is_no_town(tmp_path):
+    assert "limit of 16 MB" in refusal(tmp_path, '{"elements": "%s"}' % ("x" * 2**24))
 
 
 def test_too_many_trucks(tmp_path):

@@ -117,6 +117,7 @@ def levels(draw, names=NAMES):
         each(st.floats(0.01, 1e6)),
         name=draw(names),
         house_names=each(names),
+        axes=draw(st.sampled_from([None, ("hours", "sleep"), ("height", "weight")])),
         units=Geographic.about(spots) if geographic else None,
     )
     trucks = np.array(draw(st.lists(st.tuples(number, number), min_size=1, max_size=4)))

@@ -180,6 +180,13 @@ def test_skipped_rows_are_named_by_their_line_in_the_file():
     )
 
 
+def test_long_names_stay_with_their_houses_when_rows_are_skipped():
+    names = [f"{number} " + "Long Street " * number + "End" for number in range(40)]
+    rows = (f"{name},{number % 3 or ''},0" for number, name in enumerate(names))
+    town = pasted("name,x,y|" + "|".join(rows)).level.town
+    assert list(town.house_names) == [name for number, name in enumerate(names) if number % 3]
+
+
 def test_quoted_line_breaks_keep_the_count_all_through_a_long_file():
     loaded = pasted("name,x,y|" + '"a|b|c",1,2|' * 30_000 + "last,,2")
     assert len(loaded.level.town) == 30_000

@@ -136,7 +136,9 @@ def _only_position(table: Table) -> Columns:
 def _is_a_label(table: Table, column: int) -> bool:
     heading = table.headings[column]
     unnamed_index = column == 0 and table.has_header and not heading
-    return unnamed_index or is_index(heading) or 2 in (fit(heading, "name"), fit(heading, "truck"))
+    exported = table.headings[-2:] == ["truck", heading] and heading.startswith("distance")
+    named = 2 in (fit(heading, "name"), fit(heading, "truck"))
+    return unnamed_index or exported or named or is_index(heading)
 
 
 def _contradicted(table: Table, x: int, y: int) -> bool:

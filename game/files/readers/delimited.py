@@ -9,7 +9,7 @@ from itertools import accumulate, chain, islice, pairwise
 from game.engine.limits import BadInput
 from game.engine.reports import Report, unwatched
 from game.files.cells import is_number
-from game.files.limits import MAX_LINE
+from game.files.limits import MAX_COLUMNS, MAX_LINE
 from game.files.options import ReadOptions
 from game.files.readers.rows import Rows
 from game.files.readers.table import SAMPLE_ROWS, Row, Table
@@ -22,7 +22,7 @@ _BLOCK = 100_000  # characters
 
 def read_delimited(data: bytes, options: ReadOptions, report: Report) -> Rows:
     encoding = options.encoding or _encoding(data)
-    opening = chain.from_iterable(islice(_lines(data, encoding, unwatched), 10))
+    opening = chain.from_iterable(islice(_lines(data, encoding, unwatched), 3))
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
@@ -74,6 +74,8 @@ def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterat
 def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[float, ...]:
     """The right delimiter is the one that yields coordinates."""
     rows = [row for row in _split(top, delimiter) if "".join(row).strip()]
+    if max(map(len, rows), default=0) > MAX_COLUMNS:
+        return (False,)
     table = Table(rows, options.columns)
     if delimiter != "," and table.width < 2:
         return ()

@@ -4,18 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from game.engine.limits import BadInput
 from game.files.cells import is_missing, is_number, is_pair, number
+from game.files.limits import MAX_COLUMNS
 from game.files.readers.headings import names_a_position
 
 Row = list[str]
-SAMPLE_ROWS = 200
+SAMPLE_ROWS, SAMPLE_CELLS = 200, 10_000
 
 
 class Table:
     """Judged from its first rows, blank ones left out."""
 
     def __init__(self, rows: Sequence[Row], asked: Sequence[str] = ()) -> None:
-        self._rows = rows = rows[:SAMPLE_ROWS]
+        widest = max(map(len, rows[:SAMPLE_ROWS]), default=1)
+        if widest > MAX_COLUMNS:
+            raise BadInput(f"A row has more cells than the limit of {MAX_COLUMNS:,}.")
+        self._rows = rows = rows[: min(SAMPLE_ROWS, max(10, SAMPLE_CELLS // widest))]
         self._placed = [_could_be_a_house(row) for row in rows]
         widths = Counter(len(row) for row, ok in zip(rows, self._placed, strict=True) if ok)
         self.house_widths = widths  # how many cells the rows with a position have

@@ -9,11 +9,10 @@ from game.files.options import ReadOptions
 from game.files.readers.columns import Columns, choose_columns
 from game.files.readers.headings import words
 from game.files.readers.rows import Batch, Rows
-from game.files.readers.table import SAMPLE_ROWS, Row, Table, fitted
+from game.files.readers.table import SAMPLE_CELLS, SAMPLE_ROWS, Row, Table, fitted
 from game.rules.wording import listed
 
 _TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt", "totale"}
-_SAMPLE_CELLS = 50_000
 
 
 class Block(NamedTuple):
@@ -32,7 +31,7 @@ def table_rows(blocks: Iterator[Block], options: ReadOptions, unit: str) -> Rows
     top = Block([], [])
     for block in blocks:
         top = Block(top.rows + block.rows, top.numbers + block.numbers)
-        if len(top.rows) >= SAMPLE_ROWS or sum(map(len, top.rows)) > _SAMPLE_CELLS:
+        if len(top.rows) >= SAMPLE_ROWS or sum(map(len, top.rows)) > 10 * SAMPLE_CELLS:
             break
     table = Table(top.rows, options.columns)
     columns = choose_columns(table, options)

@@ -1,13 +1,11 @@
 """Excel workbooks: the first visible sheet that holds a town."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
 from itertools import islice
 
 import python_calamine as calamine
@@ -15,14 +13,12 @@ import python_calamine as calamine
 from game.engine.limits import BadInput
 from game.engine.reports import Report
 from game.files.cells import as_cell, quoted
-from game.files.limits import MAX_CELLS, check_size
 from game.files.options import AmbiguousColumns, ReadOptions, part_of
 from game.files.readers.rows import Rows
 from game.files.readers.table_rows import Block, table_rows
+from game.files.readers.workbook_size import checking_size
 
-_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 _CELLS_AT_ONCE = 10_000
-_BYTES_AT_ONCE = 2**19
 _DAMAGE = (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 
 
@@ -57,37 +53,10 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _checking_size(data: bytes) -> Iterator[float]:
-    """Calamine sets memory aside for every cell up to the farthest, so that is looked up first."""
     with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        total = sum(member.file_size for member in archive.infolist())
-        check_size(total, "Unpacked, the workbook is")
         if not any(name.endswith("workbook.xml") for name in archive.namelist()):
             raise BadInput("This archive is not an xlsx workbook. Unpack it, or save it as xlsx.")
-        done = 0
-        for member in archive.infolist():
-            width = height = 0
-            with archive.open(member) as part:
-                tail = b""
-                while block := part.read(_BYTES_AT_ONCE):
-                    if cells := _FILLED_CELL.findall(tail + block):
-                        letters, rows = zip(*cells, strict=True)
-                        width = max(width, *map(_column_number, set(letters)))
-                        height = max(height, *map(int, set(rows)))
-                        _check_area(width, height)
-                    tail, done = block[-200:], done + len(block)
-                    yield done / total
-
-
-def _column_number(letters: bytes) -> int:
-    return reduce(lambda number, letter: 26 * number + letter - 64, letters[:9].upper(), 0)
-
-
-def _check_area(width: int, height: int) -> None:
-    if width * height > MAX_CELLS:
-        raise BadInput(
-            f"A sheet reaches row {height:,} and column {width:,}; the limit is {MAX_CELLS:,} "
-            "cells. Delete the far cells, or save the table as CSV."
-        )
+        yield from checking_size(archive)
 
 
 def _sheets(data: bytes) -> Iterator[calamine.CalamineSheet]:
