@@ -17,9 +17,9 @@ from game.rules.goals import ChooseTheStart, CutTheBill, Predict
 from game.rules.moves import Drag, Mark, Reassign
 from game.rules.par import final_rivals
 from game.rules.routes import is_free_play, route
-from game.rules.stars import clearly_beats, set_par, stars_for
+from game.rules.stars import set_par, stars_for
 
-TRIES = 3000
+TRIES = 600
 
 
 def retuned(level):
@@ -29,7 +29,7 @@ def retuned(level):
         moves = [Mark((house,)) for house in sorted(level.goal.answer(level.town, level.start))]
     elif isinstance(level.goal, ChooseTheStart):
         moves = steadiest(level, found)
-        # The walk may have stumbled on a better ending.
+        # The best plan on show is the solution's ending, so the par must be that one's too.
         par = set_par(level.goal, par.start, score_of(level, moves), par.consultant)
     elif is_free_play(level):
         moves = [move for move, _ in route(level, level.opening, found.best)]
@@ -77,30 +77,29 @@ def shaken(level, moves, pixels, random):
 
 
 def steadiest(level, found):
-    """Drags from the middle of the starts that lead to the best ending."""
-    par, walk = found.par, np.random.default_rng(0)
+    """Drags from well inside the starts that earn three stars; of those, the ones that end best."""
+    goal, walk = level.goal, np.random.default_rng(0)
 
-    def ends_best(moves):
-        return not clearly_beats(level.goal, par.best, score_of(level, moves))
+    def wins(moves):
+        return stars_for(goal, found.par, score_of(level, moves)) == 3
 
-    def steadiness(moves):
+    def merit(moves):
         hand = np.random.default_rng(1)
-        scores = (score_of(level, shaken(level, moves, 2 + miss, hand)) for miss in range(50))
-        return sum(stars_for(level.goal, par, score) == 3 for score in scores)
+        misses = range(2, 30)
+        forgiven = next((px for px in misses if not wins(shaken(level, moves, px, hand))), 30)
+        return forgiven, round(score_of(level, moves), 6) * (1 if goal.highest_wins else -1)
 
     # Driving straight to where trucks end up is the easiest start to understand, if it works.
     direct = (
         [Drag(truck, x, y) for truck, (x, y) in enumerate(spots)]
-        for spots in permutations(found.best.trucks.tolist(), level.goal.budget)
+        for spots in permutations(found.best.trucks.tolist(), goal.budget)
     )
-    drags = max(filter(ends_best, [*direct, found.moves]), key=steadiness)
-    most = steadiness(drags)
-    for _ in range(400):
+    drags = max(filter(wins, [*direct, found.moves]), key=merit)
+    most = merit(drags)
+    for _ in range(600):
         other = shaken(level, drags, walk.choice([10, 30, 90]), walk)
-        if most < 50 and ends_best(other):
-            steady = steadiness(other)
-            if steady > most:
-                drags, most = other, steady
+        if wins(other) and (worth := merit(other)) > most:
+            drags, most = other, worth
     return drags
 
 
