@@ -120,7 +120,8 @@ class Progress:
         return value
 
     def set_setting(self, name: str, value: object) -> None:
-        self._put(f"setting/{name}", value)
+        with suppress(UnicodeEncodeError, OverflowError):  # such as a path that is no text
+            self._put(f"setting/{name}", value)
 
     def draft(self) -> bytes | None:
         return self._store.get("draft")

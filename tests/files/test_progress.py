@@ -53,6 +53,7 @@ def test_everything_is_there_at_the_next_start(start, level):
     first.award("grayville", 2)
     first.commit(level)
     first.set_setting("recent", ["a.csv"])
+    first.set_setting("recent", ["\udce9.csv"])
     first.save_draft(b"half a town")
     first.close()
 

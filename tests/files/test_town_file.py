@@ -143,9 +143,14 @@ def test_a_file_in_format_1_still_opens():
 
 def test_the_published_schema_is_current():
     """Renew it with: python -m game.files.town_format > docs/town.schema.json"""
-    assert json.loads((ROOT / "docs/town.schema.json").read_text("utf-8")) == json.loads(
-        json.dumps(schema())
-    )
+
+    def parsed(text):  # versions of msgspec list the alternatives in different orders
+        return json.loads(text, object_hook=lambda keys: keys | sorted_alternatives(keys))
+
+    def sorted_alternatives(keys):
+        return {"anyOf": sorted(keys["anyOf"], key=str)} if "anyOf" in keys else {}
+
+    assert parsed((ROOT / "docs/town.schema.json").read_bytes()) == parsed(json.dumps(schema()))
 
 
 def test_the_schema_accepts_our_files_and_not_a_stray_key():
