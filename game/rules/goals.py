@@ -114,7 +114,9 @@ class Predict(_Goal, frozen=True, tag="predict"):
 
     @property
     def summary(self) -> str:
-        when = f"by step {self.steps}" if self.steps else "by the end"
+        when = {None: "by the end", 2: "once the trucks have moved"}.get(
+            self.steps, f"by step {self.steps}"
+        )
         if self.standardize:
             when = "once the axes are standardised"
         return f"Mark every house that will have a new truck {when}."

@@ -19,6 +19,8 @@ from game.ui.opener import open_at_once
 from game.ui.settings import Place
 
 SMALLEST_SIZE = (960, 600)
+# Threads that search or load must hand the interpreter back well within a frame.
+SWITCH_SECONDS = 0.0005
 _FRAME_SECONDS = 1 / 60
 # pygame's own event.wait polls every millisecond, which alone keeps a fan going.
 _NAP_SECONDS = 0.03
@@ -45,8 +47,7 @@ def open_window(source: str | None, options: ReadOptions, fullscreen: bool, mute
 
 
 def run(app: App) -> None:
-    # Threads that search or load must hand the interpreter back well within a frame.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(SWITCH_SECONDS)
     last = time.perf_counter()
     while app.running:
         began = time.perf_counter()

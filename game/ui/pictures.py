@@ -70,7 +70,7 @@ def write_gif(
         append_images=images[1:],
         duration=durations,
         loop=0,
-        optimize=False,
+        optimize=True,
     )
     write_atomically(path, file.getvalue())
 

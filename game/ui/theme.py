@@ -15,6 +15,7 @@ def rgb(code: int) -> Color:
     return (code >> 16, code >> 8 & 255, code & 255)
 
 
+@lru_cache(maxsize=1024)
 def mix(color: Color, other: Color, share: float) -> Color:
     r, g, b = (round(a + (b - a) * share) for a, b in zip(color, other, strict=True))
     return (r, g, b)

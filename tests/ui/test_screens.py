@@ -123,7 +123,7 @@ def faults(player):
             control.visible if control.reveal else control.rect
         ):
             yield f"{control.name} is off screen"
-    for a, b in combinations([control for control in buttons if control.visible], 2):
+    for a, b in combinations([control for control in buttons if control.visible.h > 1], 2):
         if a.visible.inflate(-1, -1).colliderect(b.visible):
             yield f"{a.name} overlaps {b.name}"
     for area in scrolling:

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pygame
 from pygame import FRect, Rect, Vector2
 from pygame.typing import Point
 
+from game.engine.arrays import Indices, Points
 from game.ui import art
 from game.ui.kit import fonts
 from game.ui.theme import BLACK, BODY, ROUND, Color, Theme, Type
@@ -55,8 +57,9 @@ class Canvas:
     def box(self, rect: FRect, color: Color, radius: float = ROUND) -> None:
         area = self.pixels(rect)
         r = min(round(radius * self.scale), area.w // 2, area.h // 2)
-        for part in (area.inflate(-2 * r, 0), area.inflate(0, -2 * r)):
-            self.surface.fill(color, part.clip(self.surface.get_clip()))
+        cap, clip = Rect(area.x + r, area.y, area.w - 2 * r, r), self.surface.get_clip()
+        for part in (cap, area.inflate(0, -2 * r), cap.move(0, area.h - r)):
+            self.surface.fill(color, part.clip(clip))
         if r:
             self._corners(area, _disc(r, color))
 
@@ -94,11 +97,10 @@ class Canvas:
         size = 2 * self.px(radius)
         self.stamp(_frame((size, size), color, size / 2, width * self.scale), center)
 
-    def polygon(self, corners: Sequence[Point], color: Color) -> None:
-        points = [Vector2(corner) * self.scale for corner in corners]
-        if len(points) > 2:
-            pygame.draw.polygon(self.surface, color, points)
-            pygame.draw.aalines(self.surface, color, True, points)
+    def polygon(self, corners: Points, color: Color, edge: Color) -> None:
+        points = (corners * self.scale).tolist()
+        pygame.draw.polygon(self.surface, color, points)
+        pygame.draw.aalines(self.surface, edge, True, points)
 
     def sprite(
         self,
@@ -115,6 +117,12 @@ class Canvas:
         x, y = center[0] * self.scale - image.width / 2, center[1] * self.scale - image.height / 2
         if abs(x) + abs(y) < 1e6:
             self.surface.blit(image, (round(x), round(y)))
+
+    def stamp_many(self, images: Sequence[pygame.Surface], which: Indices, centers: Points) -> None:
+        """At each centre, the image with that index."""
+        halves = np.reshape([image.size for image in images], (-1, 2)) / 2
+        corners = np.rint(centers * self.scale - halves[which]).tolist()
+        self.surface.fblits(zip(map(images.__getitem__, which.tolist()), corners, strict=True))
 
     def width(self, text: str, style: Type = BODY) -> float:
         return fonts.width(text, style.weight, self.px(style.size)) / self.scale

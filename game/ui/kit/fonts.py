@@ -17,7 +17,7 @@ def rendered(
 ) -> pygame.Surface:
     font, text = _font(weight, size, centered), printable(text)
     if font.size(text)[0] == 0:  # SDL refuses text with no width
-        text = " "
+        return pygame.Surface((0, font.get_height()))
     return font.render(text, True, color, wraplength=wrap)
 
 

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from game.engine.arrays import Indices, Points
 
+_SMOOTH_ENOUGH = 80  # corners
+
 
 class Area(NamedTuple):
     kind: str
@@ -15,7 +17,7 @@ class Area(NamedTuple):
 
 
 def smoothed(outline: Points) -> Points:
-    for _ in range(3 if len(outline) < 200 else 0):
+    while len(outline) <= _SMOOTH_ENOUGH:
         following = np.roll(outline, -1, axis=0)
         quarters = (0.75 * outline + 0.25 * following, 0.25 * outline + 0.75 * following)
         outline = np.stack(quarters, axis=1).reshape(-1, 2)

@@ -1,23 +1,25 @@
 """What lies under the houses: scenery, trees and the territories' tint."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 import pygame
-from pygame import Vector2
+from numpy.typing import ArrayLike
 
 from game.engine.arrays import Points
 from game.engine.town import Town
 from game.rules.level import Scenery
+from game.ui import art
 from game.ui.kit.canvas import Canvas
 from game.ui.map.camera import Camera
 from game.ui.map.flora import Area, plant, smoothed
 from game.ui.map.mappable import Mappable
 from game.ui.map.territories import territories
-from game.ui.theme import Livery, mix
+from game.ui.theme import WHITE, Livery, mix
 
 _TINT = 27  # out of 255
+_TREES = (("tree", 0.8), ("pine", 1.1), ("tree", 1.0), ("tree", 0.9), ("pine", 0.9))
 _SMALLEST_PLANT = 12
 _PLANTED_UP_TO = 400
 _WOODED_UP_TO = 60  # houses; in a fuller town, trees would only be clutter
@@ -31,6 +33,7 @@ class Ground:
             if item.kind not in ("sign", "answer") and len(item.points) > 2
         ]
         self._town = town
+        self._at_sea = any(area.kind == "island" for area in self._areas)
         self._plain: tuple[object, pygame.Surface] | None = None
         self._tinted: tuple[object, pygame.Surface] | None = None
 
@@ -50,20 +53,16 @@ class Ground:
             self._draw_scenery(canvas, camera)
             self._plain = (view, canvas.surface.subsurface(area).copy())
         if trucks is not None:
-            _tint(canvas, camera, trucks, liveries)
+            self._tint(canvas, camera, trucks, liveries)
             self._tinted = (tinted, canvas.surface.subsurface(area).copy())
 
     def _draw_scenery(self, canvas: Canvas, camera: Camera) -> None:
         theme = canvas.theme
-        at_sea = any(kind == "island" for kind, _ in self._areas)
-        canvas.box(camera.rect, theme.water if at_sea else theme.ground, 0)
-        for kind, outline in self._areas:
-            corners = camera.to_screen(outline).clip(-2e4, 2e4).tolist()
+        canvas.box(camera.rect, theme.water if self._at_sea else theme.ground, 0)
+        for kind, corners in self._outlines(camera):
             color = theme.ground if kind == "island" else getattr(theme, kind)
-            canvas.polygon(corners, color)
-            if kind in ("water", "island"):
-                for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
-                    canvas.line(a, b, mix(theme.water, theme.border, 0.55), 2)
+            shore = kind in ("water", "island")
+            canvas.polygon(corners, color, mix(theme.water, theme.muted, 0.15) if shore else color)
         size = min(camera.frame.size) / 15 * min(camera.zoom, 1.5)
         if size >= _SMALLEST_PLANT:
             self._draw_plants(canvas, camera, min(size, 36))
@@ -76,10 +75,13 @@ class Ground:
             "tree": theme.tree,
         }
         for kind, places in self._plants.items():
-            for number, spot in enumerate(camera.to_screen(places).tolist()):
-                art = "pine" if kind == "tree" and number % 3 == 0 else kind
-                growth = 0.8 + number % 4 / 10 if kind == "tree" else 0.8
-                canvas.sprite(art, spot, size * growth, colors[kind])
+            looks = _TREES if kind == "tree" else ((kind, 0.8),)
+            images = [
+                art.sprite(name, canvas.px(size * growth), colors[kind]) for name, growth in looks
+            ]
+            canvas.stamp_many(
+                images, np.arange(len(places)) % len(images), camera.to_screen(places)
+            )
 
     @cached_property
     def _plants(self) -> dict[str, Points]:
@@ -88,17 +90,34 @@ class Ground:
             return {}  # nor in the editor, where they would jump with every new house
         return plant(town.houses, self._areas, len(town) <= _WOODED_UP_TO and not town.axes)
 
+    def _tint(
+        self, canvas: Canvas, camera: Camera, trucks: Points, liveries: Sequence[Livery]
+    ) -> None:
+        area = canvas.pixels(camera.rect)
 
-def _tint(canvas: Canvas, camera: Camera, trucks: Points, liveries: Sequence[Livery]) -> None:
-    area = canvas.pixels(camera.rect)
-    layer = pygame.Surface(area.size, pygame.SRCALPHA)
-    cells = territories(trucks, camera)
-    for cell, livery in zip(cells, liveries, strict=True):
-        if len(cell) > 2:
-            corners = [Vector2(corner) * canvas.scale - area.topleft for corner in cell]
-            pygame.draw.polygon(layer, (*livery.color, _TINT), corners)
-    canvas.surface.blit(layer, area)
-    for cell in cells:
-        for a, b in zip(cell, cell[1:] + cell[:1], strict=True):
-            if a < b:  # the neighbour has the same edge the other way round
-                canvas.line(a, b, canvas.theme.border, 2)
+        def fill(surface: pygame.Surface, corners: ArrayLike, color: Sequence[int]) -> None:
+            points = (np.reshape(corners, (-1, 2)) * canvas.scale - area.topleft).tolist()
+            if len(points) > 2:
+                pygame.draw.polygon(surface, color, points)
+
+        layer = pygame.Surface(area.size, pygame.SRCALPHA)
+        cells = territories(trucks, camera)
+        for cell, livery in zip(cells, liveries, strict=True):
+            fill(layer, cell, (*livery.color, _TINT))
+        if self._at_sea:  # water belongs to nobody, and stays blue
+            land = pygame.Surface(area.size, pygame.SRCALPHA)
+            for _, corners in self._outlines(camera, "island"):
+                fill(land, corners, WHITE)
+            layer.blit(land, special_flags=pygame.BLEND_RGBA_MIN)
+        for _, corners in self._outlines(camera, "water"):
+            fill(layer, corners, (0, 0, 0, 0))
+        canvas.surface.blit(layer, area)
+        for cell in cells:
+            for a, b in zip(cell, cell[1:] + cell[:1], strict=True):
+                if a < b:  # the neighbour has the same edge the other way round
+                    canvas.line(a, b, canvas.theme.border, 2)
+
+    def _outlines(self, camera: Camera, only: str = "") -> Iterator[tuple[str, Points]]:
+        for kind, outline in self._areas:
+            if only in ("", kind):
+                yield kind, camera.to_screen(outline).clip(-2e4, 2e4)

@@ -14,6 +14,7 @@ from game.ui.map.camera import Camera
 from game.ui.map.mappable import Mappable
 from game.ui.theme import CHARCOAL, WHITE, Livery, Type, mix
 
+_THUMBNAIL = 150  # points
 _VILLAGE = 45
 _FEW = 400  # houses; every one of them is drawn, each with its line
 _MOST_SPRITES = 2500
@@ -136,9 +137,9 @@ class Houses:
         size = min(size, room / 8.5, _LARGEST_HOUSE)
         if size >= (_SMALLEST_HOUSE if count <= _VILLAGE else 28):
             return size
-        return float(
-            np.clip(size, 13 if count <= _FEW and room > 220 else 7, 16 if room > 220 else 10)
-        )
+        if room < _THUMBNAIL:
+            return float(np.clip(size * 0.7, 4, 9))
+        return float(np.clip(size, 13 if count <= _FEW else 7, 16))
 
     def _draw_emblems(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
         pixels = np.rint(self.sizes * canvas.scale).clip(1).astype(np.intp)
@@ -147,10 +148,7 @@ class Houses:
         for size, owner in (divmod(kind, len(liveries)) for kind in kinds.tolist()):
             livery = liveries[owner]
             images.append(art.sprite("dot", size, livery.color, livery.emblem or "circle"))
-        corners = np.rint(self.spots * canvas.scale - pixels[:, None] / 2).tolist()
-        canvas.surface.fblits(
-            [(images[k], c) for k, c in zip(kind_of.tolist(), corners, strict=True)]
-        )
+        canvas.stamp_many(images, kind_of, self.spots)
 
     def _draw_dust(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
         area = self._camera.rect.inflate(2 * _MARGIN, 2 * _MARGIN)

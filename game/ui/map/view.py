@@ -47,9 +47,7 @@ class MapView:
     def fit(self) -> None:
         houses = self.town.houses
         corners = [houses.min(axis=0), houses.max(axis=0)] if len(houses) else []
-        coasts = [item.points for item in self.scenery if item.kind == "island" and item.points]
-        land = [self.town.units.to_map(np.array(coast)) for coast in coasts]
-        self.camera.fit(np.vstack([*corners, *land, self._truck_places]))
+        self.camera.fit(np.vstack([*corners, self._truck_places]))
 
     def morph_from(self, stretch: Floats, now: float) -> None:
         """Start with the axes stretched like that, and ease into the true shape."""

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.costs import sizes
+from game.rules.goals import Predict
 from game.rules.level import Tool
 from game.rules.moves import Dispatch, Drive, Move
 from game.rules.position import Position
@@ -87,7 +88,10 @@ def _draw_targets(ui: Ui, rows: Column, visit: Visit) -> None:
                 (top.centerx - stars * 7.5, top.centery), 14, stars * (visit.stars >= stars), stars
             )
             bound = "≥ " if goal.highest_wins else "≤ " if target else ""
-            ui.text(bound + goal.show(target), column.rest, SMALL_BOLD, align="center", smallest=10)
+            words = (
+                counted(int(target), "mistake") if isinstance(goal, Predict) else goal.show(target)
+            )
+            ui.text(bound + words, column.rest, SMALL_BOLD, align="center", smallest=10)
 
 
 def _draw_tools(
@@ -146,6 +150,8 @@ def _draw_legend(ui: Ui, rows: Column, hands: Hands, shown: Position, paints: bo
                 f"Truck {truck + 1}", cell, partial(_pick, hands, truck), keys=keys, tip=tip
             )
             ink = ui.plate(control, "primary" if hands.brush == truck else "plain")
+        else:
+            ui.outline(cell, ui.theme.control, width=1.5)
         badge, words = cut_left(cell.inflate(-10, 0), 22, 5)
         draw_badge(ui, badge.center, livery)
         name, count = cut_right(words, ui.width(f"{counts[truck]:,}", SMALL) + 2, 2)
@@ -162,7 +168,7 @@ def _draw_history(ui: Ui, rows: Column, visit: Visit, shown: Position) -> None:
     values = [(move, visit.score(p)) for move, p in list(enumerate(positions))[-_CHARTED_MOVES:]]
     stars = min(visit.stars_for(values[-1][1]), 2)
     targets = [par.stars[stars]] if par and par.stars else []
-    heights = [score for _, score in values] + targets
+    heights = [score for _, score in values] + list(par.stars[stars:] if par else ())
     low, high = min(heights), max(heights)
     chart = Column(rows.take_bottom(min(rows.rest.h - GAP, 210)))
     ui.text("Move by move", chart.take(SMALL.line, 0), SMALL_BOLD, ui.theme.muted)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.rules.goals import Predict
 from game.ui.kit.clock import bounce
 from game.ui.kit.layout import Column, split
 from game.ui.kit.ui import Ui
@@ -26,7 +27,8 @@ class Figure(NamedTuple):
 def best_figure(visit: Visit, stars_since: float = -1e9) -> Figure:
     record = visit.record
     text = visit.level.goal.show(record.score) if record else "–"
-    return Figure("Your best", text, stars=visit.stars, stars_since=stars_since)
+    label = "Fewest mistakes" if isinstance(visit.level.goal, Predict) else "Your best"
+    return Figure(label, text, stars=visit.stars, stars_since=stars_since)
 
 
 def scores_height(ui: Ui) -> float:

@@ -128,6 +128,9 @@ class WatchScene(TownScene):
         playback = self.playback
         before = playback.half_steps[max(0, playback.at - 1)]
         text = narrate(before, playback.current, self.names, self.briefing.center)
+        if playback.finished and isinstance(self.goal, Predict):
+            right, wrong, missed = map(len, self._marking())
+            text = f"You marked {right} rightly and {wrong} wrongly (×), and missed {missed} (+)."
         if playback.finished and self.goal.live:
             record = self.visit.record
             result = verdict(self.goal, record.score, self._price(playback.plan)) if record else ""
@@ -141,12 +144,10 @@ class WatchScene(TownScene):
         view.draw(ui, playback.plan, self.names, territories=playback.at > 0, trails=trails)
         marks = self.position.marks
         if isinstance(self.goal, Predict) and playback.finished:
-            answer = set(
-                np.flatnonzero(playback.plan.assignment != self._own_plan.assignment).tolist()
-            )
-            view.ring(ui, sorted(marks & answer), theme.good, "check")
-            view.ring(ui, sorted(marks - answer), theme.bad, "close")
-            view.ring(ui, sorted(answer - marks), theme.bad, "plus")
+            right, wrong, missed = self._marking()
+            view.ring(ui, right, theme.good, "check")
+            view.ring(ui, wrong, theme.bad, "close")
+            view.ring(ui, missed, theme.bad, "plus")
         elif marks:
             view.ring(ui, sorted(marks), theme.consultant, "help")
         elif 0 < playback.current.switched <= 12:
@@ -180,6 +181,17 @@ class WatchScene(TownScene):
             return "calm"
         end = self._price(self.playback.half_steps[-1].plan)
         return "shocked" if self.goal.beats(record.score, end) else "smug"
+
+    def _marking(self) -> tuple[list[int], list[int], list[int]]:
+        """The houses that were marked rightly, marked wrongly, and missed."""
+        changed = self.playback.plan.assignment != self._own_plan.assignment
+        marked = np.zeros_like(changed)
+        marked[list(self.position.marks)] = True
+        right, wrong, missed = (
+            np.flatnonzero(h).tolist()
+            for h in (marked & changed, marked & ~changed, ~marked & changed)
+        )
+        return right, wrong, missed
 
     def _price(self, plan: Plan) -> float:
         """The goal's score of a plan, from the run's own figures where it has them."""

@@ -1,0 +1,244 @@
+"""The window: frame times, stalls, launch and memory. Frames are drawn but sent to no screen."""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+
+import numpy as np
+import pygame
+from pygame import Vector2
+
+from game.engine.briefing import Briefing
+from game.files.campaign import level_ids
+from game.files.options import ReadOptions
+from game.rules.moves import Drag, Reassign
+from game.ui.launch import SWITCH_SECONDS
+from game.ui.settings import Place
+from tests.benchmarks.towns import SHAPES, make_town
+from tests.ui.player import Player
+
+FRAMES = 60
+ROOT = Path(__file__).parents[2]
+BARE_WINDOW = """
+import numpy, pygame
+pygame.display.init()
+window = pygame.Window("bare", (1280, 720))
+window.get_surface().fill("white")
+window.flip()
+"""
+OUR_WINDOW = """
+import os, pygame
+from game.cli import main
+class FirstFrameOnly(pygame.Window):
+    def flip(self):
+        super().flip()
+        os._exit(0)
+pygame.Window = FirstFrameOnly
+main([])
+"""
+
+
+def report():
+    sys.setswitchinterval(SWITCH_SECONDS)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["GRAYVILLE_HOME"] = str(folder / "home")
+        launch = launch_row()
+        print("\n### Frame time in ms, 95th percentile, 1280×720, 12 trucks in the large towns\n")
+        print("| Town | Drag | Pan | Zoom | Animate | A circle and a line each | Faster by |")
+        print("|---|---|---|---|---|---|---|")
+        rows = [frame_times(Player(level)) for level in level_ids()]
+        print_frames("Campaign, the slowest level", np.max(rows, axis=0))
+        for count in (100_000, 1_000_000):
+            towns = (open_town(write_town(folder, shape, count)) for shape in SHAPES)
+            rows = [frame_times(player, baseline=not at) for at, player in enumerate(towns)]
+            print_frames(f"{count:,} houses, the slowest shape", np.max(rows, axis=0))
+        city = write_town(folder, "blobs", 1_000_000)
+        print("\n### The window\n\n| What | Measured |\n|---|---|")
+        print(launch)
+        for what, seconds in stalls(city, folder):
+            print(f"| Longest frame during {what}, 1,000,000 houses | {1000 * seconds:.0f} ms |")
+        command = f"from tests.benchmarks.frames import long_game; long_game({str(city)!r})"
+        peak = subprocess.check_output([sys.executable, "-c", command], cwd=ROOT).split()[-1]
+        print(f"| Peak memory after 300 steps and 300 moves, 1,000,000 houses | {int(peak)} MB |")
+        small, large = (spray_seconds(folder, count) for count in (10_000, 100_000))
+        print(
+            f"| The editor's spray, in a town ten times the size | {large / small:.1f}× the time |"
+        )
+
+
+def write_town(folder, shape, count):
+    path = folder / f"{shape}-{count}.csv"
+    if not path.exists():
+        town = make_town(shape, count, seed=31, orders=True)
+        orders = town.orders if shape in ("blobs", "streets") else np.ones(count)
+        rows = np.column_stack([town.houses, orders])
+        np.savetxt(path, rows, "%.2f,%.2f,%d", header="x,y,orders", comments="")
+    return path
+
+
+def open_town(path):
+    """With the search for stars stopped: it has a row of its own among the stalls."""
+    player = Player("grayville")
+    player.app.opener.open(Place(str(path), ReadOptions(trucks=12)))
+    while player.visit.level.id:
+        time.sleep(0.01)
+        player.app.update(0)
+    player.app.jobs.cancel()
+    player.app.jobs.wait()
+    player.settle(30)
+    return player
+
+
+def timed(player, act):
+    seconds = []
+    for frame in range(FRAMES):
+        began = time.perf_counter()
+        act(frame)
+        player.frame()
+        seconds.append(time.perf_counter() - began)
+    return 1000 * np.percentile(seconds, 95)
+
+
+def frame_times(player, baseline=False):
+    def circling(start):
+        def act(frame):
+            player.move(
+                start + Vector2(math.sin(frame / 9), 1 - math.cos(frame / 9)) * 80, held=True
+            )
+
+        player.down(start)
+        milliseconds = timed(player, act)
+        player.up(start)
+        return milliseconds
+
+    if player.has("Dispatch while dragging"):
+        player.strike("shift+d")
+    drag = circling(Vector2(player.truck(0)))
+    player.strike("f" if not player.visit.level.goal.live else "c")
+    player.settle(0)
+    animate = timed(player, lambda frame: player.app.update(0.06))
+    if player.screen == "WatchScene" and player.scene.playback.playing:
+        player.strike("space")
+    pan = circling(Vector2(60, 130))
+    turn = {"precise_x": 0, "precise_y": 0.3}
+    player.move((400, 350))
+    zoom = timed(player, lambda frame: player.send(pygame.MOUSEWHEEL, **turn))
+    player.scene.view.fit()
+    naive = naive_frame(player) if baseline else 0
+    player.quit()
+    return drag, pan, zoom, animate, naive
+
+
+def naive_frame(player):
+    camera, plan, surface = player.scene.view.camera, player.plan, player.ui.surface
+    trucks = camera.to_screen(plan.trucks).tolist()
+    houses = zip(
+        camera.to_screen(player.visit.level.town.houses).tolist(),
+        plan.assignment.tolist(),
+        strict=True,
+    )
+    began = time.perf_counter()
+    for spot, truck in houses:
+        pygame.draw.line(surface, (200, 0, 0), spot, trucks[truck])
+        pygame.draw.circle(surface, (200, 0, 0), spot, 3)
+    return 1000 * (time.perf_counter() - began)
+
+
+def print_frames(name, row):
+    *ours, naive = row
+    ratio = f"{naive:.0f} | {naive / max(ours):.0f}×" if naive else " | "
+    print(f"| {name} | {' | '.join(f'{ms:.1f}' for ms in ours)} | {ratio} |", flush=True)
+
+
+def stalls(city, folder):
+    player = Player("grayville")
+
+    def longest_frame(*strokes, until=lambda: not player.app.jobs.busy):
+        longest, waiting = 0, list(strokes)
+        while waiting or not until():
+            began = time.perf_counter()
+            if waiting:
+                step = waiting.pop(0)
+                step() if callable(step) else player.strike(step)
+            player.frame()
+            time.sleep(0.002)
+            longest = max(longest, time.perf_counter() - began)
+        return longest
+
+    def export(button, name):
+        def name_it():
+            player.send(pygame.TEXTINPUT, text=str(folder / name))
+
+        return longest_frame("ctrl+e", lambda: player.control(button).action(), name_it, "return")
+
+    place = Place(str(city), ReadOptions(trucks=12))
+    yield (
+        "loading",
+        longest_frame(
+            lambda: player.app.opener.open(place), until=lambda: not player.visit.level.id
+        ),
+    )
+    yield "the search", longest_frame("o", "b")
+    yield "the elbow", longest_frame("escape", "o", "k")
+    yield (
+        "a CSV export",
+        max(longest_frame("escape"), export("Each house with its truck, as CSV", "a.csv")),
+    )
+    yield "a GIF export", export("The consultant's whole run, as GIF", "a.gif")
+    player.quit()
+
+
+def long_game(city):
+    import resource
+
+    player = Player(city, trucks=12)
+    player.strike("c")
+    player.scene.brief(Briefing(max_steps=300, start="random", seed=1), False)
+    player.key("end", "escape")
+    random = np.random.default_rng(0)
+    for move in range(300):
+        if move % 2:
+            player.scene.make(
+                Drag(move % 12, *random.uniform(0, 10_000, 2).tolist(), dispatch=True)
+            )
+        else:
+            player.scene.make(Reassign(tuple(random.integers(10**6, size=50).tolist()), move % 12))
+        player.frame()
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+
+
+def spray_seconds(folder, count):
+    player = open_town(write_town(folder, "uniform", count))
+    player.app.progress.save_draft(None)
+    player.key("o", "e", "2")
+    began = time.perf_counter()
+    player.down((100, 300))
+    for step in range(30):
+        player.move((120 + 20 * step, 300), held=True)
+        player.frame()
+    seconds = time.perf_counter() - began
+    player.quit()
+    return seconds
+
+
+def launch_row():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the libraries come compiled, too
+
+    def seconds(program):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True, capture_output=True)
+        return time.perf_counter() - began
+
+    ours, bare = np.min(
+        [(seconds(OUR_WINDOW), seconds(BARE_WINDOW + "import os; os._exit(0)")) for _ in range(7)],
+        axis=0,
+    )
+    ratio = f"{ours / bare:.2f}× a bare pygame and NumPy window"
+    return f"| Launch to first frame | {1000 * ours:.0f} ms, {ratio} |"
