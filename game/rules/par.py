@@ -69,9 +69,11 @@ def _work_out(level: Level, tries: int | None = None) -> Iterator[Rivals]:
     opening = given = Solution(level.start, _price(level, level.start))
     ending, consultant = None, None
     if _consultant_competes(level):
-        for plan in _consultation(level, level.start):  # noqa: B007
+        ending = level.start
+        for plan in _consultation(level, level.start):
+            ending = plan
             yield Rivals(set_par(goal, opening.score, opening.score), None, level.start, 0.0)
-        ending, consultant = plan, _price(level, plan)
+        consultant = _price(level, ending)
         if isinstance(goal, Predict):
             fewest = 0.0 if "mark" in level.tools else consultant
             yield Rivals(set_par(goal, consultant, fewest, proven=True), ending, ending)

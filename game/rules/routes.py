@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.arrays import Floats
-from game.engine.costs import distances
+from game.engine.costs import distances, idle_trucks
 from game.engine.plan import Plan, nearest_plan
 from game.rules.goals import ChooseTheStart
 from game.rules.level import Level
@@ -102,7 +102,9 @@ def _fleet_move(level: Level, plan: Plan, target: Plan) -> Move | None:
     if len(plan.trucks) < len(target.trucks):
         return Hire(*target.trucks[gaps.min(axis=0).argmax()].tolist())
     # Trucks that keep their houses cannot stand in for one another.
-    spots = (matched(target, plan) if houses_can_switch(level) else target).trucks
+    target = matched(target, plan) if houses_can_switch(level) else target
+    spots = target.trucks
     drives = np.linalg.norm(spots - plan.trucks, axis=1)
+    drives[idle_trucks(level.town, target)] = 0  # a truck without orders may stand anywhere
     truck = int(drives.argmax())
     return drag(level, truck, spots[truck]) if "drag" in level.tools and drives[truck] else None

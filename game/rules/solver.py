@@ -53,12 +53,9 @@ def solve(level: Level, given: Solution, tries: int | None = None) -> Iterator[S
     best = given
     for found in candidates:
         proven = found.proven or (best.proven and not clearly_beats(goal, found.score, best.score))
-        best = replace(_better(level, best, found), proven=proven, progress=found.progress)
+        best = found if goal.beats(found.score, best.score) else best
+        best = replace(best, proven=proven, progress=found.progress)
         yield best
-
-
-def _better(level: Level, best: Solution, found: Solution) -> Solution:
-    return found if level.goal.beats(found.score, best.score) else best
 
 
 def _fleets(level: Level, goal: CutTheBill) -> Iterator[Solution]:
@@ -96,11 +93,9 @@ def _is_bound(level: Level, found: Best) -> bool:
 def _tries(level: Level, best: Solution, tries: int) -> Iterator[Solution]:
     """Play the level again and again, each time from other drags."""
     goal, trucks = level.goal, len(level.start.trucks)
-    cutting = isinstance(goal, CutTheBill)
+    cost = goal.cost if isinstance(goal, CutTheBill) else "inertia"
     driveways = isinstance(goal, CutTheBill) and goal.driveways
-    for ideal in search(
-        level.town, trucks, goal.cost if cutting else "inertia", driveways=driveways
-    ):
+    for ideal in search(level.town, trucks, cost, driveways=driveways):
         yield replace(best, progress=ideal.progress / 2)
 
     random = np.random.default_rng(0)
@@ -108,7 +103,7 @@ def _tries(level: Level, best: Solution, tries: int) -> Iterator[Solution]:
     for turn in range(tries):
         tried = _vary(level, placement, ideal.plan, random, turn)
         for found in _play_out(level, tried, best, random):
-            if _better(level, best, found) is found:
+            if goal.beats(found.score, best.score):
                 best, placement = found, tried
             yield replace(best, progress=(1 + turn / tries) / 2)
 
@@ -156,7 +151,8 @@ def _play_out(
     """One try. Work that has no result yet yields `best`, so that a caller can always stop."""
     town, goal = level.town, level.goal
     if isinstance(goal, CutTheBill) and placement:
-        for placement in _polished(level, goal, placement):  # noqa: B007, B020
+        for better in _polished(level, goal, placement):
+            placement = better
             yield best
     position = level.opening
     moves: tuple[Move, ...] = tuple(drag(level, *order) for order in placement.items())
@@ -164,9 +160,9 @@ def _play_out(
         position = play(level, position, move)
         yield best
     if isinstance(goal, ChooseTheStart):
-        for half_step in consult(town, position.plan):  # noqa: B007
-            yield best
-        yield Solution(half_step.plan, bill(town, half_step.plan, goal.cost), moves)
+        for half_step in consult(town, position.plan):
+            plan = half_step.plan
+            yield Solution(plan, bill(town, plan, goal.cost), moves) if half_step.ending else best
     else:
         yield from _finish(level, position, moves, random)
 

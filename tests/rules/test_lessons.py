@@ -83,6 +83,7 @@ def test_at_the_farm_complaints_fall_while_the_bill_rises():
     level, town, found = unpack("farm")
     assert gas(town, found.consultant) > 1.02 * gas(town, level.start)
     assert inertia(town, found.consultant) < inertia(town, level.start)
+    assert all(stars_of(level, Attempt(level, [drag]).position) < 3 for drag in level.solution)
     farm = distances(town, found.best).argmax()
     truck = found.best.assignment[farm]
     assert sizes(found.best)[truck] == 1 + 4

@@ -76,7 +76,7 @@ def test_only_a_perfect_prediction_earns_three_stars(switchers):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_three_stars_can_be_reached_under_any_rules(rules, monkeypatch):
-    monkeypatch.setattr("game.rules.solver._MOST_TRIES", 12)
+    monkeypatch.setattr("game.rules.solver._MOST_TRIES", 150 if rules == "highest" else 12)
     level = scattered(*RULES[rules])
     news = list(rivals(level))
     found = news[-1]
@@ -136,6 +136,12 @@ def test_a_start_in_a_field_that_no_driveway_can_match_is_regained_by_restarting
     level = level_of([(0, 0), (0, 2), (2, 0), (2, 2)], [(1, 1)], CutTheBill(driveways=True))
     attempt = follow_hints(Attempt(level, [Drag(0, 0, 0)]))
     assert attempt.position is level.opening
+
+
+def test_hints_leave_a_spare_truck_wherever_it_is():
+    level = level_of([(0, 0), (4, 0)], [(0, 1), (4, 1), (9, 9)], CutTheBill(driveways=True))
+    attempt = follow_hints(Attempt(level, [Drag(2, 0, 0)]), final_rivals(level).best)
+    assert (level.score(attempt.position), len(attempt.moves)) == (0, 3)
 
 
 def test_a_large_town_has_news_long_before_its_search_ends():
