@@ -114,7 +114,8 @@ def render(args: Namespace) -> None:
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
     level = _load(args).level
     with progress("Drawing") as report:
-        write_picture(args.picture, level, list(run(level.town, level.start, briefing)), report)
+        half_steps = list(run(level.town, level.start, briefing))
+        write_picture(args.picture, level, half_steps, report, briefing.center)
     remark(f"Wrote {args.picture}.")
 
 

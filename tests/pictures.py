@@ -65,7 +65,7 @@ def film_first_level():
     film.stroke(Vector2(player.control("Call the consultant").rect.center))
     player.strike("s")
     film.roll(10)
-    write_gif(FOLDER / "play.gif", film.frames, film.frames[-18][0])
+    write_gif(FOLDER / "play.gif", film.frames, [film.frames[at][0] for at in (0, -1)])
     player.quit()
 
 

@@ -47,6 +47,17 @@ class AmbiguousColumns(BadInput):
         self.preview = preview
 
 
+class AmbiguousDecimals(BadInput):
+    """The user has to say which mark is the decimal one."""
+
+    def __init__(self, doubt: str) -> None:
+        super().__init__(
+            f"{doubt} Say which mark is the decimal one with --decimal point or --decimal comma, "
+            "or show the column with four decimals."
+        )
+        self.doubt = doubt
+
+
 @contextmanager
 def reading(where: str) -> Iterator[None]:
     """Put the file's name before any refusal."""

@@ -38,6 +38,9 @@ class _Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, o
     def show(self, score: float) -> str:
         return amount(score)
 
+    def rent_for(self, plan: Plan) -> float:
+        return 0.0
+
     def consultant_town(self, town: Town, plan: Plan) -> tuple[Town, Plan]:
         """The town and plan as they are handed to the consultant."""
         return town, plan
@@ -67,8 +70,11 @@ class CutTheBill(_Goal, frozen=True, tag="cut"):
         budget = f" in {counted(self.budget, 'move')}" if self.budget else ""
         return f"Cut {what}{rent}{budget}{', parking only at houses' if self.driveways else ''}."
 
+    def rent_for(self, plan: Plan) -> float:
+        return self.rent * len(plan.trucks)
+
     def price(self, town: Town, plan: Plan) -> float:
-        return bill(town, plan, self.cost) + self.rent * len(plan.trucks)
+        return bill(town, plan, self.cost) + self.rent_for(plan)
 
     def score(self, town: Town, position: Position) -> float:
         return self.price(town, position.plan)

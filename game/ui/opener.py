@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from game.engine.limits import BadInput
 from game.engine.reports import Report, unwatched
 from game.files.campaign import level_ids
 from game.files.load import Loaded, load, load_pasted
-from game.files.options import AmbiguousColumns, ReadOptions
+from game.files.options import AmbiguousColumns, AmbiguousDecimals, ReadOptions
 from game.files.progress import Progress
 from game.rules.attempt import Attempt
 from game.rules.level import Level
@@ -51,7 +52,7 @@ def open_at_once(place: Place, progress: Progress) -> Opened | None:
             return None
     try:
         return _opened(load(place.source, place.options, unwatched), place, progress)
-    except AmbiguousColumns:
+    except (AmbiguousColumns, AmbiguousDecimals):
         return None
 
 
@@ -160,13 +161,18 @@ class Opener:
             )
             yield _opened(loaded, place, app.progress)
 
+        def again(chosen: ReadOptions) -> None:
+            self._read(read, chosen, source)
+
         def refused(refusal: BadInput) -> None:
             if isinstance(refusal, AmbiguousColumns):
-                app.push(
-                    ColumnChooser(
-                        app, refusal, options, lambda chosen: self._read(read, chosen, source)
-                    )
-                )
+                app.push(ColumnChooser(app, refusal, options, again))
+            elif isinstance(refusal, AmbiguousDecimals):
+                marks = {
+                    mark.capitalize(): partial(again, replace(options, decimal=mark))
+                    for mark in ("comma", "point")
+                }
+                app.push(Message(app, "Which is the decimal mark?", refusal.doubt, marks))
             else:
                 app.push(Message(app, "That town did not open", str(refusal)))
 

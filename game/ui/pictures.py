@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 import pygame
 from pygame import FRect
 
@@ -43,22 +44,27 @@ def write_picture(
 ) -> None:
     studio, file = _Studio(level, half_steps, center), io.BytesIO()
     if path.suffix.lower() == ".gif":
-        write_gif(path, studio.film(report), studio.frame(len(half_steps) - 1, _GIF_SCALE))
+        write_gif(
+            path,
+            studio.film(report),
+            [studio.frame(at, _GIF_SCALE) for at in (0, len(half_steps) - 1)],
+        )
     else:
         pygame.image.save(studio.frame(len(half_steps) - 1, _PNG_SCALE), file, "png")
         write_atomically(path, file.getvalue())
 
 
 def write_gif(
-    path: Path, frames: Iterable[tuple[pygame.Surface, int]], sample: pygame.Surface
+    path: Path, frames: Iterable[tuple[pygame.Surface, int]], samples: Sequence[pygame.Surface]
 ) -> None:
-    """Frames with their milliseconds. One undithered palette, from `sample`, keeps it quick."""
+    """Frames with their milliseconds. One undithered palette, from `samples`, is quickest."""
     from PIL import Image
 
     def converted(surface: pygame.Surface) -> Image.Image:
         return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
-    palette = converted(sample).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    sheet = Image.fromarray(np.vstack([np.asarray(converted(sample)) for sample in samples]))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     images, durations, file = [], [], io.BytesIO()
     for surface, milliseconds in frames:
         images.append(converted(surface).quantize(palette=palette, dither=Image.Dither.NONE))

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from game.files.campaign import level_ids
 from game.rules.attempt import Attempt
 from game.ui.dialogs.picker import Picker
 from game.ui.scenes.play import PlayScene
@@ -20,6 +21,7 @@ from tests.ui.player import Player
 
 DATA = Path(__file__).parents[1] / "data"
 FILES = sorted([*DATA.glob("cases/*"), *DATA.glob("towns/*"), DATA / "missing.csv", DATA])
+TOWNS = [*FILES, *sorted(level_ids()) * 2]
 KEYS = [
     *"abcdefghiklnoprstvwxyz0123456789=-",
     *["escape", "return", "tab", "left", "right", "up", "down"] * 4,
@@ -110,7 +112,7 @@ class Monkey:
             player.window.size = dice.choice(SIZES)
             self._send(player.send, pygame.WINDOWSIZECHANGED)
         else:
-            self._send(player.send, pygame.DROPFILE, file=str(dice.choice(FILES)))
+            self._send(player.send, pygame.DROPFILE, file=str(dice.choice(TOWNS)))
 
     def _check(self):
         player = self.player

@@ -86,6 +86,14 @@ def test_the_column_chooser_reads_what_was_chosen_and_remembers_it(play, tmp_pat
     assert (town.surveyed.tolist(), town.orders.tolist()) == ([[3, 1], [7, 4], [2, 9]], [2, 5, 1])
 
 
+@pytest.mark.parametrize(("mark", "x"), [("Comma", 1.234), ("Point", 1234)])
+def test_an_unclear_decimal_mark_is_asked_for(mark, x, play, tmp_path):
+    (tmp_path / "town.tsv").write_text("x\ty\n1,234\t5\n2,500\t7\n")
+    player = play(tmp_path / "town.tsv")
+    player.press(mark)
+    assert player.visit.level.town.houses[0, 0] == x
+
+
 def test_the_picker_browses_by_mouse_and_offers_recent_files(play, tmp_path, monkeypatch):
     (tmp_path / "towns").mkdir()
     (tmp_path / "towns/two.CSV").write_text("x,y\n0,0\n3,4\n")

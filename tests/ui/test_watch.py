@@ -61,7 +61,7 @@ def test_the_consultant_can_start_from_the_players_plan(play):
     player.click(player.house("J"))
     player.key("c")
     player.press("Run from")
-    assert player.texts[player.texts.index("Initial") + 2] == "174.86"
+    assert player.figure("Initial") == "174.86"
 
 
 def test_the_options_change_the_centre_and_the_cap(play):

@@ -10,7 +10,7 @@ from game.engine.limits import BadInput
 from game.files.cells import is_missing, label, quoted
 from game.files.limits import MAX_SKIPPED, check_houses
 from game.files.names import house_names, packed
-from game.files.options import ReadOptions
+from game.files.options import AmbiguousDecimals, ReadOptions
 from game.files.readers.number_column import OTHER_MARK, NumberColumn
 from game.files.skipped import SkippedRows
 from game.files.survey import Survey, TruckLabels, within_degrees
@@ -157,11 +157,8 @@ class _Pile:
         if column is self._orders and OTHER_MARK[mark] in shown:
             return True
         doubt = column.doubts[mark]
-        raise BadInput(
-            f"In {self._rows.unit} {doubt.row:,}, {quoted(doubt.cell)} may have decimals or "
-            "thousands. Say which mark is the decimal one with --decimal point or --decimal comma, "
-            "or show the column with four decimals."
-        )
+        where = f"{self._rows.unit} {doubt.row:,}"
+        raise AmbiguousDecimals(f"In {where}, {quoted(doubt.cell)} may have decimals or thousands.")
 
 
 def _sift_degrees(

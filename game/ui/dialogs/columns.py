@@ -60,7 +60,6 @@ class ColumnChooser(Dialog):
                 role,
                 partial(self._choose, column),
             )
-        rows.take(0, 2)
 
     def buttons(self) -> list[Button]:
         ready = set(list(_ROLES[self._geographic])[:2]) <= set(self._columns)

@@ -51,7 +51,7 @@ class Dialog(Scene):
         buttons = self.buttons()
         footer = column.take_bottom(BUTTON, margin - GAP) if buttons else None
         self.draw_fixed(ui, column)
-        with self.scroll.rows(ui, column.rest.inflate(2 * PAD, 0)) as rows:
+        with self.scroll.rows(ui, column) as rows:
             self.draw_rows(ui, rows)
         if footer:
             width = min(footer.w, ui.row_width(buttons) + 2 * PAD * len(buttons))

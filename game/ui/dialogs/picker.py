@@ -136,9 +136,7 @@ class Picker(Dialog):
                 ui.text(entry.label, label, elide=True)
         if not self._entries:
             ui.text("No folders or towns here.", rows.take(TARGET, 0), color=ui.theme.muted)
-        rows.top = (
-            max(rows.top, rows.bottom - 2) + GAP
-        )  # the card keeps its height from folder to folder
+        rows.top = max(rows.top, rows.bottom - 2)  # the card keeps its height in every folder
 
     def buttons(self) -> list[Button]:
         ready = bool(self._field.text.strip())

@@ -64,4 +64,3 @@ class SettingsDialog(Dialog):
         )
         for label, on, flip, shortcuts in switches:
             ui.switch(rows.take(TARGET + TIGHT, TIGHT), label, on, flip, shortcuts)
-        rows.take(0, TIGHT)

@@ -15,6 +15,8 @@ from game.ui import art
 from game.ui.kit import fonts
 from game.ui.theme import BLACK, BODY, ROUND, Color, Theme, Type
 
+_SMALL_BOX = 25_000  # square points; up to here, one cached picture is quicker than filling
+
 Align = Literal["left", "center", "right"]
 
 
@@ -57,6 +59,9 @@ class Canvas:
     def box(self, rect: FRect, color: Color, radius: float = ROUND) -> None:
         area = self.pixels(rect)
         r = min(round(radius * self.scale), area.w // 2, area.h // 2)
+        if area.w * area.h < _SMALL_BOX * self.scale**2:
+            self.surface.blit(_box(area.size, r, color), area)
+            return
         cap, clip = Rect(area.x + r, area.y, area.w - 2 * r, r), self.surface.get_clip()
         for part in (cap, area.inflate(0, -2 * r), cap.move(0, area.h - r)):
             self.surface.fill(color, part.clip(clip))
@@ -207,6 +212,15 @@ def _shape(size: tuple[int, int], body: str) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def _disc(r: int, color: Color) -> pygame.Surface:
     return _shape((2 * r, 2 * r), f'<circle cx="{r}" cy="{r}" r="{r}" fill="{art.hexed(color)}"/>')
+
+
+@lru_cache(maxsize=256)
+def _box(size: tuple[int, int], r: int, color: Color) -> pygame.Surface:
+    if not all(size):
+        return pygame.Surface(size)
+    return _shape(
+        size, f'<rect width="{size[0]}" height="{size[1]}" rx="{r}" fill="{art.hexed(color)}"/>'
+    )
 
 
 @lru_cache(maxsize=32)

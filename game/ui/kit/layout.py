@@ -13,6 +13,7 @@ class Column:
     def __init__(self, area: FRect) -> None:
         self.left, self.width = area.left, area.w
         self.top, self.bottom = area.top, area.bottom
+        self.last_gap = 0.0  # what follows the last row is not part of the content
 
     @property
     def rest(self) -> FRect:
@@ -20,7 +21,7 @@ class Column:
 
     def take(self, height: float, gap: float = GAP) -> FRect:
         row = FRect(self.left, self.top, self.width, height)
-        self.top += height + gap
+        self.top, self.last_gap = self.top + height + gap, gap
         return row
 
     def take_bottom(self, height: float, gap: float = GAP) -> FRect:

@@ -22,8 +22,9 @@ class Scroll(Gesture):
         self._held = False
 
     @contextmanager
-    def rows(self, ui: Ui, area: FRect) -> Iterator[Column]:
-        """`area` includes a margin at each side; the scrollbar widens the right one."""
+    def rows(self, ui: Ui, outer: Column) -> Iterator[Column]:
+        """Fill the rest of a column. The scrollbar takes its right margin, and a little more."""
+        area = outer.rest.inflate(2 * PAD, 0)
         overflowed = self.content > self.area.h + 1
         self.area = area
         self._scroll_to(self.offset)
@@ -34,7 +35,7 @@ class Scroll(Gesture):
         with ui.clipped(area):
             yield column
         ui.reveal = None
-        content, self.content = self.content, column.top - top - GAP
+        content, self.content = self.content, column.top - top - column.last_gap
         if abs(content - self.content) > 1 or overflowed != (self.content > area.h + 1):
             ui.clock.wake()
         if overflowed:

@@ -44,7 +44,8 @@ class Camera:
     def to_screen(self, points: Points) -> Points:
         spots: Points = (points - self.center) * self.scale + self.frame.center
         # Far beyond any window, but within what pygame's single precision can hold.
-        return spots.clip(-1e7, 1e7, out=spots)
+        spots.clip(-1e7, 1e7, out=spots)
+        return spots
 
     def spot(self, point: Floats) -> Vector2:
         return Vector2(*self.to_screen(point))

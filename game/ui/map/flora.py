@@ -44,7 +44,7 @@ def plant(houses: Points, areas: Sequence[Area], wooded: bool) -> dict[str, Poin
         count = np.zeros(len(points), int)
         for area in areas:
             if area.kind in kinds:
-                count = np.maximum(count, sum(_inside(corner, area.outline) for corner in corners))
+                count = np.maximum(count, sum(inside(corner, area.outline) for corner in corners))
         return count
 
     at_sea = any(area.kind == "island" for area in areas)
@@ -62,13 +62,13 @@ def plant(houses: Points, areas: Sequence[Area], wooded: bool) -> dict[str, Poin
     return places
 
 
-def _inside(points: Points, outline: Points) -> NDArray[np.bool_]:
+def inside(points: Points, outline: Points) -> NDArray[np.bool_]:
     """Whether a ray to the right of each point crosses the outline an odd number of times."""
-    inside = ((points >= outline.min(axis=0)) & (points <= outline.max(axis=0))).all(axis=1)
-    a = outline[:: 1 + len(outline) // 150] - points[inside, None]
+    found = ((points >= outline.min(axis=0)) & (points <= outline.max(axis=0))).all(axis=1)
+    a = outline[:: 1 + len(outline) // 150] - points[found, None]
     b = np.roll(a, -1, axis=1)
     rising = b[..., 1] > 0
     spans = (a[..., 1] > 0) != rising
     to_the_right = (a[..., 0] * b[..., 1] > a[..., 1] * b[..., 0]) == rising
-    inside[inside] = (spans & to_the_right).sum(axis=1) % 2 == 1
-    return np.asarray(inside)
+    found[found] = (spans & to_the_right).sum(axis=1) % 2 == 1
+    return np.asarray(found)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pygame
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.engine.arrays import Points
 from game.engine.town import Town
@@ -13,7 +13,7 @@ from game.rules.level import Scenery
 from game.ui import art
 from game.ui.kit.canvas import Canvas
 from game.ui.map.camera import Camera
-from game.ui.map.flora import Area, plant, smoothed
+from game.ui.map.flora import Area, inside, plant, smoothed
 from game.ui.map.mappable import Mappable
 from game.ui.map.territories import territories
 from game.ui.theme import WHITE, Livery, mix
@@ -55,6 +55,12 @@ class Ground:
         if trucks is not None:
             self._tint(canvas, camera, trucks, liveries)
             self._tinted = (tinted, canvas.surface.subsurface(area).copy())
+
+    def in_a_lake(self, camera: Camera, spots: Points) -> NDArray[np.bool_]:
+        wet = np.zeros(len(spots), bool)
+        for _, outline in self._outlines(camera, "water"):
+            wet |= inside(spots, outline)
+        return wet
 
     def _draw_scenery(self, canvas: Canvas, camera: Camera) -> None:
         theme = canvas.theme

@@ -29,11 +29,11 @@ def draw_house_labels(
     if not houses.size or len(houses.shown) > 400:
         return
     orders = town.orders[houses.shown]
-    boxes = [*taken]
+    words, boxes = [*taken], []
     for (x, y), size in zip(houses.spots.tolist(), (houses.sizes * 0.8).tolist(), strict=True):
         boxes.append(FRect(x - size / 2, y - size / 2, size, size))
     busiest = np.argsort(-orders, kind="stable")[: _MOST_LABELS if houses.are_buildings else 12]
-    for slot in busiest.tolist():
+    for rank, slot in enumerate(busiest.tolist()):
         named = town.house_names and not houses.painted_name(slot, canvas.scale)
         text = town.house_names[houses.shown[slot]] if town.house_names and named else ""
         if not text and houses.are_buildings and orders[slot] != 1:
@@ -44,12 +44,17 @@ def draw_house_labels(
         spot = Vector2(*houses.spots[slot])
         away = spot - trucks[slot].tolist()
         reach = Vector2(plate.size) / 2 + Vector2(houses.sizes[slot] * 0.48 + 1)
-        for side in sorted(((0, 1), (1, 0), (-1, 0), (0, -1)), key=away.dot, reverse=True):
-            plate.center = (spot.x + reach.x * side[0], spot.y + reach.y * side[1])
-            if room.contains(plate) and plate.collidelist(boxes) < 0:
-                boxes.append(plate)
-                _plate(canvas, text, plate)
-                break
+        sides = sorted(((0, 1), (1, 0), (-1, 0), (0, -1)), key=away.dot, reverse=True)
+        places = [
+            plate.move_to(center=spot + reach.elementwise() * Vector2(side)) for side in sides
+        ]
+        free = [place for place in places if room.contains(place) and place.collidelist(words) < 0]
+        best = min(free, key=lambda place: len(place.collidelistall(boxes)), default=None)
+        # Among dots, the few largest towns are worth the corner of a small one.
+        may_touch = 2 if rank < 6 and not houses.are_buildings else 0
+        if best and len(best.collidelistall(boxes)) <= may_touch:
+            words.append(best)
+            _plate(canvas, text, best)
 
 
 def draw_sign(canvas: Canvas, text: str, spot: Vector2, room: FRect) -> FRect:

@@ -1,9 +1,10 @@
 """The trucks on screen. One that would hide a house steps aside, and a pin marks its true spot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import FRect, Vector2
 
 from game.engine.arrays import Points
@@ -34,8 +35,9 @@ class _Truck:
 
 
 class Trucks:
-    def __init__(self) -> None:
+    def __init__(self, is_wet: Callable[[Points], NDArray[np.bool_]]) -> None:
         self.size = 76.0
+        self._is_wet = is_wet
         self._trucks: list[_Truck] = []
 
     def center(self, truck: int) -> Vector2:
@@ -114,7 +116,10 @@ class Trucks:
             overlap = (body + halves - np.abs(places[:, None] - taken)).clip(0).min(axis=2)
             outside = (np.abs(places - room.center) + body - np.array(room.size) / 2).clip(0)
             trouble = 5 * (overlap.sum(axis=1) + outside.sum(axis=1) * room.collidepoint(*spot))
-            best = int((trouble + np.hypot(*steps.T)).argmin())
+            trouble += np.hypot(*steps.T)
+            if trouble.argmin() and not (wet := self._is_wet(places))[0]:
+                trouble += self.size * wet
+            best = int(trouble.argmin())
             asides.append(Vector2(*steps[best]))
             taken, halves = np.vstack([taken, places[best]]), np.vstack([halves, body])
         return asides

@@ -28,7 +28,7 @@ _EDGE = 14
 class MapView:
     def __init__(self, town: Mappable, trucks: Points, scenery: Sequence[Scenery] = ()) -> None:
         self.camera = Camera()
-        self.trucks = Trucks()
+        self.trucks = Trucks(lambda spots: self._ground.in_a_lake(self.camera, spots))
         self.scenery = scenery
         self.floaters: list[Floater] = []
         self.answers_shown = False

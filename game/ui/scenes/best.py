@@ -1,7 +1,6 @@
 """The best plan, as the search finds it, and how far the player's own is from it."""
 
 import numpy as np
-from pygame import FRect
 
 from game.engine.best import Best, search
 from game.engine.costs import Cost, bill
@@ -73,9 +72,9 @@ class BestScene(ShowingScene):
         trails = [self._own.trucks] if same_fleet else []
         self.view.draw(ui, self.shown, self.names, territories=self.best is not None, trails=trails)
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(BUTTON), self.leaving())
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+        with self._scroll.rows(ui, column) as rows:
             ui.choice(
                 rows.take(TARGET),
                 "Least",
@@ -119,15 +118,14 @@ class BestScene(ShowingScene):
                 if truck < len(own.trucks):
                     drive = float(np.hypot(*(plan.trucks[truck] - own.trucks[truck])))
                     ui.text(amount(drive), far, align="right", smallest=10)
-        rows.take(0)
 
     def _price(self, plan: Plan) -> float:
         if plan not in self._prices:
-            rent = self._goal.rent if isinstance(self._goal, CutTheBill) and not self._search else 0
+            rent = 0 if self._search else self._goal.rent_for(plan)
             self._prices = {
                 kept: self._prices[kept] for kept in (self._own, self.plan) if kept in self._prices
             }
-            self._prices[plan] = bill(self.town, plan, self.cost) + rent * len(plan.trucks)
+            self._prices[plan] = bill(self.town, plan, self.cost) + rent
         return self._prices[plan]
 
     def _choose(self, cost: Cost) -> None:

@@ -147,10 +147,10 @@ class EditorScene(TownScene):
         if pen.point is not None and pen.nib == "spray":
             ui.ring(pen.point, SPRAY_RADIUS, ui.theme.muted)
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         pen, ready = self._pen, len(self.draft.houses) > 0
         footer = column.take_bottom(BUTTON)
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+        with self._scroll.rows(ui, column) as rows:
             self._name.draw(ui, rows.take(BUTTON, PAD), "The town's name")
             cells: list[FRect] = []
             for number, (nib, (label, tip)) in enumerate(_NIBS.items(), 1):

@@ -62,9 +62,9 @@ class ElbowScene(ShowingScene):
         suggestion = suggest(self.rows)
         return Caption(f"Try {counted(suggestion.trucks, 'truck')}. {suggestion.reason}", "calm")
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), self.leaving())
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+        with self._scroll.rows(ui, column) as rows:
             tip = "Give both axes mean 0 and deviation 1"
             ui.switch(
                 rows.take(TARGET, 0),
@@ -196,7 +196,6 @@ class ElbowScene(ShowingScene):
                 ui.theme.muted,
                 0,
             )
-        rows.take(0)
 
     def _draw_centres(self, ui: Ui, rows: Column) -> None:
         counts = sizes(self.plan).tolist()
@@ -210,7 +209,6 @@ class ElbowScene(ShowingScene):
             where, count = cut_right(line, ui.width(houses, SMALL))
             ui.text(location(self.town.units, self.plan.trucks[truck]), where, smallest=10)
             ui.text(houses, count, SMALL, ui.theme.muted)
-        rows.take(0)
 
     def _draw_silhouettes(self, ui: Ui, rows: Column, row: ElbowRow) -> None:
         marks: Silhouettes | None = row.silhouettes

@@ -94,7 +94,7 @@ class TownScene(Scene):
     def draw_map(self, ui: Ui) -> None:
         raise NotImplementedError
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         """`column` is the panel less its margins and scores."""
         raise NotImplementedError
 
@@ -150,7 +150,7 @@ class TownScene(Scene):
         column = Column(panel.inflate(-2 * PAD, -2 * (GAP if ui.cramped else PAD)))
         if figures:
             draw_scores(ui, column.take(scores_height(ui)), *figures)
-        self.draw_panel(ui, panel, column)
+        self.draw_panel(ui, column)
 
     def _draw_map(self, ui: Ui, rect: FRect) -> None:
         pointer = self.pointer

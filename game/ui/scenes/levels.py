@@ -61,7 +61,7 @@ class LevelsScene(Scene):
             for name, levels in groupby(campaign(), lambda level: level.story.chapter)
         ]
         height = max(_LEAST_CARD[1], page.rest.h / len(chapters) - BOLD.line - TIGHT - GAP - 1)
-        with self._scroll.rows(ui, page.rest.inflate(2 * PAD, 0)) as rows:
+        with self._scroll.rows(ui, page) as rows:
             across = 4 if rows.width >= 4 * _LEAST_CARD[0] else 2
             for name, levels in chapters:
                 ui.text(name, rows.take(BOLD.line, TIGHT), BOLD, ui.theme.muted)

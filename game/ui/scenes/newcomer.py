@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from pygame import FRect, Vector2
+from pygame import Vector2
 
 from game.engine.arrays import Floats
 from game.engine.plan import Plan, nearest_plan
@@ -66,11 +66,11 @@ class NewcomerScene(TownScene):
             ui.ring(spot, 28, livery.color, 3)
             ui.sprite("house", spot, 40, livery.color, livery.emblem)
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.button(column.take_bottom(BUTTON), Button("Done", self.close, look="outline"))
         geographic, house = self._town.units.geographic, self._dropper.house
         axes = ("latitude", "longitude") if geographic else self._town.axes or ("x", "y")
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+        with self._scroll.rows(ui, column) as rows:
             ui.write(rows, "Click the map, or type a position.")
             field, cell = cut_right(rows.take(BUTTON, PAD), 72)
             self._field.draw(ui, field, ", ".join(axes))
@@ -92,7 +92,6 @@ class NewcomerScene(TownScene):
                     align="right",
                     smallest=11,
                 )
-            rows.take(0)
 
     def _truck_for(self, house: Floats) -> int:
         return int(nearest_plan(Town([house]), self._plan.trucks).assignment[0])

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from game.rules.goals import ChooseTheStart, CutTheBill
 from game.rules.hints import Hint, good_move, nudge
@@ -177,9 +176,9 @@ class PlayScene(TownScene):
         ui.shortcut(self._next_truck, "t")
         ui.shortcut(partial(export, self.visit), "ctrl+e")
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(BUTTON), self._closing_buttons(ui))
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+        with self._scroll.rows(ui, column) as rows:
             play_panel.draw(ui, rows, self.visit, self.hands, self.shown, self.make)
         if self.hands.brush is not None:
             ui.shortcut(partial(setattr, self.hands, "brush", None), "escape")

@@ -11,7 +11,6 @@ from game.engine.briefing import trials
 from game.engine.costs import bill
 from game.engine.plan import Plan
 from game.engine.starts import Start
-from game.rules.goals import CutTheBill
 from game.rules.wording import COST_NAMES, amount, counted
 from game.ui.jobs import Job
 from game.ui.kit.controls import Control
@@ -45,9 +44,9 @@ class StartsScene(ShowingScene):
             return Caption("Click a bar to see a plan that ends there.")
         return Caption(f"This start ended at {amount(self._picked)}.", "calm")
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(BUTTON), self.leaving())
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
+        with self._scroll.rows(ui, column) as rows:
             ui.choice(rows.take(TARGET), "Start", _KINDS, self._kind, self._begin)
             ui.text(
                 f"Starts, by their final {COST_NAMES[self._goal.cost].lower()}",
@@ -69,7 +68,7 @@ class StartsScene(ShowingScene):
         self._picked: float | None = None
         town, plan, goal = self.town, self.visit.position.plan, self._goal
         briefing = replace(goal.briefing, start=kind, restarts=STARTS)
-        rent = goal.rent * len(plan.trucks) if isinstance(goal, CutTheBill) else 0
+        rent = goal.rent_for(plan)
 
         def work(job: Job) -> Iterator[tuple[float, Plan]]:
             for trial in trials(town, plan, briefing, report=job.report):

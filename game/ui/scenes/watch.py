@@ -5,23 +5,20 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from game.engine.briefing import Briefing, run
 from game.engine.consultant import HalfStep
-from game.engine.costs import Cost, bill
+from game.engine.costs import bill
 from game.engine.plan import Plan, switched
-from game.rules.goals import CutTheBill, Predict, carried_over
+from game.rules.goals import Predict, carried_over
 from game.rules.narration import narrate, verdict
 from game.rules.referee import adoption
-from game.rules.wording import amount, counted, margin
+from game.rules.wording import counted, margin
 from game.ui.dialogs.briefing import BriefingDialog
 from game.ui.dialogs.export import ExportDialog, Subject
 from game.ui.dialogs.result import ResultCard
 from game.ui.jobs import Job
-from game.ui.kit.controls import Control
-from game.ui.kit.layout import Column, cut_right
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.layout import Column
 from game.ui.kit.ui import Button, Ui
 from game.ui.map.life import draw_confetti
 from game.ui.map.pointer import MapPointer
@@ -29,11 +26,11 @@ from game.ui.map.view import MapView
 from game.ui.scenes import ledger
 from game.ui.scenes.frame import Caption, TownScene
 from game.ui.scenes.playback import Playback
+from game.ui.scenes.run_table import RunTable
 from game.ui.scenes.scores import Figure, best_figure
-from game.ui.theme import BUTTON, GAP, PAD, TARGET, TIGHT
+from game.ui.theme import BUTTON, GAP, TARGET, TIGHT
 from game.ui.visit import Visit, stretch
 
-_COSTS: dict[Cost, str] = {"gas": "Gas", "inertia": "Inertia"}
 _TRAIL = 40  # half-steps
 
 
@@ -47,10 +44,9 @@ class WatchScene(TownScene):
             view = MapView(self.town, self._own_plan.trucks, level.scenery)
             view.morph_from(stretch(level.town, self.town), visit.app.clock.now)
         super().__init__(visit.app, MapPointer(view))
-        self.cost: Cost = level.goal.cost
+        self._table = RunTable(level.goal.cost)
         self._best = best_figure(visit)  # as it was, so that it does not give the ending away
         self._score: float | None = None
-        self._scroll = Scroll()
         self.brief(level.goal.briefing, not level.goal.live, playing)
         if not level.goal.live:
             self.app.jobs.start(self, self._work_out_score, self._take_score)
@@ -62,7 +58,7 @@ class WatchScene(TownScene):
         plan = self._own_plan if from_own_plan else level.start
         self.names = self.position.truck_names if from_own_plan else level.truck_names
         self.playback = Playback(HalfStep(town, 0, "initial", plan), self.app.clock, playing)
-        self._followed, self._heard = (-1, 0.0), plan
+        self._heard = plan
         self._ended_at: float | None = None
 
         def work(job: Job) -> Iterator[HalfStep]:
@@ -158,18 +154,14 @@ class WatchScene(TownScene):
         if self._ended_at is not None and self._outcome == "shocked":
             draw_confetti(ui, view.camera.rect, self._ended_at)
 
-    def draw_panel(self, ui: Ui, panel: FRect, column: Column) -> None:
+    def draw_panel(self, ui: Ui, column: Column) -> None:
         playback = self.playback
         height = TARGET if ui.cramped else BUTTON
         footer, transport = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
-        seen = playback.half_steps[: playback.reached + 1]
-        spare = column.rest.h - 6.2 * ledger.ROW
-        if spare > 80:
-            record = self.visit.record if self.goal.live and self.goal.cost == self.cost else None
-            rent = self.goal.rent * len(self.names) if isinstance(self.goal, CutTheBill) else 0
-            best = record.score - rent if record else None
-            ledger.draw_chart(ui, column.take_bottom(min(spare, 190), TIGHT), seen, self.cost, best)
-        self._draw_table(ui, panel, column, seen)
+        record, best = self.visit.record, None
+        if record and self.goal.live and self.goal.cost == self._table.cost:
+            best = record.score - self.goal.rent_for(playback.plan)
+        self._table.draw(ui, column, playback, best)
         ui.row(transport, self._transport(ui), TIGHT + 2)
         ui.row(footer, self._leaving())
 
@@ -204,9 +196,7 @@ class WatchScene(TownScene):
             if known
             else bill(self.town, plan, self.goal.cost)
         )
-        return cost + (
-            self.goal.rent * len(plan.trucks) if isinstance(self.goal, CutTheBill) else 0
-        )
+        return cost + self.goal.rent_for(plan)
 
     def _take(self, half_step: HalfStep) -> None:
         playback = self.playback
@@ -221,42 +211,7 @@ class WatchScene(TownScene):
     def _take_score(self, score: float) -> None:
         self._score = score
         self.visit.bank(self.position, score)
-
-    def _draw_table(self, ui: Ui, panel: FRect, column: Column, seen: list[HalfStep]) -> None:
-        playback = self.playback
-        width = min(
-            column.width * 0.36,
-            max(70, ui.width(amount(ledger.cost_of(seen[0], self.cost))) + TIGHT),
-        )
-        heading, toggle = cut_right(column.take(TARGET, 2), 116)
-        ledger.draw_heading(ui, heading, -GAP)
-        ui.choice(toggle, "Cost", _COSTS, self.cost, partial(setattr, self, "cost"))
-        ui.shortcut(
-            partial(setattr, self, "cost", "gas" if self.cost == "inertia" else "inertia"), "i"
-        )
-        with self._scroll.rows(ui, FRect(panel.left, column.top, panel.w, column.rest.h)) as rows:
-            for at in ledger.rows_of(seen):
-                row, half = rows.take(ledger.ROW, 0), seen[at]
-                current = half.step == playback.current.step
-                if current and self._followed != (playback.at, self._scroll.area.h):
-                    self._followed = (playback.at, self._scroll.area.h)
-                    self._scroll.reveal(row)
-                if self._scroll.near_view(row):
-                    plate = row.inflate(PAD if rows.width == column.width else 0, 0)
-                    control = Control(
-                        f"Step {half.step}", plate, partial(playback.jump, at), focusable=False
-                    )
-                    ui.plate(control, "quiet", ui.theme.consultant_wash if current else None)
-                    half = playback.current if current and not playback.moving else half
-                    ledger.draw_row(
-                        ui,
-                        plate.inflate(-PAD, 0),
-                        half,
-                        self.cost,
-                        current,
-                        max(width, 116 * (panel.w > 380)),
-                    )
-            rows.take(0)
+        self.visit.commit()
 
     def _transport(self, ui: Ui) -> list[Button]:
         playback = self.playback
