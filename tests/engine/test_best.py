@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from scipy import sparse
+from scipy.optimize import milp
 from sklearn.cluster import KMeans
 
 from game.engine.best import best_plan, search
@@ -125,7 +127,27 @@ def test_the_search_finds_every_one_of_many_planted_groups():
     assert best_plan(Town(houses.reshape(-1, 2)), 36, "inertia").cost == approx(planted)
 
 
-def test_the_search_beats_restarts(hurried):
+@pytest.mark.parametrize("cost", COSTS)
+def test_the_search_matches_an_integer_programme_on_driveways(cost):
+    town, trucks = make_town("streets", 70, orders=True), 12
+    count = len(town)
+    fares = np.linalg.norm(town.houses[:, None] - town.houses, axis=2) ** (1 + (cost == "inertia"))
+    # The unknowns: whether each house is served from each driveway, then whether that has a truck.
+    each, every = sparse.eye(count), np.ones((1, count))
+    rules = sparse.bmat(
+        [
+            [sparse.kron(each, every), None],
+            [sparse.eye(count**2), -sparse.kron(every.T, each)],
+            [None, every],
+        ]
+    )
+    least, most = (np.repeat([1, low, trucks], [count, count**2, 1]) for low in (-1, 0))
+    bills = np.append(fares * town.orders[:, None], np.zeros(count))
+    optimum = milp(bills, constraints=(rules, least, most), integrality=1, bounds=(0, 1))
+    assert best_plan(town, trucks, cost, driveways=True).cost == approx(optimum.fun)
+
+
+def test_the_search_beats_restarts(hurried, one_thread):
     town = make_town("uniform", 400, orders=True)
     peer = KMeans(25, n_init=30, random_state=0).fit(town.houses, sample_weight=town.orders)
     assert best_plan(town, 25, "inertia").cost < 0.99 * peer.inertia_

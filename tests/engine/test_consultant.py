@@ -114,7 +114,7 @@ def test_the_cap_and_the_tolerance_say_that_they_stopped_it():
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("houses", "trucks", "orders"), [(600, 4, False), (12_000, 12, True)])
-def test_agrees_with_scikit_learn(shape, houses, trucks, orders):
+def test_agrees_with_scikit_learn(one_thread, shape, houses, trucks, orders):
     town = make_town(shape, houses, seed=1, orders=orders)
     start = place_trucks(town, trucks)
     peer = KMeans(trucks, init=start, n_init=1, tol=0).fit(town.houses, sample_weight=town.orders)

@@ -7,44 +7,43 @@ A town too large for the market is searched through sketches of it.
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import cycle
 
 from game.engine.arrays import Spots, as_spots
 from game.engine.searching.job import Draft, Job, settled
 from game.engine.searching.market import Market
+from game.engine.searching.shelf import Shelf
 from game.engine.searching.sketch import sketched
-from game.engine.searching.tweaks import blended, jiggled, polished, relocated
+from game.engine.searching.tweaks import jiggled, polished, relocated
 from game.engine.searching.work import SECOND, Work
 from game.engine.starts import place_trucks
 
 MARKET_TOWN = 3200  # the most places that the market takes
-SKETCH = 2000
 TWEAKED_TOWN = 40_000  # beyond this a tweak costs more than it is likely to save
-LARGE_SKETCH = 25_000
-PROMISING = 1.001  # a draft this near the best is worth polishing
+SKETCH, LARGE_SKETCH = 2000, 25_000
+EXTRA_TRUCKS = (0, 0, 1, -1)  # in the market from day to day, to stock the whole shelf
+PROMISING = 1.004  # a draft this near the best is worth polishing
 AGREED = 1 + 1e-7
-PATIENCE = 4
-PLANS = 2
-SHARE = 0.15
-TWEAKS = 4
 
 
 def allowance(job: Job) -> float:
     """The work that a search gets unless it is given a time."""
-    most = 3.0 if len(job.town) <= MARKET_TOWN else 7.0
+    most = 3.3 if len(job.town) <= MARKET_TOWN else 6.5
     return most * SECOND * min(1, 0.1 + job.trucks / 25)
 
 
 class Explorer:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._best: Draft | None = None
+        self._finished: Shelf | None = None  # the best of all the finished attempts
+        self._attempt: Shelf | None = None
         self._scout: Explorer | None = None
 
     @property
     def leader(self) -> Spots | None:
         """The best trucks so far; until there are any for this town, the best for its sketch."""
-        if self._best:
-            return self._best.spots
+        if drafts := [shelf.best for shelf in (self._finished, self._attempt) if shelf]:
+            return min(drafts, key=lambda draft: draft.cost).spots
         return self._scout.leader if self._scout else None
 
     def explore(self, agreeing: float) -> Work[None]:
@@ -52,44 +51,46 @@ class Explorer:
         attempt = self._by_market if len(self._job.town) <= MARKET_TOWN else self._by_sketch
         ends: list[float] = []
         while True:
-            end = yield from attempt()
-            ends.append(end.cost)
-            best = yield from self._improved(self._best or end, end)
-            if sum(cost <= best.cost * AGREED for cost in ends) >= agreeing:
+            shelf = yield from attempt()
+            ends.append(shelf.best.cost)
+            if self._finished:
+                for draft in shelf.drafts:
+                    yield from self._finished.take_in(draft)
+            else:
+                self._finished = shelf
+            if sum(cost <= self._finished.best.cost * AGREED for cost in ends) >= agreeing:
                 return
 
-    def _by_market(self) -> Work[Draft]:
+    def _by_market(self) -> Work[Shelf]:
         job = self._job
         start = place_trucks(job.town, job.trucks, seed=int(job.rng.integers(2**63)))
         yield job.trucks * (40 + 0.01 * len(job.town))
-        best = self._noted((yield from settled(job, as_spots(start))))
+        shelf = self._attempt = Shelf((yield from settled(job, as_spots(start))))
         for _ in range(job.trucks // 4):
-            best = yield from self._improved(best, (yield from _tweaked(best, relocated)))
-        market, fruitless_days = Market(best), 0
-        while fruitless_days < 2 + job.trucks // PATIENCE:
-            yesterday = best
-            for spots in (yield from market.trade(best, plans=PLANS)):
-                draft = yield from settled(job, spots)
-                market.suggest(draft)
-                best = yield from self._improved(best, draft)
+            yield from _try(shelf, (yield from _tweaked(shelf.best, relocated)))
+        market, extras, fruitless_days = Market(shelf.best), cycle(EXTRA_TRUCKS), 0
+        while fruitless_days < 2 + job.trucks // 4:
+            yesterday = shelf.best.cost
+            for spots in (yield from market.trade(shelf.best, job.trucks + next(extras))):
+                market.suggest((yield from _try(shelf, spots)))
             for tweak in (relocated, relocated, jiggled):
-                draft = yield from _tweaked(best, tweak)
-                market.suggest(draft)
-                best = yield from self._improved(best, draft)
-            fruitless_days = 0 if best.cost * AGREED < yesterday.cost else fruitless_days + 1
-        return best
+                spots = yield from _tweaked(shelf.best, tweak)
+                market.suggest((yield from _try(shelf, spots)))
+            fruitless_days = 0 if shelf.best.cost * AGREED < yesterday else fruitless_days + 1
+        return shelf
 
-    def _by_sketch(self) -> Work[Draft]:
+    def _by_sketch(self) -> Work[Shelf]:
         job = self._job
         if len(job.town) > TWEAKED_TOWN:
             spots = yield from self._scouted(LARGE_SKETCH, share=0.6, agreeing=2)
-            return self._noted((yield from settled(job, spots, max_steps=20)))
-        spots = yield from self._scouted(SKETCH, share=SHARE, agreeing=1)
-        best = self._noted((yield from settled(job, spots)))
-        best = self._noted((yield from polished(best)))
-        for tweak in (jiggled, jiggled, relocated) * TWEAKS:
-            best = yield from self._improved(best, (yield from _tweaked(best, tweak)))
-        return best
+            self._attempt = Shelf((yield from settled(job, spots, max_steps=20)))
+            return self._attempt
+        spots = yield from self._scouted(SKETCH, share=0.15, agreeing=1)
+        shelf = self._attempt = Shelf((yield from polished((yield from settled(job, spots)))))
+        for tweak in (jiggled, jiggled, relocated) * 4:
+            spots = yield from _tweaked(shelf.best, tweak)
+            yield from shelf.take_in((yield from settled(job, spots)))
+        return shelf
 
     def _scouted(self, size: int, share: float, agreeing: int) -> Work[Spots]:
         """The best trucks for a fresh sketch, found with a share of the allowance."""
@@ -104,21 +105,17 @@ class Explorer:
         assert scout.leader is not None
         return scout.leader
 
-    def _improved(self, best: Draft, draft: Draft) -> Work[Draft]:
-        """The best so far, with whatever is better in this draft."""
-        nearly = best.cost * AGREED < draft.cost < best.cost * PROMISING
-        if nearly and len(self._job.town) <= MARKET_TOWN:
-            draft = yield from polished(draft)
-        blend = yield from blended(best, draft)
-        return self._noted((yield from polished(blend))) if blend.beats(best) else best
 
-    def _noted(self, draft: Draft) -> Draft:
-        if self._best is None or draft.beats(self._best):
-            self._best = draft
-        return draft
+def _try(shelf: Shelf, spots: Spots) -> Work[Draft]:
+    """Settle these trucks, and offer the draft to the shelf."""
+    draft = yield from settled(shelf.best.job, spots)
+    rival = shelf.rival(len(spots))
+    if rival * AGREED < draft.cost < rival * PROMISING:
+        draft = yield from polished(draft)
+    yield from shelf.take_in(draft)
+    return draft
 
 
-def _tweaked(draft: Draft, tweak: Callable[[Draft], Spots]) -> Work[Draft]:
-    spots = tweak(draft)
+def _tweaked(draft: Draft, tweak: Callable[[Draft], Spots]) -> Work[Spots]:
     yield 200 + 0.08 * len(draft.job.town)
-    return (yield from settled(draft.job, spots))
+    return tweak(draft)

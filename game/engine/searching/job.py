@@ -82,7 +82,7 @@ class Draft:
 
     def per_truck(self, values: Floats) -> Floats:
         """The houses' values, summed for each truck."""
-        return np.asarray(np.bincount(self.owners, values, self.job.trucks), dtype=np.float64)
+        return np.asarray(np.bincount(self.owners, values, len(self.spots)), dtype=np.float64)
 
     def beats(self, other: "Draft") -> bool:
         return self.cost < other.cost * PROGRESS
@@ -90,7 +90,7 @@ class Draft:
 
 def settled(job: Job, spots: Spots, max_steps: int = MAX_STEPS) -> Work[Draft]:
     """The consultant's loop in a hurry: trucks overshoot, and medians are only approached."""
-    last_cost, last_drives = np.inf, np.zeros(job.trucks, dtype=np.complex128)
+    last_cost, last_drives = np.inf, np.zeros(len(spots), dtype=np.complex128)
     for step in range(max_steps + 1):
         plan = nearest_plan(job.town, as_points(spots))
         busy, groups = customers(job.town, plan)
@@ -114,8 +114,8 @@ def settled(job: Job, spots: Spots, max_steps: int = MAX_STEPS) -> Work[Draft]:
             last_drives[busy] = drives
         last_cost, spots = cost, spots.copy()
         spots[busy] = there
-        if len(busy) < job.trucks:
-            idle = ~np.isin(np.arange(job.trucks), busy)
+        if len(busy) < len(spots):
+            idle = ~np.isin(np.arange(len(spots)), busy)
             spots = employ(job.town, plan.with_trucks(as_points(spots)), idle).spots
     return Draft(job, plan, cost)
 

@@ -24,6 +24,7 @@ MOMENTUM = 0.6
 MEMORY = 0.95  # of how often a site was open
 SITES_KEPT = 5  # for each truck, overnight; as many again are kept after moving
 SITES_DRAWN = 4  # for each truck, each day, from the houses
+PLANS = 2  # chosen each day
 TINY = 1e-300
 
 
@@ -53,21 +54,21 @@ class Market:
         """Let this draft's sites compete tomorrow."""
         self._sites.append(draft.spots)
 
-    def trade(self, best: Draft, plans: int) -> Work[list[Spots]]:
-        """One day's trading, and a few plans drawn from the sites that did well."""
+    def trade(self, best: Draft, trucks: int) -> Work[list[Spots]]:
+        """One day's trading with this many sites open, and a few choices of those that did well."""
         job, town = self._job, self._job.town
         ceiling = np.maximum(self._offers, town.orders * best.fares) * MAX_RISE**self._power
         odds = self._offers / self._offers.sum()
         drawn = town.spots[job.rng.choice(len(town), SITES_DRAWN * job.trucks, p=odds)]
         sites = np.unique(np.concatenate([best.spots, drawn, *self._sites]))
         near = yield from self._catchments(sites, ceiling)
-        if len(near.sites) <= job.trucks:
+        if len(near.sites) <= trucks:
             return []
-        openings = yield from self._haggle(near, ceiling)
+        openings = yield from self._haggle(near, ceiling, trucks)
 
         profits = np.maximum(self._offers[near.houses] - near.bills, 0)
         earnings = near.groups.total(profits)
-        going_rate = max(np.sort(earnings)[-job.trucks], TINY)
+        going_rate = max(np.sort(earnings)[-trucks], TINY)
         moved = self._moved(near)
         moved_profits = np.maximum(self._offers[near.houses] - self._bills(near.groups, moved), 0)
         self._sites = [
@@ -76,8 +77,8 @@ class Market:
         ]
         yield 800 + 0.05 * self._power * len(profits) + 0.12 * len(profits) * (job.cost == "gas")
         chosen = []
-        for _ in range(plans):
-            chosen.append(self._choose(near, profits, openings))
+        for _ in range(PLANS):
+            chosen.append(self._choose(near, profits, openings, trucks))
             yield job.trucks * (25 + 0.002 * len(profits))
         return chosen
 
@@ -95,7 +96,7 @@ class Market:
         sites = sites[site[starts]]
         return Catchments(sites, groups, houses, self._bills(groups, sites))
 
-    def _haggle(self, near: Catchments, ceiling: Floats) -> Work[Floats]:
+    def _haggle(self, near: Catchments, ceiling: Floats, trucks: int) -> Work[Floats]:
         """Adjust the offers, and return how often each site was open of late."""
         starts, lengths = near.groups.starts, near.groups.lengths
         openings, trend = np.zeros(len(starts)), np.zeros(len(ceiling))
@@ -103,7 +104,7 @@ class Market:
             profits = self._offers.take(near.houses)
             profits -= near.bills
             np.maximum(profits, 0, out=profits)
-            opened = near.groups.total(profits).argpartition(-self._job.trucks)[-self._job.trucks :]
+            opened = near.groups.total(profits).argpartition(-trucks)[-trucks:]
             openings *= MEMORY
             openings[opened] += 1 - MEMORY
 
@@ -136,13 +137,13 @@ class Market:
         _, firsts = np.unique(clienteles[ranking], return_index=True)
         return ranking[np.sort(firsts)[: SITES_KEPT * self._job.trucks]]
 
-    def _choose(self, near: Catchments, profits: Floats, openings: Floats) -> Spots:
+    def _choose(self, near: Catchments, profits: Floats, openings: Floats, trucks: int) -> Spots:
         """Sites taken one by one: those often open, whose houses are still unserved."""
         job, groups = self._job, near.groups
         appeal = np.cbrt((openings + 0.01) * job.rng.lognormal(0, 0.2, len(openings)))
         unserved = np.ones(len(self._offers))
         chosen = []
-        for _ in range(job.trucks):
+        for _ in range(trucks):
             site = (appeal * (groups.total(profits * unserved.take(near.houses)) + TINY)).argmax()
             chosen.append(site)
             appeal[site] = -1
