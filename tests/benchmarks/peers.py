@@ -2,7 +2,7 @@
 
 import csv
 import time
-from itertools import count
+from itertools import count, takewhile
 
 from bkmeans import BKMeans
 from sklearn.cluster import KMeans
@@ -36,7 +36,6 @@ def least_of_restarts(peer, town, trucks, seconds):
     """The last restart may run over."""
     houses, least = town.houses.copy(order="C"), float("inf")
     deadline = time.perf_counter() + seconds
-    for seed in count():
+    for seed in takewhile(lambda _: time.perf_counter() < deadline, count()):
         least = min(least, peer(n_clusters=trucks, random_state=seed).fit(houses).inertia_)
-        if time.perf_counter() > deadline:
-            return least
+    return least
