@@ -35,10 +35,13 @@ class Attempt:
     def can_redo(self) -> bool:
         return self.cursor < len(self.moves)
 
-    def make(self, move: Move) -> bool:
-        """Play a move, and say whether it counted: one that changes nothing is free."""
+    def make(self, move: Move, after: Position | None = None) -> bool:
+        """Play a move, and say whether it counted: one that changes nothing is free.
+
+        A caller that has already asked the referee passes on the answer as `after`.
+        """
         before = self.position
-        after = play(self.level, before, move)
+        after = after or play(self.level, before, move)
         if after is before if isinstance(move, Restart) else changes_nothing(before, after):
             return False
         self.moves[self.cursor :] = [move]

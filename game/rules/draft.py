@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -159,9 +160,13 @@ class Draft:
         )
 
     def _with_trucks(self, trucks: Points, owners: Assignment) -> "Draft":
-        return replace(
-            self, plan=Plan(trucks, np.where(self.loyal, owners, _nearest(self.houses, trucks)))
-        )
+        nearest = nearest_plan(self._streets, trucks).assignment if len(self.houses) else owners
+        return replace(self, plan=Plan(trucks, np.where(self.loyal, owners, nearest)))
+
+    @cached_property
+    def _streets(self) -> Town:
+        """Kept, so that a large town is sorted once for a whole drag."""
+        return Town(self.houses)
 
     def _with_customers(self) -> "Draft":
         if len(self.orders) and not self.orders.any():
@@ -170,4 +175,4 @@ class Draft:
 
 
 def _nearest(points: Points, trucks: Points) -> Assignment:
-    return nearest_plan(Town(points), trucks).assignment if len(points) else np.empty(0, np.uint8)
+    return nearest_plan(Town(points), trucks).assignment

@@ -11,7 +11,14 @@ SHARES_OF_THE_WAY = (0.25, 0.6, 0.95)  # from the given start's ending to the be
 
 
 def stars_for(goal: Goal, par: Par, score: float) -> int:
-    return sum(not goal.beats(star, score) for star in par.stars)
+    def reached(star: float) -> bool:
+        # A score that is written just like the threshold must not miss it by an unseen digit.
+        looks_equal = goal.show(score) == goal.show(star) and math.isclose(
+            score, star, rel_tol=2e-4
+        )
+        return not goal.beats(star, score) or (looks_equal and goal.beats(score, par.start))
+
+    return sum(map(reached, par.stars))
 
 
 def set_par(

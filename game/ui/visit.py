@@ -87,10 +87,10 @@ class Visit:
         self.search = self.app.jobs.start(self, lambda _: rivals(self.level), self._take_rivals)
         return self.search
 
-    def make(self, move: Move) -> bool:
+    def make(self, move: Move, after: Position | None = None) -> bool:
         """Play and save a move, and say whether it counted. A refusal is shown to the player."""
         try:
-            counted = self.attempt.make(move)
+            counted = self.attempt.make(move, after)
         except IllegalMove as refusal:
             self.refuse(refusal)
             return False

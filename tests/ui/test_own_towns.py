@@ -132,6 +132,17 @@ def test_a_dense_town_is_swept_and_dragged_with_an_exact_bill(play, tmp_path):
     assert (player.plan.assignment[(houses[:, 1] > 98) & (abs(houses[:, 0] - 50) < 49)] == 1).all()
 
 
+def test_medians_of_a_city_are_found_off_the_frame_loop_and_can_be_cancelled(play, tmp_path):
+    houses = np.random.default_rng(0).exponential(1, (20_000, 2))
+    np.savetxt(tmp_path / "city.csv", houses, delimiter=",", header="x,y", comments="")
+    player = play(tmp_path / "city.csv", trucks=1)
+    player.strike("e")
+    player.key("escape")
+    assert player.visit.attempt.moves == []
+    player.key("e")
+    assert player.visit.stars == 3
+
+
 def test_a_player_who_beats_the_best_found_replaces_it(play, data):
     player = play(data / "towns/grayville.json")
     level = player.visit.level

@@ -117,6 +117,23 @@ def test_a_house_under_a_truck_can_be_clicked_and_the_truck_dragged_off(play):
     assert player.plan.trucks[1] == pytest.approx((27, 25), abs=0.1)
 
 
+def test_a_truck_that_stepped_aside_can_be_dragged_by_its_pin(play):
+    player = play()
+    player.drag_truck(1, 23, 26)
+    player.drag(player.house("G"), player.spot(27, 25))
+    assert player.plan.trucks[1] == pytest.approx((27, 25), abs=0.1)
+
+
+def test_the_town_cannot_be_panned_out_of_sight(play):
+    player = play()
+    player.drag((700, 380), (5000, 380))
+    assert player.scene.view.room.collidepoint(player.house("A"))
+
+
+def test_a_score_that_reads_like_a_threshold_earns_its_star(play):
+    assert [play().visit.stars_for(score) for score in (116.734, 116.736)] == [2, 1]
+
+
 def test_a_sweep_undoes_as_one_move(play):
     player = play()
     player.press("Truck 1")

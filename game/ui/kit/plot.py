@@ -72,10 +72,8 @@ class Plot:
             self._canvas.disc(point, 4.5, color)
 
     def level(self, y: float, text: str) -> None:
-        """A dotted line across the chart, named at its right end."""
+        """A dotted line across the chart, named at its left end, where a falling curve is not."""
         canvas, height = self._canvas, self.at(0, y).y
         canvas.dotted((self.area.left, height), (self.area.right, height), canvas.theme.ink, 2)
         above = -11 if height - self.area.top > 14 else 11
-        canvas.text(
-            text, FRect(self.area.left, height + above, self.area.w, 0), SMALL_BOLD, align="right"
-        )
+        canvas.text(text, FRect(self.area.left + GAP, height + above, self.area.w, 0), SMALL_BOLD)

@@ -44,7 +44,7 @@ class Camera:
     def to_screen(self, points: Points) -> Points:
         spots: Points = (points - self.center) * self.scale + self.frame.center
         # Far beyond any window, but within what pygame's single precision can hold.
-        spots.clip(-1e7, 1e7, out=spots)
+        np.clip(spots, -1e7, 1e7, out=spots)
         return spots
 
     def spot(self, point: Floats) -> Vector2:
@@ -54,9 +54,14 @@ class Camera:
         return self.center + (np.array([point[0], point[1]]) - self.frame.center) / self.scale
 
     def pan(self, by: Point) -> None:
-        self.center = self.to_map(Vector2(self.frame.center) - by)
+        self._look_at(self.to_map(Vector2(self.frame.center) - by))
 
     def zoom_about(self, point: Point, factor: float) -> None:
         held = self.to_map(point)
         self.zoom = min(_CLOSEST, max(_WIDEST, self.zoom * factor))
-        self.center = self.center + (held - self.to_map(point))
+        self._look_at(self.center + (held - self.to_map(point)))
+
+    def _look_at(self, center: Floats) -> None:
+        """As near to there as keeps some of the town in view."""
+        reach = self._extent / 2 + 0.4 * np.array(self.frame.size) / np.abs(self.scale)
+        self.center = center.clip(self._home - reach, self._home + reach)

@@ -71,11 +71,13 @@ def draw_scale_bar(canvas: Canvas, camera: Camera, unit: str) -> None:
     length = round_step(90 / scale)
     left = Vector2(camera.rect.topleft) + Vector2(PAD, PAD + TIGHT)
     right, color = left + Vector2(length * scale, 0), canvas.theme.muted
+    text = f"{quantity(length)} {unit}".strip()
+    plate = FRect(left.x, left.y - 2, right.x - left.x + GAP + canvas.width(text, SMALL), 0)
+    canvas.box(plate.inflate(PAD, 22), canvas.theme.ground, 6)
     canvas.box(FRect(left, (right.x - left.x, 2)), color, 0)
     for end in (left, right):
         canvas.box(FRect(end.x - 1, end.y - TIGHT, 2, TIGHT + 2), color, 0)
-    words = FRect(right.x + GAP, right.y - 2, 120, 0)
-    canvas.text(f"{quantity(length)} {unit}".strip(), words, SMALL, color)
+    canvas.text(text, plate, SMALL, color, "right")
 
 
 def draw_axes(canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]) -> None:

@@ -13,12 +13,14 @@ from game.ui.map.houses import Houses
 from game.ui.theme import WHITE, Livery, Type
 
 _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
+_CORE = 0.26  # of a house, from its middle; a truck may tuck behind the rest
 _WAYS = np.array(
     [(0, -1), (0.8, -0.8), (-0.8, -0.8), (1.1, 0), (-1.1, 0), (0, 1), (0.8, 0.8), (-0.8, 0.8)]
 )
 # A nudge that needs no pin, or far enough for the pin to show.
 _STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.8, 1.05))])
 _MOST_TO_AVOID = 150
+_PIN_REACH = 16
 
 
 @dataclass
@@ -48,7 +50,12 @@ class Trucks:
         return [FRect(truck.center - half, 2 * half) for truck in self._trucks]
 
     def at(self, point: Vector2) -> int | None:
-        under = [truck for truck, box in enumerate(self.boxes()) if box.collidepoint(point)]
+        """The truck whose body or pin is here."""
+        under = [
+            truck
+            for truck, box in enumerate(self.boxes())
+            if box.collidepoint(point) or self._trucks[truck].spot.distance_to(point) <= _PIN_REACH
+        ]
         return min(under, key=lambda truck: self.center(truck).distance_to(point), default=None)
 
     def arrange(
@@ -61,7 +68,7 @@ class Trucks:
         hand: tuple[int, Vector2] | None,
     ) -> None:
         """`hand` is a lifted truck and where the player holds it."""
-        natural = houses.size * 1.55 if houses.are_buildings else min(room.size) / 9
+        natural = houses.size * 1.55 if houses.are_buildings else min(room.size) / 11
         self.size = round(float(np.clip(natural, 44, 76)) * (1 if len(spots) <= 12 else 0.9))
         fresh = len(self._trucks) != len(spots)
         if fresh:
@@ -109,7 +116,7 @@ class Trucks:
             up = [-1 if y - self.size > room.top else 1 for y in spots[:, 1]]
             return [Vector2(0, way * self.size * 0.55) for way in up]
         body, steps = _BODY * self.size, _STEPS_ASIDE * self.size
-        taken, halves = houses.spots, np.repeat(houses.sizes[:, None] * 0.46, 2, axis=1)
+        taken, halves = houses.spots, np.repeat(houses.sizes[:, None] * _CORE, 2, axis=1)
         asides = []
         for spot in spots:
             places = spot + steps

@@ -8,9 +8,11 @@ import numpy as np
 
 from game.rules.goals import ChooseTheStart, CutTheBill
 from game.rules.hints import Hint, good_move, nudge
-from game.rules.moves import Drag, Hire, Mark, Move, Reassign, Restart
+from game.rules.moves import Drag, Drive, Hire, Mark, Move, Reassign, Restart
 from game.rules.position import Position
+from game.rules.referee import IllegalMove, play
 from game.rules.wording import counted, margin, shortened
+from game.ui.dialogs.message import Working
 from game.ui.dialogs.more import MoreMenu, export
 from game.ui.dialogs.result import ResultCard
 from game.ui.jobs import Job
@@ -30,6 +32,7 @@ from game.ui.theme import BUTTON
 from game.ui.visit import Visit
 
 _BLEND_SECONDS = 0.5
+_CITY = 20_000  # houses; from here on, finding medians takes longer than a frame
 _BRUSH_CAPTIONS = {
     "hire": "Click where the new truck should park.",
     "fire": "Click the truck to let go.",
@@ -55,9 +58,23 @@ class PlayScene(TownScene):
         super().close()
 
     def make(self, move: Move) -> None:
+        if not isinstance(move, Drive) or move.center == "mean" or len(self.level.town) < _CITY:
+            self._make(move)
+            return
+        position = self.visit.position
+
+        def work(job: Job) -> Iterator[Position | None]:
+            try:
+                yield play(self.level, position, move)
+            except IllegalMove:
+                yield None  # and is refused again, aloud
+
+        Working.on(self.app, "Driving", work, partial(self._make, move))
+
+    def _make(self, move: Move, after: Position | None = None) -> None:
         visit, now = self.visit, self.app.clock.now
         before, stars, ahead = visit.position, visit.stars, visit.ahead
-        if not visit.make(move):
+        if not visit.make(move, after):
             return
         if isinstance(move, Drag | Reassign | Mark):  # the player has already seen it happen
             self._settled, self._blend = visit.position, None

@@ -1,7 +1,7 @@
 """What the play scene adds to the map: what a click would do, and where a hint points."""
 
 import numpy as np
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from game.engine.costs import sizes
 from game.rules.goals import CutTheBill
@@ -12,7 +12,7 @@ from game.rules.wording import counted, location, margin, quantity, shortened
 from game.ui.kit.ui import Ui
 from game.ui.map.view import MapView
 from game.ui.scenes.hands import Hands
-from game.ui.theme import liveries
+from game.ui.theme import BUTTON, liveries
 from game.ui.visit import Visit
 
 
@@ -25,12 +25,8 @@ def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
         houses = counted(int(sizes(position.plan)[truck]), "house")
         where = location(town.units, position.plan.trucks[truck])
         box = view.trucks.boxes()[truck]
-        ui.pill(
-            f"{shortened(position.truck_names[truck])} · {houses} · {where}",
-            box.midtop,
-            view.room,
-            box.h,
-        )
+        name = shortened(position.truck_names[truck])
+        _pill_under(ui, f"{name} · {houses} · {where}", Vector2(box.midbottom), view, box.h)
     elif house is not None:
         move, spot = hands.house_move(house), view.house_spot(house)
         words = [shortened(town.house_name(house), 40)]
@@ -48,7 +44,7 @@ def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
                 )
         view.ring(ui, [house], color)
         radius = max(9, view.houses.size * 0.7)
-        ui.pill(" · ".join(words), spot - (0, radius), view.room, 2 * radius)
+        _pill_under(ui, " · ".join(words), spot + Vector2(0, radius), view, 2 * radius)
 
 
 def draw_hint(ui: Ui, view: MapView, hint: Hint, position: Position) -> None:
@@ -63,6 +59,16 @@ def draw_hint(ui: Ui, view: MapView, hint: Hint, position: Position) -> None:
         ui.disc(goal, 12, ui.theme.card)
         ui.ring(goal, 12, color, 3)
         ui.disc(goal, 4, color)
+
+
+def _pill_under(ui: Ui, text: str, foot: Vector2, view: MapView, height: float) -> None:
+    """Under a thing of that height if there is room, since savings float up from it."""
+    below = FRect(view.room.left, foot.y, view.room.w, view.room.bottom - foot.y)
+    ui.pill(
+        text,
+        foot if below.h > BUTTON else foot - (0, height),
+        below if below.h > BUTTON else view.room,
+    )
 
 
 def _saving(visit: Visit, move: Reassign) -> float:
