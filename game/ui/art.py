@@ -14,7 +14,7 @@ _MAIN, _SHADE = "#d9422b", "#9e2a1a"
 _FRONT = re.compile(r'<g id="front">.*?</g>')
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def sprite(
     name: str,
     pixels: int,

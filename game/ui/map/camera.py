@@ -51,7 +51,7 @@ class Camera:
         return Vector2(*self.to_screen(point))
 
     def to_map(self, point: Point) -> Floats:
-        return self.center + (np.array([point[0], point[1]]) - self.frame.center) / self.scale
+        return self.center + np.array(Vector2(point) - self.frame.center, np.float64) / self.scale
 
     def pan(self, by: Point) -> None:
         self._look_at(self.to_map(Vector2(self.frame.center) - by))
