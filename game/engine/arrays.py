@@ -16,6 +16,7 @@ Assignment = NDArray[np.uint8]  # a truck's index for each house
 Item = TypeVar("Item", bound=np.generic)
 
 ROUNDING = 16 * float(np.finfo(np.float64).eps)  # the relative error of a few sums
+TINY = 1e-300  # keeps a number above 0 where underflow would not
 BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
 
 # Until glibc has seen one large block freed, it returns every array over 128 kB to the system and
@@ -74,4 +75,7 @@ def frozen(array: NDArray[Item]) -> NDArray[Item]:
 
 def divided(spots: Spots, by: Floats) -> Spots:
     """Each axis divided exactly, which complex division does not do; 0 where `by` is 0."""
-    return as_spots(as_points(spots) / np.where(by > 0, by, np.inf)[:, None])
+    shares, by = spots.copy(), np.where(by > 0, by, np.inf)
+    shares.real /= by
+    shares.imag /= by
+    return shares

@@ -26,7 +26,8 @@ Center = Literal["mean", "median", "medoid"]
 def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
     """Every truck at the middle of its houses. Those with no orders then look for work."""
     spots, idle = means(town, plan) if center == "mean" else _gas_centers(town, plan, center)
-    return employ(town, plan.with_trucks(as_points(spots)), idle)
+    moved = plan.with_trucks(as_points(spots))
+    return employ(town, moved, idle) if idle.any() else moved
 
 
 def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
@@ -51,8 +52,6 @@ def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
 
 def employ(town: Town, plan: Plan, idle: Flags) -> Plan:
     """The idle trucks sent in turn to the places that cost most and have no truck."""
-    if not idle.any():
-        return plan
     served_from = plan.spots.take(plan.assignment)
     waste = town.orders * squared(town.spots - served_from) * ~_coincide(town.spots, served_from)
     if not waste.any():

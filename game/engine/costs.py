@@ -35,14 +35,9 @@ def fares(trips: Spots, cost: Cost) -> Floats:
     return np.abs(trips) if cost == "gas" else squared(trips)
 
 
-def trips(town: Town, plan: Plan) -> Spots:
-    """From its truck to each house, in file order."""
-    return town.spots - plan.spots.take(plan.assignment)
-
-
 def distances(town: Town, plan: Plan) -> Floats:
     """From each house to its truck, in file order."""
-    return np.abs(trips(town, plan))
+    return np.abs(town.spots - plan.spots.take(plan.assignment))
 
 
 def sizes(plan: Plan) -> Indices:

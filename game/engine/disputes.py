@@ -9,14 +9,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.arrays import Floats, Indices, Item, Spots, squared
+from game.engine.arrays import TINY, Floats, Indices, Item, Spots, squared
 
 FAN_BITS = 4
 FAN = 1 << FAN_BITS  # the parts of a cell
 TRUCK_BITS = 8
 TRUCK_MASK = (1 << TRUCK_BITS) - 1
 MARGIN = 1 + 1e-12  # so that rounding can only uphold a claim, never drop one
-UNDERFLOW = 1e-300  # below this, distances² cannot be told apart
 
 Marks = NDArray[np.int32]
 
@@ -27,7 +26,7 @@ def reach(least: Floats, diameters: Floats) -> Floats:
     `least` is the distance² to the nearest truck. Walking from the middle to a house brings a truck
     at most a radius nearer, and takes the nearest at most a radius away.
     """
-    return np.square(np.sqrt(least) + diameters) * MARGIN + UNDERFLOW
+    return np.square(np.sqrt(least) + diameters) * MARGIN + TINY
 
 
 class Disputes:

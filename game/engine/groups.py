@@ -28,6 +28,13 @@ class Groups:
     def span(self, group: int) -> slice:
         return slice(self.starts[group], self.starts[group] + self.lengths[group])
 
+    def spans(self, groups: Indices) -> Indices:
+        """The houses of these groups, one group after another."""
+        lengths = self.lengths[groups]
+        shifts = self.starts[groups] + lengths - lengths.cumsum()
+        houses: Indices = np.arange(lengths.sum()) + shifts.repeat(lengths)
+        return houses
+
     def only(self, kept: Flags) -> "Groups":
         houses, lengths = self.spread(kept), self.lengths[kept]
         return Groups(self.spots[houses], self.orders[houses], lengths.cumsum() - lengths, lengths)

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.engine.arrays import Floats, Indices, Spots, as_points, divided, squared, squared_table
 from game.engine.centers import customers, employ
+from game.engine.consultant import MAX_STEPS
 from game.engine.costs import Cost, fares
 from game.engine.groups import Groups
 from game.engine.median import toward_medians
@@ -17,7 +18,6 @@ from game.engine.town import Town
 
 PROGRESS = 1 - 1e-9  # a cost must fall below this share of the last to count as lower
 SETTLED = 1 - 1e-8
-MAX_STEPS = 300
 STRIDE = 1.8  # any overshoot short of double still lowers the cost, and saves half the steps
 DRIVEWAYS_TRIED = 4
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.engine.arrays import Floats, Indices, Spots, run_starts, squared, squared_table
+from game.engine.arrays import TINY, Floats, Indices, Spots, run_starts, squared, squared_table
 from game.engine.costs import fares
 from game.engine.groups import Groups
 from game.engine.searching.job import Draft, toward_centers
@@ -25,7 +25,6 @@ MEMORY = 0.95  # of how often a site was open
 SITES_KEPT = 5  # for each truck, overnight; as many again are kept after moving
 SITES_DRAWN = 4  # for each truck, each day, from the houses
 PLANS = 2  # chosen each day
-TINY = 1e-300
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +97,7 @@ class Market:
 
     def _haggle(self, near: Catchments, ceiling: Floats, trucks: int) -> Work[Floats]:
         """Adjust the offers, and return how often each site was open of late."""
-        starts, lengths = near.groups.starts, near.groups.lengths
-        openings, trend = np.zeros(len(starts)), np.zeros(len(ceiling))
+        openings, trend = np.zeros(len(near.sites)), np.zeros(len(ceiling))
         for step in PRICE_STEPS * self._power:
             profits = self._offers.take(near.houses)
             profits -= near.bills
@@ -108,10 +106,7 @@ class Market:
             openings *= MEMORY
             openings[opened] += 1 - MEMORY
 
-            ends = lengths[opened].cumsum()
-            served = np.arange(ends[-1]) + (starts[opened] + lengths[opened] - ends).repeat(
-                lengths[opened]
-            )
+            served = near.groups.spans(opened)
             suitors = np.bincount(near.houses[served], profits[served] > 0, len(ceiling))
             trend = MOMENTUM * trend + (1 - MOMENTUM) * (1 - suitors)
             self._offers = np.minimum(self._offers * np.exp(step * trend), ceiling)

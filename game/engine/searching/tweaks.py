@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from game.engine.arrays import Spots, squared, squared_table
+from game.engine.arrays import TINY, Spots, squared, squared_table
 from game.engine.searching.job import Draft, settled
 from game.engine.searching.work import Work
 
 SITES_SAMPLED = 16
-TINY = 1e-300
 
 
 def relocated(draft: Draft) -> Spots:
