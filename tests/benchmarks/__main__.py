@@ -9,7 +9,7 @@ from pathlib import Path
 
 RECORD_SECTIONS = ["records", "peers"]
 SECTIONS = [*RECORD_SECTIONS, "consultant", "solve", "elbow", "scaling", "frames"]
-ON_REQUEST = ["fresh"]  # four minutes by itself
+ON_REQUEST = ["fresh"]  # three minutes by itself
 
 
 def main():

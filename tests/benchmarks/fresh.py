@@ -6,7 +6,7 @@ from tests.benchmarks.records import REACHED, SEEDS
 from tests.benchmarks.towns import make_town
 
 HOUSES = 1000
-LONG_SECONDS = 12
+LONG_SECONDS = 8
 
 
 def report():
