@@ -16,7 +16,7 @@ TRUCKS = (3, 12, 50)
 
 
 def report():
-    columns = ["Town", *(f"{trucks} trucks" for trucks in TRUCKS), "Same plans"]
+    columns = ["Town", *(f"{trucks} trucks" for trucks in TRUCKS), "Same plans", "Quadtree ms"]
     title = "Consultant: our ms, and how many times as fast as scikit-learn"
     table(f"{title}, 100,000 houses", columns, rows(100_000))
     title += ", 1,000,000 houses (in brackets: with the gas of every step)"
@@ -28,7 +28,9 @@ def rows(houses, with_gas=False):
         orders = number % 2 == 1
         town = make_town(shape, houses, SEED, orders)
         cells, agreed = zip(*(race(town, trucks, with_gas) for trucks in TRUCKS), strict=True)
-        yield shape + ", orders" * orders, *cells, f"{sum(agreed)} of {len(agreed)}"
+        building, _ = quickest(lambda town: copy(town).quadtree, town)
+        same = f"{sum(agreed)} of {len(agreed)}"
+        yield shape + ", orders" * orders, *cells, same, f"{building * 1000:.0f}"
 
 
 def race(town, trucks, with_gas):
