@@ -38,7 +38,7 @@ class Plot:
         self, canvas: Canvas, rect: FRect, x: tuple[float, float], y: tuple[float, float]
     ) -> None:
         """Draws the grid, with room below it for `mark_x`."""
-        y = y if y[0] < y[1] else (0, y[1])  # one value makes no range
+        y = (y[0] if y[0] < y[1] else 0.0, y[1])  # one value makes no range
         self._canvas, self._x, self._y = canvas, x, y
         levels = {brief(level): level for level in ticks(*y, max(1.5, rect.h / 42))}
         gutter = max((canvas.width(text, SMALL) for text in levels), default=0) + GAP
