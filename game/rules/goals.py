@@ -19,6 +19,7 @@ Count = Annotated[int, Meta(ge=1)]
 
 class _Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
     live: ClassVar[bool] = False  # whether the score shows before the player commits
+    cost: Cost = "gas"
 
     @property
     def briefing(self) -> Briefing:
@@ -41,6 +42,13 @@ class _Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, o
     def rent_for(self, plan: Plan) -> float:
         return 0.0
 
+    def price(self, town: Town, plan: Plan) -> float:
+        return bill(town, plan, self.cost) + self.rent_for(plan)
+
+    @property
+    def price_name(self) -> str:
+        return COST_NAMES[self.cost]
+
     def consultant_town(self, town: Town, plan: Plan) -> tuple[Town, Plan]:
         """The town and plan as they are handed to the consultant."""
         return town, plan
@@ -49,7 +57,6 @@ class _Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, o
 class CutTheBill(_Goal, frozen=True, tag="cut"):
     """Leave the cheapest plan."""
 
-    cost: Cost = "gas"
     budget: Count | None = None
     driveways: bool = False
     rent: Annotated[float, Meta(ge=0, le=1e100)] = 0.0
@@ -60,8 +67,12 @@ class CutTheBill(_Goal, frozen=True, tag="cut"):
         return Briefing(center="medoid" if self.driveways else "mean")
 
     @property
-    def score_name(self) -> str:
+    def price_name(self) -> str:
         return COST_NAMES[self.cost] + (" + rent" if self.rent else "")
+
+    @property
+    def score_name(self) -> str:
+        return self.price_name
 
     @property
     def summary(self) -> str:
@@ -73,9 +84,6 @@ class CutTheBill(_Goal, frozen=True, tag="cut"):
     def rent_for(self, plan: Plan) -> float:
         return self.rent * len(plan.trucks)
 
-    def price(self, town: Town, plan: Plan) -> float:
-        return bill(town, plan, self.cost) + self.rent_for(plan)
-
     def score(self, town: Town, position: Position) -> float:
         return self.price(town, position.plan)
 
@@ -83,7 +91,6 @@ class CutTheBill(_Goal, frozen=True, tag="cut"):
 class ChooseTheStart(_Goal, frozen=True, tag="start"):
     """Place the trucks; the score is where the consultant ends from there."""
 
-    cost: Cost = "gas"
     budget: Count | None = None
     aim: Literal["lowest", "highest"] = "lowest"
 
@@ -93,7 +100,7 @@ class ChooseTheStart(_Goal, frozen=True, tag="start"):
 
     @property
     def score_name(self) -> str:
-        return f"Final {COST_NAMES[self.cost].lower()}"
+        return f"Final {self.price_name.lower()}"
 
     @property
     def summary(self) -> str:
@@ -102,7 +109,7 @@ class ChooseTheStart(_Goal, frozen=True, tag="start"):
         return f"{how} so that the consultant ends as {end} as can be."
 
     def score(self, town: Town, position: Position) -> float:
-        return bill(town, settle(town, position.plan).plan, self.cost)
+        return self.price(town, settle(town, position.plan).plan)
 
 
 class Predict(_Goal, frozen=True, tag="predict"):
@@ -110,7 +117,6 @@ class Predict(_Goal, frozen=True, tag="predict"):
 
     steps: Count | None = None  # up to this step of the table, or to the end
     standardize: bool = False  # the consultant standardises the axes first
-    cost: ClassVar[Cost] = "gas"
     budget: ClassVar[None] = None
     score_name: ClassVar[str] = "Mistakes"
 

@@ -40,6 +40,13 @@ def verdict(goal: Goal, player: float, consultant: float) -> str:
     return f"Consultant wins by {gap}" if goal.beats(consultant, player) else "A tie"
 
 
+def marking(right: int, wrong: int, missed: int) -> str:
+    """How a prediction went."""
+    wrongs = f"{counted(wrong, 'house')} that you marked stayed (×)." * bool(wrong)
+    misses = f"{counted(missed, 'house')} switched unmarked (+)." * bool(missed)
+    return f"{wrongs} {misses}".strip() or f"You saw all {right:,} coming."
+
+
 def _drive(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Center) -> str:
     if now.moved == 0:
         return f"Every truck already stands at {_DESTINATIONS[center]}."

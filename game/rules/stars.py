@@ -53,6 +53,8 @@ def _bill_stars(
     if goal.budget:
         # A puzzle may be built to stump the consultant, and a tie would then be no feat.
         slack, rival = BUDGET_SLACK, min(rival, (start + best) / 2)
+    if goal.rent:
+        rival = min(rival, (rival + best) / 2)  # the consultant never hires or fires
     three = earned(best * (1 + slack * THREE_STARS), best)
     two = earned(max(best * (1 + slack * TWO_STARS), rival), three)
     return earned(two * (1 + ONE_STAR), two), two, three

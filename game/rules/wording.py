@@ -7,15 +7,16 @@ from game.engine.arrays import Floats
 from game.engine.costs import Cost
 from game.engine.units import Units
 
+_WHOLE, _HUGE = 1e7, 1e12  # from here on: no decimals; a power of ten
 COST_NAMES: dict[Cost, str] = {"gas": "Gas bill", "inertia": "Complaints"}
 
 
 def amount(value: float) -> str:
     """Two decimals, or enough digits that a small value is not 0 and a huge one still fits."""
     size = abs(value)
-    if size >= 1e12:
+    if size >= _HUGE:
         return f"{value:.5e}"
-    if size >= 1e7:
+    if size >= _WHOLE:
         return f"{value:,.0f}"
     return f"{value:.2g}" if 0 < size < 0.01 else f"{value:,.2f}"
 
@@ -25,6 +26,8 @@ def margin(first: float, second: float) -> str:
     written = abs(
         Decimal(amount(first).replace(",", "")) - Decimal(amount(second).replace(",", ""))
     )
+    if written and _WHOLE <= max(first, second) < _HUGE:
+        return f"{written:,.0f}"
     return amount(float(written) or abs(first - second))
 
 

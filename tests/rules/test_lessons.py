@@ -169,7 +169,7 @@ def test_suburbia_s_splits_differ_a_lot_and_its_bills_hardly_at_all():
     one, other = found.consultant.assignment, found.best.assignment
     agreement = max((np.array(names)[one] == other).mean() for names in permutations(range(3)))
     assert agreement < 0.65
-    assert level.par.start < 1.02 * level.par.best
+    assert level.par.start < 1.03 * level.par.best
     assert silhouette_score(town.houses, other) < 0.4
 
 

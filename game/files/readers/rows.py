@@ -98,7 +98,9 @@ class _Pile:
     def add(self, batch: Batch) -> None:
         x, y = self._x.add(batch.x, batch.numbers), self._y.add(batch.y, batch.numbers)
         why = np.zeros(len(x), np.uint8)
-        names = ("the longitude", "the latitude") if self._rows.geographic else ("x", "y")
+        names = self._rows.axes or ("x", "y")
+        if self._rows.geographic:
+            names = ("the longitude", "the latitude")
         for axis, values, cells in ((names[1], y, batch.y), (names[0], x, batch.x)):
             for index in np.flatnonzero(~np.isfinite(values)).tolist():
                 fault = "is not a number" if str(cells[index]).strip() else "is blank"
