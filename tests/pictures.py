@@ -59,8 +59,7 @@ def film_first_level():
     for house in "OFFJLD":
         film.stroke(player.house(house))
     for truck, spot in ((2, (30.4, 8.3)), (1, (26.8, 25.5)), (0, (11.1, 17.6))):
-        grip = Vector2(player.truck(truck))
-        film.stroke(grip, grip + player.spot(*spot) - player.spot(*player.plan.trucks[truck]))
+        film.stroke(player.spot(*player.plan.trucks[truck]), player.spot(*spot))
     film.roll(1.6)
     film.stroke(Vector2(player.control("Call the consultant").rect.center))
     player.strike("s")

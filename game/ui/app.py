@@ -202,9 +202,9 @@ class App:
         ui.shortcut(self.show_settings, "f2")
         ui.shortcut(lambda: self.set_presenting(not self.presenting), "f5", "shift+f5")
         ui.shortcut(lambda: self.set_fullscreen(not self.fullscreen), "f11")
-        ui.shortcut(self._toggle_mute, "m")
         ui.shortcut(lambda: self.once_saved(self._quit), "ctrl+q")
         if self.scene.covers:
+            ui.shortcut(self._toggle_mute, "m")
             ui.shortcut(self.opener.browse, "ctrl+o")
             ui.shortcut(self.opener.paste, "ctrl+v")
 

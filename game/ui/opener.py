@@ -19,6 +19,7 @@ from game.files.progress import Progress
 from game.rules.attempt import Attempt
 from game.rules.level import Level
 from game.rules.surprise import surprise
+from game.rules.wording import shortened
 from game.ui.dialogs.columns import ColumnChooser
 from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import Picker
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 FIRST_LEVEL = "grayville"
 _QUICK_BYTES = 300_000  # a file this small is read before the window opens
 _RECENT_FILES = 6
+_LOPSIDED = 20  # one named axis this many times wider than the other is in other units
 
 Reader = Callable[[ReadOptions, Report], Loaded]
 
@@ -62,7 +64,7 @@ class Opener:
 
     def begin(self, place: Place | None = None, opened: Opened | None = None) -> None:
         """The first scene: the town asked for, or else where the player left off."""
-        app = self._app
+        app, resuming = self._app, place is None
         if place is None:
             place = app.progress.setting("last town", Place, Place(FIRST_LEVEL))
             try:
@@ -71,7 +73,7 @@ class Opener:
                 app.say(f"Your last town did not open. {refusal}")
                 opened = open_at_once(Place(FIRST_LEVEL), app.progress)
         if opened:
-            self._enter(opened)
+            self._enter(opened, resuming)
         else:
             app.start_over(LevelsScene(app))
             self.open(place)
@@ -187,17 +189,32 @@ class Opener:
             refused,
         )
 
-    def _enter(self, opened: Opened) -> None:
+    def _enter(self, opened: Opened, resuming: bool = False) -> None:
         app, loaded = self._app, opened.loaded
         app.jobs.cancel()
-        app.start_over(PlayScene(Visit(app, opened.attempt, opened.place, loaded.source)))
+        visit = Visit(app, opened.attempt, opened.place, loaded.source)
+        app.start_over(PlayScene(visit))
+        if not resuming and not visit.level.id:
+            self._offer_to_standardize(visit)
         if loaded.source:
             self.remember(opened.place)
-        if loaded.skipped:
+        if loaded.skipped and not resuming:
             report = "\n".join([loaded.summary, *loaded.skip_notes()])
             app.push(Message(app, "Some rows were skipped", report))
         elif loaded.summary and opened.place.source not in level_ids():
             app.say(loaded.summary)
+
+    def _offer_to_standardize(self, visit: Visit) -> None:
+        town = visit.level.town
+        spreads = town.houses.std(axis=0)
+        if town.axes and spreads.max() > _LOPSIDED * spreads.min() > 0:
+            wide, narrow = (shortened(town.axes[axis]) for axis in (-spreads).argsort())
+            text = (
+                f"{wide} spreads {spreads.max() / spreads.min():,.0f} times as far as {narrow}, "
+                "so it alone would decide the groups. Standardising gives both the same say."
+            )
+            choices = {"Standardise": partial(self.vary, visit, len(visit.level.truck_names), True)}
+            self._app.push(Message(self._app, "Standardise the axes?", text, choices))
 
 
 def _opened(loaded: Loaded, place: Place, progress: Progress) -> Opened:

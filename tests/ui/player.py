@@ -168,9 +168,8 @@ class Player:
         return self.scene.view.trucks.center(truck)
 
     def drag_truck(self, truck, x, y, release=True):
-        grip = Vector2(self.truck(truck))
-        end = grip + self.spot(x, y) - self.spot(*self.plan.trucks[truck])
-        self.drag(grip, grip + Vector2(9, 9), end, release=release)
+        grip = self.spot(*self.plan.trucks[truck])
+        self.drag(grip, grip + Vector2(9, 9), self.spot(x, y), release=release)
 
     def perform(self, move):
         """Make a stored move with the mouse."""

@@ -51,6 +51,15 @@ def test_a_cancelled_load_leaves_the_game_as_it_was(play, data):
     assert (player.screen, player.visit.level.id) == ("PlayScene", "grayville")
 
 
+def test_axes_in_unlike_units_are_offered_standardising_once(play, tmp_path):
+    (tmp_path / "people.csv").write_text("age,income\n20,30000\n60,32000\n25,90000\n65,95000\n")
+    player = play(tmp_path / "people.csv")
+    assert player.sees("income spreads")
+    player.press("Standardise")
+    again = play()
+    assert (again.screen, again.visit.level.town.is_standardized) == ("PlayScene", True)
+
+
 def test_skipped_rows_are_listed(play, data):
     player = play(data / "cases/missing_values.csv")
     assert player.sees("2 houses")

@@ -124,6 +124,25 @@ def test_a_truck_that_stepped_aside_can_be_dragged_by_its_pin(play):
     assert player.plan.trucks[1] == pytest.approx((27, 25), abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("level", "house"), [("lake", "D"), ("lake", "I"), ("ireland", "Dublin"), ("ireland", "Galway")]
+)
+def test_a_truck_grabbed_anywhere_parks_at_the_house_that_it_is_dropped_on(level, house, play):
+    player = play(level)
+    player.drag(player.truck(0) + Vector2(12, -8), player.house(house) + Vector2(2, 2))
+    town = player.visit.level.town
+    assert player.plan.trucks[0].tolist() == town.houses[town.house_names.index(house)].tolist()
+
+
+def test_a_card_with_no_stars_keeps_the_answer_until_it_is_asked_for(play):
+    player = play()
+    player.press("Hand in")
+    assert not player.sees("115.93")
+    player.press("Show me")
+    assert player.sees("115.93")
+    assert player.sees("Clustering")
+
+
 def test_the_town_cannot_be_panned_out_of_sight(play):
     player = play()
     player.drag((700, 380), (5000, 380))

@@ -169,7 +169,8 @@ def test_every_level_fits(level, play):
         player.key("end")
         found += faults_at_every_size(player, SIZES[:1])
         player.key("f")
-    assert player.screen == "ResultCard"
+    player.key("s")
+    assert player.sees(level.story.term)
     found += faults_at_every_size(player, SIZES[:1])
     assert not found, "\n".join(found)
 

@@ -97,6 +97,12 @@ def test_the_best_plan_is_proven_for_both_costs(play):
     assert player.figure("Gas bill") == "116.73"
 
 
+def test_the_best_plan_is_the_cheapest_even_where_the_goal_is_the_dearest(play):
+    player = play("sabotage")
+    player.key("f", "f", "escape", "o", "b")
+    assert float(player.figure("Best plan found")) < 92.5
+
+
 def test_a_bar_of_the_histogram_shows_a_plan_that_ends_there(play):
     player = play()
     player.key("o", "s")

@@ -29,11 +29,14 @@ class Dialog(Scene):
     def draw_fixed(self, ui: Ui, column: Column) -> None:
         """Rows that stay put, taken from the top or the bottom of the card."""
 
+    def draw_backdrop(self, ui: Ui) -> None:
+        ui.veil(BLACK, 0.42)
+
     def buttons(self) -> list[Button]:
         return []
 
     def draw(self, ui: Ui) -> None:
-        ui.veil(BLACK, 0.42)
+        self.draw_backdrop(ui)
         room = ui.area.inflate(-2 * GAP, -2 * (GAP if ui.cramped else PAD))
         card = FRect(0, 0, min(self.width, room.w), room.h)
         with ui.hidden():

@@ -17,6 +17,7 @@ _BASICS = {
     "Move a truck": "Drag it. Or click it, then click where it should park.",
     "Reassign a house": "Click it to pass it to the next truck. "
     "Or pick a truck in the panel, then click or sweep over houses.",
+    "Pins": "A truck that would hide houses is drawn beside them. Its pin marks its true spot.",
     "Look around": "Turn the wheel to zoom, and drag the ground to pan.",
     "Earn stars": "The panel shows what each star asks for. Undo and hints are free.",
     "Bring a town": "Drop a spreadsheet or a GeoJSON file on the window, or paste rows.",

@@ -44,7 +44,7 @@ class Picker(Dialog):
             for place in recent
         ]
         picker._extra = [
-            Button("Paste rows", app.opener.paste, ("ctrl+v",), "Rows copied from a spreadsheet")
+            Button("Paste rows", app.opener.paste, tip="Rows copied from a spreadsheet")
         ]
         return picker
 
@@ -86,7 +86,7 @@ class Picker(Dialog):
             picker._field.reset(
                 (re.sub(r"\W+", "-", suggestion).strip("-").lower()[:60] or "town") + suffix
             )
-        picker._saving, picker.focus = True, picker._field.name
+        picker._saving = True
         return picker
 
     def __init__(
@@ -100,6 +100,7 @@ class Picker(Dialog):
         super().__init__(app, title)
         self._verb, self._suffixes, self._accept = verb, suffixes, accept
         self._field = Field("File name", submit=self._submit)
+        self.focus = self._field.name
         self._saving = False
         self._extra: list[Button] = []
         self.folder = Path.cwd()

@@ -8,11 +8,13 @@ import numpy as np
 from pygame import FRect
 
 from game.engine.plan import Plan
+from game.engine.town import Town
 from game.rules.fleet import name_trucks
 from game.rules.goals import ChooseTheStart, Predict
 from game.rules.matching import matched
 from game.rules.par import Rivals
 from game.rules.position import Position
+from game.rules.routes import houses_can_switch
 from game.rules.wording import counted
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.layout import Column, cut_left, cut_right, split
@@ -31,6 +33,7 @@ _TITLES = ("Not there yet", "A good start", "Well delivered", "Perfetto!")
 class _Entry(NamedTuple):
     label: str
     score: str
+    town: Town
     plan: Plan
     ringed: frozenset[int] = frozenset()
 
@@ -39,12 +42,19 @@ class ResultCard(Dialog):
     width = 780
 
     def __init__(self, visit: Visit, position: Position, plan: Plan, score: float) -> None:
-        """`plan` is the one that was scored: the player's own, or where the consultant ended."""
+        """`plan` is the player's own, or where the consultant ended, on the consultant's map."""
         super().__init__(visit.app, "")
         self._visit, self._position, self._plan, self._score = visit, position, plan, score
         self._since = visit.app.clock.now
         self._views: dict[str, MapView] = {}
         self._entries: tuple[Rivals | None, list[_Entry]] | None = None
+        # A first miss should not spoil the puzzle. A prediction has no secret left.
+        self._revealed = bool(
+            self._stars
+            or position.assisted
+            or not visit.level.id
+            or isinstance(visit.level.goal, Predict)
+        )
         visit.commit()
         visit.app.speaker.play("win" if self._stars == 3 else "star" if self._stars else "drop")
 
@@ -55,6 +65,9 @@ class ResultCard(Dialog):
     def draw(self, ui: Ui) -> None:
         self.title = "With a little help" if self._position.assisted else _TITLES[self._stars]
         super().draw(ui)
+
+    def draw_backdrop(self, ui: Ui) -> None:
+        super().draw_backdrop(ui)
         if self._stars == 3:
             draw_confetti(ui, ui.area, self._since + 0.7)
 
@@ -64,7 +77,7 @@ class ResultCard(Dialog):
         stars, words = cut_left(rows.take(height, GAP if ui.cramped else PAD), height * 3.2, PAD)
         draw_landing_stars(ui, stars, self._stars, self._since + 0.2)
         ui.text(self._next_star(), words, BODY, theme.muted, smallest=11)
-        entries = self._compared()
+        entries = self._compared() if self._revealed else self._compared()[:-1] or self._compared()
         cells = split(
             rows.take(130 if ui.cramped else min(200, ui.area.h - 410), PAD),
             [1] * len(entries),
@@ -72,7 +85,9 @@ class ResultCard(Dialog):
         )
         for cell, entry in zip(cells, entries, strict=True):
             self._draw_entry(ui, cell, entry)
-        if story.lesson:
+        if not self._revealed:
+            ui.write(rows, "Earn a star to see the best plan and what this level is about.")
+        elif story.lesson:
             ui.write(rows, story.term, HEADING, theme.consultant, TIGHT)
             ui.write(rows, story.lesson, SMALL if ui.cramped else BODY)
 
@@ -86,12 +101,16 @@ class ResultCard(Dialog):
         else:
             return [replace(stay, keys=("return",), look="primary")]
         first, default = (stay, onward) if self._stars else (onward, stay)
-        return [first, replace(default, keys=("return",), look="primary")]
+        reveal = Button("Show me", partial(setattr, self, "_revealed", True), ("s",))
+        return [reveal] * (not self._revealed) + [
+            first,
+            replace(default, keys=("return",), look="primary"),
+        ]
 
     def _next_star(self) -> str:
         par, goal = self._visit.par, self._visit.level.goal
         if self._position.assisted:
-            return "An assisted attempt earns no stars. Restart to play for them."
+            return "An assisted attempt earns no stars. Undo the help, or restart."
         if par is None:
             return "The stars are still being worked out."
         if self._stars >= len(par.stars):
@@ -109,24 +128,30 @@ class ResultCard(Dialog):
 
     def _compare(self, rivals: Rivals | None) -> list[_Entry]:
         goal, plan, position = self._visit.level.goal, self._plan, self._position
+        town = self._visit.level.town
         if isinstance(goal, Predict):
             answer = frozenset(np.flatnonzero(plan.assignment != position.plan.assignment).tolist())
+            measured, _ = goal.consultant_town(town, position.plan)
             return [
-                _Entry("You marked", f"{len(position.marks):,}", position.plan, position.marks),
-                _Entry("The consultant switched", f"{len(answer):,}", plan, answer),
+                _Entry(
+                    "You marked", f"{len(position.marks):,}", town, position.plan, position.marks
+                ),
+                _Entry("The consultant switched", f"{len(answer):,}", measured, plan, answer),
             ]
         chosen_start = isinstance(goal, ChooseTheStart)
-        entries = [_Entry("Your start" if chosen_start else "You", goal.show(self._score), plan)]
+        entries = [
+            _Entry("Your start" if chosen_start else "You", goal.show(self._score), town, plan)
+        ]
         if rivals is None:
             return entries
         par = rivals.par
         if rivals.consultant and par.consultant is not None:
             label = "Given start" if chosen_start else "Consultant"
             entries.append(
-                _Entry(label, goal.show(par.consultant), matched(rivals.consultant, plan))
+                _Entry(label, goal.show(par.consultant), town, matched(rivals.consultant, plan))
             )
         best = f"{'Worst' if goal.highest_wins else 'Best'}{', proven' if par.proven else ' found'}"
-        return [*entries, _Entry(best, goal.show(par.best), matched(rivals.best, plan))]
+        return [*entries, _Entry(best, goal.show(par.best), town, matched(rivals.best, plan))]
 
     def _draw_entry(self, ui: Ui, cell: FRect, entry: _Entry) -> None:
         level, column = self._visit.level, Column(cell)
@@ -138,13 +163,14 @@ class ResultCard(Dialog):
         if not ui.clip.colliderect(column.rest):
             return
         if entry.label not in self._views:
-            self._views[entry.label] = MapView(level.town, entry.plan.trucks, level.scenery)
-        view, names = (
-            self._views[entry.label],
-            name_trucks(len(entry.plan.trucks), self._position.truck_names),
-        )
+            self._views[entry.label] = MapView(entry.town, entry.plan.trucks, level.scenery)
+        view = self._views[entry.label]
+        view.answers_shown = self._revealed
+        names = name_trucks(len(entry.plan.trucks), self._position.truck_names)
+        # Borders would mislead where houses may not change truck.
+        bordered = houses_can_switch(level) or not level.goal.live
         with ui.clipped(column.rest):
-            view.draw_small(ui, column.rest, entry.plan, names)
+            view.draw_small(ui, column.rest, entry.plan, names, bordered)
             view.ring(ui, sorted(entry.ringed), ui.theme.consultant)
         ui.round_off(column.rest, ui.theme.card, ROUND)
 

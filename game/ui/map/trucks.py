@@ -35,6 +35,9 @@ class _Truck:
     def center(self) -> Vector2:
         return self.spot + self.aside
 
+    def gap_to(self, point: Vector2) -> float:
+        return min(self.center.distance_to(point), self.spot.distance_to(point))
+
 
 class Trucks:
     def __init__(self, is_wet: Callable[[Points], NDArray[np.bool_]]) -> None:
@@ -44,6 +47,21 @@ class Trucks:
 
     def center(self, truck: int) -> Vector2:
         return self._trucks[truck].center
+
+    def grip(self, truck: int, point: Vector2) -> Vector2:
+        """From a hand at this point to the truck's spot.
+
+        A truck that has stepped aside comes to the hand, so that it parks where it is dropped.
+        """
+        held = self._trucks[truck]
+        by_the_pin = held.spot.distance_to(point) <= _PIN_REACH
+        return held.spot - point if by_the_pin or not self._is_pinned(held) else Vector2()
+
+    def pins(self) -> list[FRect]:
+        return [FRect(0, 0, 16, 16).move_to(center=truck.spot) for truck in self._trucks]
+
+    def _is_pinned(self, truck: _Truck) -> bool:
+        return truck.aside.length() > 0.2 * self.size
 
     def boxes(self) -> list[FRect]:
         half = Vector2(*(_BODY * self.size))
@@ -56,7 +74,7 @@ class Trucks:
             for truck, box in enumerate(self.boxes())
             if box.collidepoint(point) or self._trucks[truck].spot.distance_to(point) <= _PIN_REACH
         ]
-        return min(under, key=lambda truck: self.center(truck).distance_to(point), default=None)
+        return min(under, key=lambda truck: self._trucks[truck].gap_to(point), default=None)
 
     def arrange(
         self,
@@ -78,14 +96,11 @@ class Trucks:
         for number, truck in enumerate(self._trucks):
             truck.spot = Vector2(*spots[number])
             lifted = hand is not None and hand[0] == number
-            if hand and lifted:
-                truck.aside = hand[1] - truck.spot
-            else:
-                truck.aside = truck.aside.lerp(asides[number], share)
+            if hand and lifted:  # among buildings it is in the hand; among dots, above it
+                asides[number] = hand[1] - truck.spot + asides[number] * (not houses.are_buildings)
+            truck.aside = truck.aside.lerp(asides[number], 1 if lifted else share)
             truck.lift += (lifted - truck.lift) * share
-            if abs(lifted - truck.lift) > 0.02 or (
-                not lifted and truck.aside.distance_to(asides[number]) > 0.3
-            ):
+            if abs(lifted - truck.lift) > 0.02 or truck.aside.distance_to(asides[number]) > 0.3:
                 ui.clock.wake()
             x = float(trucks[number, 0])
             if truck.map_x is not None and x != truck.map_x:
@@ -104,7 +119,7 @@ class Trucks:
 
     def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
         for truck, livery in zip(self._trucks, liveries, strict=True):
-            if truck.aside.length() > 0.2 * self.size:
+            if self._is_pinned(truck):
                 ui.line(truck.spot, truck.center, WHITE, 6)
                 ui.disc(truck.spot, 7, WHITE)
                 ui.line(truck.spot, truck.center, livery.color, 3)

@@ -93,17 +93,26 @@ class MapView:
         self._draw_words(ui, spots, owners)
         self.floaters = [floater for floater in self.floaters if floater.draw(ui, camera)]
 
-    def draw_small(self, ui: Ui, rect: FRect, plan: Plan, truck_names: tuple[str, ...]) -> None:
+    def draw_small(
+        self,
+        ui: Ui,
+        rect: FRect,
+        plan: Plan,
+        truck_names: tuple[str, ...],
+        territories: bool = False,
+    ) -> None:
         """A thumbnail: emblems and lines, and nothing that moves."""
         camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
         self.aim(rect)
         houses.arrange(camera)
         owners, spots = plan.assignment[houses.shown], camera.to_screen(plan.trucks)
-        self._ground.draw(ui, camera, None, fleet)
+        self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)
         houses.draw_lines(ui, owners, spots, fleet)
         houses.draw(ui, owners, fleet, {})
         for spot, livery in zip(spots.tolist(), fleet, strict=True):
             ui.sprite("truck", spot, min(rect.size) / 4.6, livery.color, livery.emblem)
+        if self.answers_shown:
+            self._draw_signs(ui, ("answer",))
 
     def on_map(self, point: Vector2) -> Vector2:
         """The nearest point where something put down stays in sight."""
@@ -163,14 +172,17 @@ class MapView:
                     ui.dotted(last, stop, color, 3.5)
                     last = stop
 
+    def _draw_signs(self, ui: Ui, kinds: tuple[str, ...]) -> list[FRect]:
+        signs = [item for item in self.scenery if item.kind in kinds and item.points]
+        places = (self.town.units.to_map(np.array(sign.points))[0] for sign in signs)
+        return [
+            labels.draw_sign(ui, sign.text, self.camera.spot(place), self.room)
+            for sign, place in zip(signs, places, strict=True)
+        ]
+
     def _draw_words(self, ui: Ui, spots: Points, owners: Assignment) -> None:
-        town, taken = self.town, self.trucks.boxes()
-        for item in self.scenery:
-            if item.points and (
-                item.kind == "sign" or (item.kind == "answer" and self.answers_shown)
-            ):
-                spot = self.camera.spot(town.units.to_map(np.array(item.points))[0])
-                taken.append(labels.draw_sign(ui, item.text, spot, self.room))
+        town, taken = self.town, self.trucks.boxes() + self.trucks.pins()
+        taken += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
         if self.houses.size:
             labels.draw_house_labels(ui, self.houses, spots[owners], taken, self.room)
         if town.axes and not town.units.geographic:

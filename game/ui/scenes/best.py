@@ -1,5 +1,7 @@
 """The best plan, as the search finds it, and how far the player's own is from it."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from game.engine.best import Best, search
@@ -24,24 +26,21 @@ _COSTS: dict[Cost, str] = {"gas": "Least gas", "inertia": "Least inertia"}
 
 
 class BestScene(ShowingScene):
-    """For the level's own cost this is the plan that sets the stars; the other gets a search."""
+    """Where the goal is this very bill, the plan that sets the stars; otherwise a new search."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._goal, self._own = visit.level.goal, visit.position.plan
-        self.cost: Cost = self._goal.cost
-        self.best: Best | None = None
-        self._rivals: Rivals | None = None
-        self._search: Job | None = None
-        self._prices: dict[Plan, float] = {}
         self._scroll = Scroll()
+        self._rivals: Rivals | None = None
+        self._choose(self._goal.cost)
 
     def heading(self) -> tuple[str, str]:
         return self.town.name, "The cheapest plan that a thorough search can find."
 
     def advance(self, ui: Ui) -> None:
         rivals = self.visit.rivals
-        if self._search is None and rivals and rivals is not self._rivals:
+        if self._sets_the_stars and rivals and rivals is not self._rivals:
             self._rivals = rivals
             self._take(Best(rivals.best, rivals.par.best, rivals.par.proven, rivals.progress))
         super().advance(ui)
@@ -58,7 +57,8 @@ class BestScene(ShowingScene):
                 else "No cheaper than yours"
             )
         figure = Figure(label, amount(self._price(self.shown)), ui.theme.good, note, ui.theme.good)
-        return Figure("Your plan", amount(own), note=COST_NAMES[self.cost]), figure
+        name = self._goal.price_name if self._sets_the_stars else COST_NAMES[self.cost]
+        return Figure("Your plan", amount(own), note=name), figure
 
     def caption(self) -> Caption:
         if self._job.running or self.best is None:
@@ -73,15 +73,9 @@ class BestScene(ShowingScene):
         self.view.draw(ui, self.shown, self.names, territories=self.best is not None, trails=trails)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        ui.row(column.take_bottom(BUTTON), self.leaving())
+        ui.row(column.take_bottom(BUTTON), self.leaving(ui))
         with self._scroll.rows(ui, column) as rows:
-            ui.choice(
-                rows.take(TARGET),
-                "Least",
-                _COSTS,
-                self.cost,
-                self._choose,
-            )
+            ui.choice(rows.take(TARGET), "Least", _COSTS, self.cost, self._choose)
             if self.best is None or self.best.progress < 1:
                 bar, cell = cut_right(rows.take(TARGET), 96)
                 ui.meter(bar, self.best.progress if self.best else 0)
@@ -101,41 +95,46 @@ class BestScene(ShowingScene):
     def _draw_differences(self, ui: Ui, rows: Column) -> None:
         plan, own = self.plan, self._own
         rows.take(0, TIGHT)
-        differing = switched(own, plan)
-        words = f"It differs from yours in {counted(differing, 'house')}."
-        ui.write(
-            rows, words if differing else "Every house has the truck that you gave it.", gap=PAD
-        )
+        same_fleet = len(own.trucks) == len(plan.trucks)
+        if not same_fleet:
+            words = f"It has {counted(len(plan.trucks), 'truck')} to your {len(own.trucks)}."
+        elif differing := switched(own, plan):
+            words = f"It differs from yours in {counted(differing, 'house')}."
+        else:
+            words = "Every house has the truck that you gave it."
+        ui.write(rows, words, gap=PAD)
         heading = rows.take(SMALL.line, TIGHT)
         ui.text("Parks at", heading, SMALL_BOLD, ui.theme.muted)
-        ui.text("From yours", heading, SMALL_BOLD, ui.theme.muted, "right")
+        ui.text("From yours" * same_fleet, heading, SMALL_BOLD, ui.theme.muted, "right")
         for truck, livery in enumerate(liveries(name_trucks(len(plan.trucks), self.names))):
             badge, row = cut_left(rows.take(28, 2), 22)
             if self._scroll.near_view(row):
                 draw_badge(ui, badge.center, livery)
                 where, far = cut_right(row, 76)
                 ui.text(location(self.town.units, plan.trucks[truck]), where, smallest=10)
-                if truck < len(own.trucks):
+                if same_fleet:
                     drive = float(np.hypot(*(plan.trucks[truck] - own.trucks[truck])))
                     ui.text(amount(drive), far, align="right", smallest=10)
 
     def _price(self, plan: Plan) -> float:
         if plan not in self._prices:
-            rent = 0 if self._search else self._goal.rent_for(plan)
-            self._prices = {
-                kept: self._prices[kept] for kept in (self._own, self.plan) if kept in self._prices
-            }
+            rent = self._goal.rent_for(plan) if self._sets_the_stars else 0
             self._prices[plan] = bill(self.town, plan, self.cost) + rent
         return self._prices[plan]
 
     def _choose(self, cost: Cost) -> None:
         self.app.jobs.cancel(self)
-        self.cost, self.best, self._rivals, self._search, self._prices = cost, None, None, None, {}
-        if cost != self._goal.cost:
+        self.cost = cost
+        self.best: Best | None = None
+        self._sets_the_stars = self._goal.live and cost == self._goal.cost
+        self._rivals = None
+        self._search: Job | None = None
+        self._prices: WeakKeyDictionary[Plan, float] = WeakKeyDictionary()
+        if not self._sets_the_stars:
             self._start()
 
     def _start(self) -> None:
-        if self.cost == self._goal.cost:
+        if self._sets_the_stars:
             self.visit.start_search()
             return
         town, trucks, cost = self.town, len(self._own.trucks), self.cost

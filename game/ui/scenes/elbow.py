@@ -63,7 +63,7 @@ class ElbowScene(ShowingScene):
         return Caption(f"Try {counted(suggestion.trucks, 'truck')}. {suggestion.reason}", "calm")
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), self.leaving())
+        ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), self.leaving(ui))
         with self._scroll.rows(ui, column) as rows:
             tip = "Give both axes mean 0 and deviation 1"
             ui.switch(
@@ -92,8 +92,8 @@ class ElbowScene(ShowingScene):
         for row in self.rows:
             ui.shortcut(partial(self._pick, row), str(row.trucks))
 
-    def leaving(self) -> list[Button]:
-        back = super().leaving()[0]
+    def leaving(self, ui: Ui) -> list[Button]:
+        back = super().leaving(ui)[0]
         if "sandbox" not in self.visit.tools or self.picked is None:
             return [back]
         play = partial(

@@ -66,6 +66,7 @@ def draw_header(
 
 class TownScene(Scene):
     panel_share = 0.325  # of the window's width
+    has_board = False  # a part of the panel that a presenter keeps
 
     def __init__(self, app: "App", pointer: MapPointer) -> None:
         super().__init__(app)
@@ -98,6 +99,9 @@ class TownScene(Scene):
         """`column` is the panel less its margins and scores."""
         raise NotImplementedError
 
+    def draw_board(self, ui: Ui, column: Column) -> None:
+        raise NotImplementedError
+
     @property
     def stroke(self) -> Gesture | None:
         return self.pointer if self.pointer.stroking else None
@@ -116,7 +120,12 @@ class TownScene(Scene):
                 self._draw_panel(ui, FRect(0, 0, 400, 600), figures)
             page.take(margin, 0)
             self._draw_banner(ui, page, figures)
-            self._draw_map(ui, page.rest)
+            map_rect = page.rest
+            if self.has_board and map_rect.w > 800:
+                map_rect, board = cut_right(map_rect, 320, margin)
+                ui.box(board, ui.theme.card, ROUNDER)
+                self.draw_board(ui, Column(board.inflate(-2 * PAD, -2 * GAP)))
+            self._draw_map(ui, map_rect)
         else:
             self._draw_header(ui, page)
             width = max(292, min(ui.area.w * self.panel_share, 1400 * self.panel_share))

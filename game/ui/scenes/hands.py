@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from pygame import Vector2
 
+from game.rules.goals import CutTheBill
 from game.rules.moves import Drag, Fire, Hire, Mark, Move, Reassign
 from game.rules.position import Position
 from game.rules.referee import IllegalMove, play
@@ -25,7 +26,7 @@ class Hands(MapPointer):
         self.brush: Brush = None
         self.dispatching = False  # houses follow a drag to their nearest truck
         self.pending: Drag | Reassign | Mark | None = None
-        self._grip = self._lean = self._last = Vector2()
+        self._grip = self._last = Vector2()
         self._preview: tuple[Move, Position] | None = None
 
     @property
@@ -41,7 +42,7 @@ class Hands(MapPointer):
     @property
     def lifted(self) -> tuple[int, Vector2] | None:
         if self.stroking and isinstance(self.pending, Drag):
-            return self.pending.truck, self._last + self._lean
+            return self.pending.truck, self._last
         return None
 
     def target(self, point: Vector2) -> tuple[int | None, int | None]:
@@ -113,6 +114,11 @@ class Hands(MapPointer):
         if self.pending:
             self._make(self.pending)
 
+    @property
+    def _aims_at_houses(self) -> bool:
+        goal = self._visit.level.goal
+        return "snap" in self._visit.tools or (isinstance(goal, CutTheBill) and goal.driveways)
+
     def _lift(self, truck: int, point: Vector2) -> bool:
         visit = self._visit
         x, y = visit.position.plan.trucks[truck].tolist()
@@ -124,7 +130,9 @@ class Hands(MapPointer):
             visit.refuse(refusal)
             return False
         spot = self.view.camera.spot(np.array([x, y]))
-        self._grip, self._lean = spot - point, self.view.trucks.center(truck) - spot
+        if self.by_keys:  # the cursor goes to the truck, not the truck to the cursor
+            self.point = point = spot
+        self._grip = Vector2() if self._aims_at_houses else self.view.trucks.grip(truck, point)
         self.pending, self._last = Drag(truck, x, y), spot
         visit.app.speaker.play("lift")
         return True

@@ -70,7 +70,7 @@ class Pen(MapPointer):
         if house is not None:
             self._grip = self.view.house_spot(house) - point
         elif truck is not None:
-            self._grip = self.view.camera.spot(self.draft.plan.trucks[truck]) - point
+            self._grip = self.view.trucks.grip(truck, point)
         return self._held != (None, None)
 
     def extend(self, point: Vector2) -> None:

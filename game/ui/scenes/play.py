@@ -148,8 +148,10 @@ class PlayScene(TownScene):
                 note, color = "Assisted: no score", ui.theme.bad
             figure = Figure(goal.score_name, goal.show(price), note=note, note_color=color)
         elif isinstance(goal, ChooseTheStart):
+            par = self.visit.par
+            note = left or (f"Untouched: {goal.show(par.start)}" if par else "")
             figure = Figure(
-                goal.score_name, "?", note="Assisted: no score" if shown.assisted else left
+                goal.score_name, "?", note="Assisted: no score" if shown.assisted else note
             )
         else:
             figure = Figure("Houses marked", f"{len(shown.marks):,}")
@@ -184,11 +186,11 @@ class PlayScene(TownScene):
         shown, hands = self.shown, self.hands
         following = hands.dispatching or "auto" in self.visit.tools
         self.view.draw(ui, shown.plan, shown.truck_names, territories=following, hand=hands.lifted)
-        self.view.ring(ui, sorted(shown.marks), ui.theme.consultant, "help")
         if self.hint:
             play_map.draw_hint(ui, self.view, self.hint, shown)
         if hands.point is not None and not hands.stroking and self.app.scene is self:
             play_map.draw_hover(ui, self.visit, hands, hands.point)
+        self.view.ring(ui, sorted(shown.marks), ui.theme.consultant, "help")
         draw_confetti(ui, self.view.camera.rect, self._won_since)
         ui.shortcut(self._next_truck, "t")
         ui.shortcut(partial(export, self.visit), "ctrl+e")

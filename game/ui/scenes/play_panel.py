@@ -59,7 +59,7 @@ def draw(
     _draw_legend(ui, rows, hands, shown, "reassign" in visit.tools)
     if story and ui.cramped:  # last, so that the tools need no scrolling
         ui.write(rows, story, SMALL)
-    if visit.level.goal.live and rows.rest.h > 150 and len(visit.level.town) <= _CHARTED_UP_TO:
+    if visit.level.goal.live and rows.rest.h > 105 and len(visit.level.town) <= _CHARTED_UP_TO:
         _draw_history(ui, rows, visit, shown)
 
 
@@ -101,7 +101,13 @@ def _draw_tools(
         return "" if tool in visit.level.tools else ". Here it counts as help, and sets no score"
 
     buttons = [
-        Button(label, partial(make, move), (key,), tip + helped(tool))
+        Button(
+            label + " (no stars)" * bool(helped(tool)),
+            partial(make, move),
+            (key,),
+            tip + helped(tool),
+            name=label,
+        )
         for tool, (label, move, key, tip) in _PRESSES.items()
         if tool in visit.tools
     ]
@@ -163,6 +169,8 @@ def _draw_history(ui: Ui, rows: Column, visit: Visit, shown: Position) -> None:
     """The bill move by move, on its way down to the next star."""
     attempt, par = visit.attempt, visit.par
     positions = attempt.history
+    restarted = max(at for at, position in enumerate(positions) if position is visit.level.opening)
+    positions = positions[restarted:]
     if shown.spent != attempt.position.spent:  # a stroke is under way
         positions = [*positions, shown]
     values = [(move, visit.score(p)) for move, p in list(enumerate(positions))[-_CHARTED_MOVES:]]

@@ -7,6 +7,7 @@ from game.ui.map.blend import Blend
 
 SPEEDS = (1, 2, 4, 0.5)
 _SECONDS = {"initial": 0.6, "reassign": 1.3, "move": 1.2}
+_BRIEF = 0.3  # a jump, or a half-step in which nothing happens
 _REST = 1.1  # between half-steps, to read the caption
 _HURRY_AFTER = 8  # half-steps; a long run then gathers pace
 
@@ -58,7 +59,7 @@ class Playback:
         forward, self.at = to == self.at + 1, to
         self._blend = Blend(self.current.town, self.plan, self.current.plan)
         changes = self.current.switched or (self.current.action == "move" and self.current.moved)
-        self._seconds = _SECONDS[self.current.action] if forward and changes else 0.35
+        self._seconds = _SECONDS[self.current.action] if forward and changes else _BRIEF
         self._since, self.moving = self._clock.now, True
 
     def advance(self) -> None:
@@ -72,7 +73,8 @@ class Playback:
         self.reached = max(self.reached, self.at - self.moving)
         if self.finished:
             self.playing = False
-        rested = self._since + (self._seconds + _REST) / pace / clock.speed
+        rest = _REST if self._seconds > _BRIEF or self.at == 0 else _REST / 2
+        rested = self._since + (self._seconds + rest) / pace / clock.speed
         if self.playing and self.at + 1 < len(self.half_steps) and not clock.until(rested):
             self.go_to(self.at + 1)
             clock.wake()

@@ -1,9 +1,12 @@
 """The base of scenes that show a solver's plans, one easing into the next."""
 
+from dataclasses import replace
+
 from game.engine.plan import Plan
 from game.rules.fleet import name_trucks
 from game.rules.matching import matched
 from game.rules.referee import adoption
+from game.ui.kit.controls import Action
 from game.ui.kit.ui import Button, Ui
 from game.ui.map.blend import Blend
 from game.ui.map.pointer import MapPointer
@@ -11,6 +14,15 @@ from game.ui.scenes.frame import TownScene
 from game.ui.visit import Visit
 
 _BLEND_SECONDS = 0.9
+
+
+def leaving_buttons(ui: Ui, back: Action, carry_on: Action) -> tuple[Button, Button]:
+    mine = "My plan" if ui.cramped else "Back to my plan"
+    tip = "Play on from this plan. That counts as assisted, and sets no best score"
+    return (
+        Button(mine, back, ("escape",), look="outline", name="Back to my plan"),
+        Button("Carry on (no stars)", carry_on, ("a",), tip, "outline", name="Carry on"),
+    )
 
 
 class ShowingScene(TownScene):
@@ -36,14 +48,9 @@ class ShowingScene(TownScene):
     def draw_map(self, ui: Ui) -> None:
         self.view.draw(ui, self.shown, self.names, territories=self._blend is not None)
 
-    def leaving(self) -> list[Button]:
-        tip = "Play on from this plan. That counts as assisted, and sets no best score"
-        return [
-            Button("Back to my plan", self.close, ("escape",), look="outline"),
-            Button(
-                "Carry on", self.carry_on, ("a",), tip, "outline", enabled=self._blend is not None
-            ),
-        ]
+    def leaving(self, ui: Ui) -> list[Button]:
+        back, carry_on = leaving_buttons(ui, self.close, self.carry_on)
+        return [back, replace(carry_on, enabled=self._blend is not None)]
 
     def carry_on(self) -> None:
         self.visit.make(adoption(self.town, self.plan))

@@ -10,8 +10,8 @@ from game.engine.briefing import Briefing, run
 from game.engine.consultant import HalfStep
 from game.engine.costs import bill
 from game.engine.plan import Plan, switched
-from game.rules.goals import Predict, carried_over
-from game.rules.narration import narrate, verdict
+from game.rules.goals import Predict
+from game.rules.narration import marking, narrate, verdict
 from game.rules.referee import adoption
 from game.rules.wording import counted, margin
 from game.ui.dialogs.briefing import BriefingDialog
@@ -28,6 +28,7 @@ from game.ui.scenes.frame import Caption, TownScene
 from game.ui.scenes.playback import Playback
 from game.ui.scenes.run_table import RunTable
 from game.ui.scenes.scores import Figure, best_figure
+from game.ui.scenes.showing import leaving_buttons
 from game.ui.theme import BUTTON, GAP, TARGET, TIGHT
 from game.ui.visit import Visit, stretch
 
@@ -35,6 +36,8 @@ _TRAIL = 40  # half-steps
 
 
 class WatchScene(TownScene):
+    has_board = True
+
     def __init__(self, visit: Visit, playing: bool = True) -> None:
         level, self.position = visit.level, visit.position
         self.visit, self.goal = visit, level.goal
@@ -125,8 +128,7 @@ class WatchScene(TownScene):
         before = playback.half_steps[max(0, playback.at - 1)]
         text = narrate(before, playback.current, self.names, self.briefing.center)
         if playback.finished and isinstance(self.goal, Predict):
-            right, wrong, missed = map(len, self._marking())
-            text = f"You marked {right} rightly and {wrong} wrongly (×), and missed {missed} (+)."
+            text = marking(*map(len, self._marking()))
         if playback.finished and self.goal.live:
             record = self.visit.record
             result = verdict(self.goal, record.score, self._price(playback.plan)) if record else ""
@@ -155,15 +157,18 @@ class WatchScene(TownScene):
             draw_confetti(ui, view.camera.rect, self._ended_at)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        playback = self.playback
         height = TARGET if ui.cramped else BUTTON
         footer, transport = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
-        record, best = self.visit.record, None
+        if not self.app.presenting:
+            self.draw_board(ui, column)
+        ui.row(transport, self._transport(ui), TIGHT + 2)
+        ui.row(footer, self._leaving(ui))
+
+    def draw_board(self, ui: Ui, column: Column) -> None:
+        playback, record, best = self.playback, self.visit.record, None
         if record and self.goal.live and self.goal.cost == self._table.cost:
             best = record.score - self.goal.rent_for(playback.plan)
         self._table.draw(ui, column, playback, best)
-        ui.row(transport, self._transport(ui), TIGHT + 2)
-        ui.row(footer, self._leaving())
 
     @property
     def _outcome(self) -> str:
@@ -259,22 +264,13 @@ class WatchScene(TownScene):
             ),
         ]
 
-    def _leaving(self) -> list[Button]:
-        back = Button("Back to my plan", self.close, ("escape",), look="outline")
-        if not self.goal.live:
-            ready = self.playback.finished and self._score is not None
-            return [
-                back,
-                Button(
-                    "See the result",
-                    self._show_result,
-                    ("f", "return"),
-                    look="primary",
-                    enabled=ready,
-                ),
-            ]
-        tip = "Play on from this plan. That counts as assisted, and sets no best score"
-        return [back, Button("Carry on", self._carry_on, ("a",), tip, "outline")]
+    def _leaving(self, ui: Ui) -> list[Button]:
+        back, carry_on = leaving_buttons(ui, self.close, self._carry_on)
+        if self.goal.live:
+            return [back, carry_on]
+        ready = self._score is not None and self.playback.half_steps[-1].ending is not None
+        result = Button("See the result", self._show_result, ("f", "return"), look="primary")
+        return [back, replace(result, enabled=ready)]
 
     def _carry_on(self) -> None:
         self.visit.make(adoption(self.town, self.playback.current.plan))
@@ -282,7 +278,7 @@ class WatchScene(TownScene):
 
     def _show_result(self) -> None:
         assert self._score is not None
-        ending = carried_over(self.playback.half_steps[-1].plan, self.town, self.visit.level.town)
+        ending = self.playback.half_steps[-1].plan
         self.close()
         self.app.push(ResultCard(self.visit, self.position, ending, self._score))
 
