@@ -59,3 +59,9 @@ def test_a_pages_examples_run_and_print_what_they_say(page, tmp_path, monkeypatc
         printed = capsys.readouterr().out.splitlines()
         for promised in re.findall(r"print\(.*\)  # (.*)", example):
             assert promised in printed
+
+
+@pytest.mark.parametrize(("width", "orders"), [(1e-170, 1), (1, 1e-300)])
+def test_a_town_whose_costs_would_round_to_nothing_is_refused(width, orders):
+    with pytest.raises(game.BadInput, match="smaller unit"):
+        game.Town([(0, 0), (width, 0)], [orders, orders])

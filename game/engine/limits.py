@@ -5,6 +5,10 @@ MAX_TRUCKS = 100
 # Orders × distance², summed over the largest town, then stays well inside float64.
 MAX_COORDINATE = 1e100
 MAX_ORDERS = 1e50
+# Nor does it round to 0 in a town at least this wide, whose busiest house orders this much.
+LEAST_WIDTH = 1e-100
+LEAST_ORDERS = 1e-50
+MAX_REACH_KM = 1500  # farther from the centre, a flat map can be 1% off
 
 
 class BadInput(ValueError):

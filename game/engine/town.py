@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, frozen
-from game.engine.limits import MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS, BadInput
+from game.engine.limits import (
+    LEAST_ORDERS,
+    LEAST_WIDTH,
+    MAX_COORDINATE,
+    MAX_HOUSES,
+    MAX_ORDERS,
+    BadInput,
+)
 from game.engine.quadtree import Quadtree
 from game.engine.units import Standardized, Units
 
@@ -97,6 +104,8 @@ def _checked_positions(houses: ArrayLike) -> Points:
         raise BadInput(
             f"House {usable.argmin() + 1} needs an x and a y within ±{MAX_COORDINATE:g}."
         )
+    if 0 < np.ptp(positions, axis=0).max() < LEAST_WIDTH:
+        raise BadInput(f"The town is under {LEAST_WIDTH:g} across. Give it in a smaller unit.")
     positions.flags.writeable = False
     return positions
 
@@ -110,5 +119,7 @@ def _checked_orders(given: ArrayLike | None, count: int) -> Floats:
         raise BadInput(f"House {usable.argmin() + 1} needs orders from 0 to {MAX_ORDERS:g}.")
     if not orders.any():
         raise BadInput("Nobody orders anything: give at least one house orders above 0.")
+    if orders.max() < LEAST_ORDERS:
+        raise BadInput(f"All orders are under {LEAST_ORDERS:g}. Give them in a smaller unit.")
     orders.flags.writeable = False
     return orders

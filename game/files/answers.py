@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from game.engine.costs import gas, idle_trucks, inertia, sizes
-from game.engine.limits import MAX_COORDINATE, BadInput
+from game.engine.limits import MAX_COORDINATE, MAX_REACH_KM, BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
-from game.files.limits import MAX_REACH_KM
 from game.files.load import Loaded
 from game.files.positions import in_file_units
 from game.files.steps import Minutes

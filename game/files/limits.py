@@ -9,7 +9,6 @@ MAX_COLUMNS = 16_384  # as in Excel
 MAX_CELLS = 10_000_000  # in the rectangle from A1 that holds a sheet's values
 MAX_NESTING = 64
 MAX_JSON_HEAD = 16 * 2**20  # bytes outside the list of houses or features
-MAX_REACH_KM = 1500  # farther from the centre, a flat map can be 1% off
 
 
 def check_size(size: int, what: str = "The file is") -> None:

@@ -182,7 +182,7 @@ def test_the_consultant_cannot_move_the_best_plan_and_a_seed_repeats_it(hurried,
 
 @pytest.mark.parametrize("cost", COSTS)
 @pytest.mark.parametrize(
-    ("shift", "scale", "orders"), [(4e9, 1, 1), (0, 1e97, 1e50), (0, 1e-90, 1e-90)]
+    ("shift", "scale", "orders"), [(4e9, 1, 1), (0, 1e97, 1e50), (0, 1e-90, 1e-49)]
 )
 def test_the_best_plan_does_not_depend_on_the_units(cost, shift, scale, orders):
     houses = np.random.default_rng(0).integers(0, 30, (40, 2))

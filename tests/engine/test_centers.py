@@ -94,7 +94,7 @@ def test_the_medoid_of_many_houses(shape):
 
 
 @pytest.mark.parametrize("center", ["mean", "median", "medoid"])
-@pytest.mark.parametrize(("scale", "orders"), [(1e99, 1e49), (1e99, 1e-300), (1e-140, 1e49)])
+@pytest.mark.parametrize(("scale", "orders"), [(1e99, 1e49), (1e99, 1e-49), (1e-99, 1e49)])
 def test_centres_at_the_limits_of_size(center, scale, orders):
     town = Town([(0, 0), (4, 1), (1, 3), (5, 5), (2, 2.5)], [2, 1, 1, 3, 1])
     extreme = Town(town.houses * scale, town.orders * orders)

@@ -27,7 +27,7 @@ def test_small_towns_go_to_the_first_nearest_truck(town, trucks):
     houses=st.sampled_from([LARGE_TOWN, 8192, 8193, 15_000]),
     trucks=st.sampled_from([1, 2, 3, 7, 30]),
     side=st.sampled_from([1, 3, 20, 1000]),
-    scale=st.sampled_from([1, 0.1, 1e-160, 1e-320, 1e80]),
+    scale=st.sampled_from([1, 0.1, 1e-99, 1e-320, 1e80]),
     shift=st.sampled_from([0, 4e9, -1e15]),
     stray=st.sampled_from([0, 10**12]),
 )
