@@ -23,6 +23,7 @@ from game.rules.level import Level
 from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.referee import IllegalMove
+from game.rules.routes import is_free_play
 
 T = TypeVar("T")
 
@@ -123,11 +124,15 @@ class Progress:
         with suppress(UnicodeEncodeError, OverflowError):  # such as a path that is no text
             self._put(f"setting/{name}", value)
 
-    def draft(self) -> bytes | None:
-        return self._store.get("draft")
+    def drafts(self) -> list[str]:
+        """The names of the unsaved towns. Each editor has its own, since windows share the file."""
+        return [key.removeprefix("draft") for key in self._store.keys("draft")]
 
-    def save_draft(self, data: bytes | None) -> None:
-        self._store.update("draft", lambda _: data)
+    def draft(self, name: str = "") -> bytes | None:
+        return self._store.get(f"draft{name}")
+
+    def save_draft(self, data: bytes | None, name: str = "") -> None:
+        self._store.update(f"draft{name}", lambda _: data)
 
     def keep_town(self, level: Level) -> Path:
         """Give a pasted or generated town a file, so that it can be opened again."""
@@ -163,6 +168,8 @@ def _plain(number: np.generic) -> object:
 
 def _contest(level: Level) -> str:
     """Equal for levels whose scores compete. The start matters if the player cannot leave it."""
+    if not level.id and not is_free_play(level):  # a copy of a town may have other tools
+        return f"{_opening(level)}/{','.join(sorted(level.tools))}"
     if level.goal.budget or isinstance(level.goal, Predict):
         return _opening(level)
     return f"{level.id or ''}/{level.fingerprint}"

@@ -49,6 +49,22 @@ class Store:
                 self._warn_unsaved(error)
                 return None
 
+    def keys(self, prefix: str) -> list[str]:
+        """Those that start like this and have a value, in order."""
+        query = "SELECT key FROM progress WHERE key GLOB ? AND value IS NOT NULL"
+        with self._lock:
+            found = set()
+            with suppress(sqlite3.Error):  # the next write reports it
+                found = (
+                    {key for (key,) in self._db.execute(query, (f"{prefix}*",))}
+                    if self._db
+                    else set()
+                )
+            unsaved = {
+                key: value for key, (_, value) in self._unsaved.items() if key.startswith(prefix)
+            }
+            return sorted(key for key in found | set(unsaved) if unsaved.get(key, b"") is not None)
+
     def update(self, key: str, change: Change) -> bool:
         """Change a value with no other window in between. Says whether it now differs."""
         with self._lock:

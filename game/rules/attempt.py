@@ -42,7 +42,9 @@ class Attempt:
         """
         before = self.position
         after = after or play(self.level, before, move)
-        if after is before if isinstance(move, Restart) else changes_nothing(before, after):
+        # A restart also gives the budget back, so it counts even where the plan looks the same.
+        idle = after is before if isinstance(move, Restart) else changes_nothing(before, after)
+        if idle:
             return False
         self.moves[self.cursor :] = [move]
         self.cursor += 1

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Assignment, Floats, Indices, Points
-from game.engine.limits import MAX_HOUSES, MAX_TRUCKS, BadInput
+from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS, BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
-from game.engine.units import Units
+from game.engine.units import Geographic, Units
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill, Goal
 from game.rules.level import Level, Scenery, Story, Tool, every_tool
@@ -101,7 +101,7 @@ class Draft:
             house_names=self.house_names and [*self.house_names, *[""] * len(points)],
             plan=Plan(self.plan.trucks, assignment),
             loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
-        )._with_customers()
+        )._checked()
 
     def erase_houses(self, houses: Indices) -> "Draft":
         kept = np.ones(len(self.houses), bool)
@@ -114,19 +114,19 @@ class Draft:
             house_names=self.house_names and list(compress(self.house_names, kept.tolist())),
             plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
             loyal=self.loyal[kept],
-        )._with_customers()
+        )._checked()
 
     def move_house(self, house: int, point: Floats) -> "Draft":
         surveyed, houses = self.surveyed.copy(), self.houses.copy()
         surveyed[house], houses[house] = self.units.to_file(point[None])[0], point
         nearest = _nearest(point[None], self.plan.trucks)
         plan = self.plan if self.loyal[house] else self.plan.with_houses([house], nearest)
-        return replace(self, surveyed=surveyed, houses=houses, plan=plan)
+        return replace(self, surveyed=surveyed, houses=houses, plan=plan)._checked()
 
     def set_orders(self, houses: Indices, orders: float) -> "Draft":
         changed = self.orders.copy()
         changed[houses] = orders
-        return replace(self, orders=changed)._with_customers()
+        return replace(self, orders=changed)._checked()
 
     def pass_on(self, house: int) -> "Draft":
         """Start this house with the next truck."""
@@ -168,9 +168,16 @@ class Draft:
         """Kept, so that a large town is sorted once for a whole drag."""
         return Town(self.houses)
 
-    def _with_customers(self) -> "Draft":
+    def _checked(self) -> "Draft":
         if len(self.orders) and not self.orders.any():
             raise BadInput("At least one house has to order something.")
+        # Across a few degrees there is no need to measure.
+        if self.units.geographic and len(self.orders) and np.ptp(self.surveyed, axis=0).max() > 5:
+            reach = np.hypot(*Geographic.about(self.surveyed).to_map(self.surveyed).T).max()
+            if reach > MAX_REACH_KM:
+                raise BadInput(
+                    f"A town in degrees must lie within {MAX_REACH_KM:,} km of its centre."
+                )
         return self
 
 

@@ -93,6 +93,7 @@ class ChooseTheStart(_Goal, frozen=True, tag="start"):
 
     budget: Count | None = None
     aim: Literal["lowest", "highest"] = "lowest"
+    driveways: ClassVar[bool] = False
 
     @property
     def highest_wins(self) -> bool:
@@ -118,6 +119,7 @@ class Predict(_Goal, frozen=True, tag="predict"):
     steps: Count | None = None  # up to this step of the table, or to the end
     standardize: bool = False  # the consultant standardises the axes first
     budget: ClassVar[None] = None
+    driveways: ClassVar[bool] = False
     score_name: ClassVar[str] = "Mistakes"
 
     @property
@@ -143,13 +145,17 @@ class Predict(_Goal, frozen=True, tag="predict"):
 
     def answer(self, town: Town, plan: Plan) -> frozenset[int]:
         end = settle(*self.consultant_town(town, plan), max_steps=self.briefing.max_steps)
-        return frozenset(np.flatnonzero(end.plan.assignment != plan.assignment).tolist())
+        return switched_houses(plan, end.plan)
 
     def score(self, town: Town, position: Position) -> float:
         return len(position.marks ^ self.answer(town, position.plan))
 
 
 Goal = CutTheBill | ChooseTheStart | Predict
+
+
+def switched_houses(before: Plan, after: Plan) -> frozenset[int]:
+    return frozenset(np.flatnonzero(before.assignment != after.assignment).tolist())
 
 
 def carried_over(plan: Plan, town: Town, other: Town) -> Plan:

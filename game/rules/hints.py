@@ -15,9 +15,8 @@ from game.rules.position import Position
 from game.rules.referee import IllegalMove, play
 from game.rules.routes import best_sweep, houses_can_switch, is_free_play, route, step_towards
 from game.rules.stars import set_par, stars_for
-from game.rules.wording import amount, counted
+from game.rules.wording import CENTER_TOOLS, amount, counted
 
-_BUTTONS = {"mean": "Driver", "median": "Median", "medoid": "Driveway"}
 _LONGEST_LINE = 200  # moves that a hint looks ahead
 
 
@@ -135,7 +134,7 @@ def _explained(level: Level, position: Position, move: Move) -> Hint:
         case Dispatch():
             return Hint(f"Press Dispatcher.{saving}", move)
         case Drive():
-            return Hint(f"Press {_BUTTONS[move.center]}.{saving}", move)
+            return Hint(f"Press {CENTER_TOOLS[move.center]}.{saving}", move)
         case Hire():
             return Hint(f"Hire a truck for the marked spot.{saving}", move)
         case Fire():

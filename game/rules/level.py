@@ -135,6 +135,14 @@ class Level:
         town = self.town.standardized if on else self.town.raw
         return self._custom(town, carried_over(self.start, self.town, town))
 
+    def varied(self, trucks: int, standardize: bool) -> "Level":
+        """The same houses with that many trucks, on those axes: itself, if nothing differs."""
+        level = self if standardize == self.town.is_standardized else self.standardized(standardize)
+        return level if trucks == len(level.truck_names) else level.with_trucks(trucks)
+
+    def moves_left(self, position: Position) -> int | None:
+        return None if self.goal.budget is None else self.goal.budget - position.spent
+
     def _custom(self, town: Town, start: Plan) -> "Level":
         names = name_trucks(len(start.trucks), self.truck_names)
         goal = CutTheBill() if isinstance(self.goal, Predict) else self.goal

@@ -42,8 +42,8 @@ def verdict(goal: Goal, player: float, consultant: float) -> str:
 
 def marking(right: int, wrong: int, missed: int) -> str:
     """How a prediction went."""
-    wrongs = f"{counted(wrong, 'house')} that you marked stayed (×)." * bool(wrong)
-    misses = f"{counted(missed, 'house')} switched unmarked (+)." * bool(missed)
+    wrongs = f"{counted(wrong, 'house')} that you marked stayed (×)." if wrong else ""
+    misses = f"{counted(missed, 'house')} switched unmarked (+)." if missed else ""
     return f"{wrongs} {misses}".strip() or f"You saw all {right:,} coming."
 
 

@@ -10,7 +10,6 @@ from game.engine.limits import MAX_COORDINATE, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan, same_plan
 from game.engine.town import Town
 from game.rules.fleet import name_trucks
-from game.rules.goals import CutTheBill
 from game.rules.level import Level, Tool
 from game.rules.moves import Adopt, Dispatch, Drag, Drive, Fire, Hire, Mark, Move, Reassign, Restart
 from game.rules.position import Position
@@ -28,7 +27,7 @@ def play(level: Level, position: Position, move: Move) -> Position:
     if not needed <= level.tools | level.later_tools:
         raise IllegalMove("That move is not allowed in this level.")
     after = _carry_out(level, position, move)
-    spent = position.spent + _price(position, move)
+    spent = position.spent + _moves_spent(position, move)
     budget = level.goal.budget
     if budget is not None and spent > budget:
         left = budget - position.spent
@@ -106,7 +105,7 @@ def _carry_out(level: Level, position: Position, move: Move) -> Position:
     return replace(position, plan=plan, truck_names=name_trucks(len(plan.trucks), names))
 
 
-def _price(position: Position, move: Move) -> int:
+def _moves_spent(position: Position, move: Move) -> int:
     """A budget counts each house that a sweep really passes on."""
     if isinstance(move, Reassign):
         return int((position.plan.assignment[list(set(move.houses))] != move.truck).sum())
@@ -117,7 +116,7 @@ def _parking_spot(level: Level, x: float, y: float) -> Floats:
     spot = np.array([x, y])
     if not (np.abs(spot) <= 10 * MAX_COORDINATE).all():
         raise IllegalMove("That is off the map.")
-    if isinstance(level.goal, CutTheBill) and level.goal.driveways:
+    if level.goal.driveways:
         houses = level.town.houses
         spot = houses[((houses - spot) ** 2).sum(axis=1).argmin()]
     return spot

@@ -21,7 +21,14 @@ from game.rules.level import Level
 from game.rules.moves import Dispatch, Drive, Fire, Hire, Move
 from game.rules.position import Position
 from game.rules.referee import changes_nothing, play
-from game.rules.routes import best_sweep, drag, houses_follow, is_free_play, trucks_can_move
+from game.rules.routes import (
+    best_sweep,
+    drag,
+    houses_can_switch,
+    houses_follow,
+    is_free_play,
+    trucks_can_move,
+)
 from game.rules.stars import clearly_beats
 
 Placement = dict[int, Floats]  # the trucks to drag, and where to
@@ -94,7 +101,7 @@ def _tries(level: Level, best: Solution, tries: int) -> Iterator[Solution]:
     """Play the level again and again, each time from other drags."""
     goal, trucks = level.goal, len(level.start.trucks)
     cost = goal.cost if isinstance(goal, CutTheBill) else "inertia"
-    driveways = isinstance(goal, CutTheBill) and goal.driveways
+    driveways = goal.driveways
     for ideal in search(level.town, trucks, cost, driveways=driveways):
         yield replace(best, progress=ideal.progress / 2)
 
@@ -110,6 +117,10 @@ def _tries(level: Level, best: Solution, tries: int) -> Iterator[Solution]:
     if isinstance(goal, CutTheBill):
         bound = goal.price(level.town, ideal.plan)
         meets_bound = _is_bound(level, ideal) and not clearly_beats(goal, bound, best.score)
+        if not (houses_can_switch(level) or "hire" in level.tools or goal.driveways):
+            # With the customers fixed, every truck is best off at its own centre.
+            centred = move_trucks(level.town, level.start, "median" if cost == "gas" else "mean")
+            meets_bound = not clearly_beats(goal, goal.price(level.town, centred), best.score)
         # With the trucks parked, passing on the houses that gain most cannot be bettered.
         yield replace(best, proven=meets_bound or not trucks_can_move(level), progress=1.0)
 
@@ -209,11 +220,11 @@ def _finish(
 
 def _presses(level: Level, position: Position) -> Iterator[Move]:
     """The moves worth trying, other than drags."""
-    town, plan, budget = level.town, position.plan, level.goal.budget
+    town, plan = level.town, position.plan
     if "dispatch" in level.tools:
         yield Dispatch()
     elif "reassign" in level.tools:
-        sweep = best_sweep(level, plan, budget and budget - position.spent)
+        sweep = best_sweep(level, plan, level.moves_left(position))
         yield from [sweep] if sweep else []
     yield from (Drive(center) for center in _CENTERS if center in level.tools)
     if "hire" in level.tools:

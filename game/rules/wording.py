@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from game.engine.arrays import Floats
+from game.engine.centers import Center
 from game.engine.costs import Cost
 from game.engine.units import Units
 
 _WHOLE, _HUGE = 1e7, 1e12  # from here on: no decimals; a power of ten
+CENTER_TOOLS: dict[Center, str] = {"mean": "Driver", "median": "Median", "medoid": "Driveway"}
 COST_NAMES: dict[Cost, str] = {"gas": "Gas bill", "inertia": "Complaints"}
 
 

@@ -1,8 +1,8 @@
 """Every way into a town: a level, a file, a drop, a paste, a code or the editor."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from game.engine.limits import BadInput
 from game.engine.reports import Report, unwatched
 from game.files.campaign import level_ids
 from game.files.load import Loaded, load, load_pasted
-from game.files.options import AmbiguousColumns, AmbiguousDecimals, ReadOptions
+from game.files.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
 from game.files.progress import Progress
 from game.rules.attempt import Attempt
 from game.rules.level import Level
@@ -40,7 +40,7 @@ _LOPSIDED = 20  # one named axis this many times wider than the other is in othe
 Reader = Callable[[ReadOptions, Report], Loaded]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Opened:
     loaded: Loaded
     attempt: Attempt
@@ -61,6 +61,7 @@ def open_at_once(place: Place, progress: Progress) -> Opened | None:
 class Opener:
     def __init__(self, app: "App") -> None:
         self._app = app
+        self._loading: Working | None = None
 
     def begin(self, place: Place | None = None, opened: Opened | None = None) -> None:
         """The first scene: the town asked for, or else where the player left off."""
@@ -76,15 +77,15 @@ class Opener:
             self._enter(opened, resuming)
         else:
             app.start_over(LevelsScene(app))
-            self.open(place)
-        if app.progress.draft():
+            self.open(place, resuming)
+        if app.progress.drafts():
             app.say("Your unsaved town is waiting: Levels, Draw a town.")
 
-    def open(self, place: Place) -> None:
+    def open(self, place: Place, resuming: bool = False) -> None:
         def read(options: ReadOptions, report: Report) -> Loaded:
             return load(place.source, options, report)
 
-        self._read(read, place.options, place.source)
+        self._read(read, place, place.options, resuming)
 
     def open_dropped(self, name: str) -> None:
         self.open(Place(name))
@@ -93,7 +94,7 @@ class Opener:
         if text.startswith("file://"):
             self.open_dropped(text.splitlines()[0])
         else:
-            self._read(lambda options, report: load_pasted(text, options, report), ReadOptions())
+            self._read(lambda options, report: load_pasted(text, options, report))
 
     def paste(self) -> None:
         if text := pygame.scrap.get_text():
@@ -102,7 +103,7 @@ class Opener:
             self._app.say("Copy some rows from a spreadsheet first.")
 
     def open_code(self, code: str) -> None:
-        self._read(lambda *_: Loaded(surprise(code), ""), ReadOptions())
+        self._read(lambda *_: Loaded(surprise(code), ""))
 
     def browse(self) -> None:
         self._app.push(Picker.to_open(self._app, self._recent))
@@ -117,18 +118,10 @@ class Opener:
         app, origin = self._app, visit.origin
 
         def work(job: Job) -> Iterator[Attempt]:
-            level = origin
-            if standardize != level.town.is_standardized:
-                level = level.standardized(standardize)
-            if trucks != len(level.truck_names):
-                level = level.with_trucks(trucks)
-            yield app.progress.attempt(level)
+            yield app.progress.attempt(origin.varied(trucks, standardize))
 
         def enter(attempt: Attempt) -> None:
-            place = visit.place and Place(
-                visit.place.source,
-                replace(visit.place.options, trucks=trucks, standardize=standardize),
-            )
+            place = visit.place and replace(visit.place, variant=(trucks, standardize))
             varied = Visit(app, attempt, place, visit.source, origin)
             varied.morph_from(visit.level.town)
             first = next(
@@ -143,28 +136,36 @@ class Opener:
 
         Working.on(app, "Moving house", work, enter)
 
-    def try_out(self, level: Level) -> None:
+    def try_out(self, level: Level, source: Path | None) -> None:
         """Play the editor's town over the editor."""
-        self._app.push(PlayScene(Visit(self._app, Attempt(level))))
+        self._app.push(PlayScene(Visit(self._app, Attempt(level), source=source)))
 
     @property
     def _recent(self) -> list[Place]:
         return self._app.progress.setting("recent towns", list[Place], [])
 
-    def _read(self, read: Reader, options: ReadOptions, source: str | None = None) -> None:
+    def _read(
+        self,
+        read: Reader,
+        place: Place | None = None,
+        options: ReadOptions = DEFAULTS,
+        resuming: bool = False,
+    ) -> None:
+        """A town with no place, such as a pasted one, is given a file of its own."""
         app = self._app
 
         def work(job: Job) -> Iterator[Opened]:
             loaded = read(options, job.report)
-            place = (
-                Place(source, options)
-                if source
-                else Place(str(app.progress.keep_town(loaded.level)))
-            )
-            yield _opened(loaded, place, app.progress)
+            if place:
+                yield _opened(loaded, replace(place, options=options), app.progress)
+            else:
+                kept = app.progress.keep_town(loaded.level)
+                yield _opened(
+                    dataclasses.replace(loaded, source=kept), Place(str(kept)), app.progress
+                )
 
         def again(chosen: ReadOptions) -> None:
-            self._read(read, chosen, source)
+            self._read(read, place, chosen)
 
         def refused(refusal: BadInput) -> None:
             if isinstance(refusal, AmbiguousColumns):
@@ -178,21 +179,17 @@ class Opener:
             else:
                 app.push(Message(app, "That town did not open", str(refusal)))
 
-        for scene in app.scenes[1:]:
-            if isinstance(scene, Working):
-                scene.close()
-        Working.on(
-            app,
-            "Opening",
-            work,
-            lambda opened: app.once_saved(lambda: self._enter(opened)),
-            refused,
-        )
+        def enter(opened: Opened) -> None:
+            app.once_saved(partial(self._enter, opened, resuming))
+
+        if self._loading:
+            self._loading.close()
+        self._loading = Working.on(app, "Opening", work, enter, refused)
 
     def _enter(self, opened: Opened, resuming: bool = False) -> None:
         app, loaded = self._app, opened.loaded
         app.jobs.cancel()
-        visit = Visit(app, opened.attempt, opened.place, loaded.source)
+        visit = Visit(app, opened.attempt, opened.place, loaded.source, loaded.level)
         app.start_over(PlayScene(visit))
         if not resuming and not visit.level.id:
             self._offer_to_standardize(visit)
@@ -219,5 +216,6 @@ class Opener:
 
 def _opened(loaded: Loaded, place: Place, progress: Progress) -> Opened:
     if loaded.source:  # the game may next be started from another folder
-        place = Place(str(loaded.source.resolve()), place.options)
-    return Opened(loaded, progress.attempt(loaded.level), place)
+        place = replace(place, source=str(loaded.source.resolve()))
+    level = loaded.level.varied(*place.variant) if place.variant else loaded.level
+    return Opened(loaded, progress.attempt(level), place)

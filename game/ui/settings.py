@@ -23,3 +23,4 @@ class Place(Struct, frozen=True):
 
     source: str
     options: ReadOptions = field(default_factory=ReadOptions)
+    variant: tuple[int, bool] | None = None  # trucks and standardising, as changed in the window

@@ -45,6 +45,9 @@ class Visit:
         self.rivals: Rivals | None = None
         self._scores: WeakKeyDictionary[Position, float] = WeakKeyDictionary()
         self.search = self.start_search()
+        self._awarded = progress.stars(level.id) if level.id else 0
+        if level.id:
+            progress.award(level.id, self.stars)
         if place:
             progress.set_setting("last town", place)
 
@@ -58,14 +61,15 @@ class Visit:
 
     @property
     def par(self) -> Par | None:
-        """None while the search may still move the stars."""
+        """None until the search has finished, since it may still move the stars."""
         if self.rivals is None:
             return self.level.par
-        return None if self.search.running and self.rivals.progress < 1 else self.rivals.par
+        return None if self.rivals.progress < 1 else self.rivals.par
 
     @property
     def stars(self) -> int:
-        return self.stars_for(self.record.score) if self.record else 0
+        """A campaign level's never fall, even if it has been retuned since."""
+        return max(self._awarded, self.stars_for(self.record.score) if self.record else 0)
 
     @property
     def ahead(self) -> bool:

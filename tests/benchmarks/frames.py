@@ -216,7 +216,6 @@ def long_game(city):
 
 def spray_seconds(folder, count):
     player = open_town(write_town(folder, "uniform", count))
-    player.app.progress.save_draft(None)
     player.key("o", "e", "2")
     began = time.perf_counter()
     player.down((100, 300))

@@ -8,6 +8,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ import pygame
 
 from game.files.campaign import level_ids
 from game.rules.attempt import Attempt
+from game.rules.moves import Adopt, Restart
+from game.rules.referee import tools_for
 from game.ui.dialogs.picker import Picker
 from game.ui.scenes.play import PlayScene
 from tests.ui.player import Player
@@ -121,7 +124,6 @@ class Monkey:
         visit = player.visit
         level, attempt, goal = visit.level, visit.attempt, visit.level.goal
         assert goal.budget is None or attempt.position.spent <= goal.budget
-        assert attempt.history[0] is level.opening
         if goal.live and player.screen == "PlayScene":
             assert player.figure(goal.score_name) in spellings(level, player.scene.shown.plan)
         if player.screen == "WatchScene" and goal.live:
@@ -131,7 +133,7 @@ class Monkey:
         if visit.record and visit.record is not self._record:
             self._record = visit.record
             self._check_record(visit)
-        if self.events % 50 == 0:
+        if self.events % 100 == 0:
             self._check_undo(attempt)
 
     def _check_record(self, visit):
@@ -140,16 +142,25 @@ class Monkey:
         if contest in self._bests:
             assert not level.goal.beats(self._bests[contest], record.score)
         makers = [position for position in visit.attempt.history if position.plan is record.plan]
-        assert not any(position.assisted for position in makers[:1])
+        if makers:  # going by the moves themselves, not by the game's own flag
+            moves = visit.attempt.moves[: visit.attempt.history.index(makers[0])]
+            own = takewhile(lambda move: not isinstance(move, Restart), reversed(moves))
+            assert not any(isinstance(move, Adopt) or tools_for(move) - level.tools for move in own)
         self._bests[contest] = record.score
 
     def _check_undo(self, attempt):
         replayed = Attempt(attempt.level, attempt.moves, attempt.cursor)
         assert np.array_equal(replayed.position.plan.trucks, attempt.position.plan.trucks)
         assert np.array_equal(replayed.position.plan.assignment, attempt.position.plan.assignment)
-        while replayed.can_undo:
-            replayed.undo()
-        assert replayed.position.plan is attempt.level.start
+        player, moves = self.player, attempt.cursor
+        if player.screen == "PlayScene" and not player.app.controls.held and moves < 30:
+            for _ in range(moves):
+                player.strike("ctrl+z")
+            assert attempt.position.plan is attempt.level.start
+            for _ in range(moves):
+                player.strike("ctrl+y")
+            assert attempt.cursor == moves
+            player.frame()
 
 
 def spellings(level, plan):

@@ -56,7 +56,9 @@ def test_axes_in_unlike_units_are_offered_standardising_once(play, tmp_path):
     player = play(tmp_path / "people.csv")
     assert player.sees("income spreads")
     player.press("Standardise")
+    player.drag(player.truck(0), (400, 300))
     again = play()
+    assert again.plan.trucks.tolist() == player.plan.trucks.tolist()
     assert (again.screen, again.visit.level.town.is_standardized) == ("PlayScene", True)
 
 
@@ -229,7 +231,36 @@ def test_leaving_with_unsaved_work_asks_and_a_draft_survives_a_crash(play):
     again.key("escape")
     again.press("Discard")
     assert again.screen == "LevelsScene"
-    assert again.app.progress.draft() is None
+    assert again.app.progress.drafts() == []
+
+
+def test_two_editors_keep_each_others_drafts(play):
+    first, second = play(), play()
+    second.key("l", "e")
+    draw_two_villages(first)
+    second.click((300, 300))
+    second.key("z")
+    third = play()
+    third.key("l", "e", "return")
+    assert third.sees("7 houses")
+
+
+def test_the_editor_refuses_a_house_that_the_file_could_not_hold(play, tmp_path):
+    (tmp_path / "wide.csv").write_text("lat,lon\n40,0\n60,0\n50,10\n")
+    player = play(tmp_path / "wide.csv")
+    player.key("o", "e", "-", "-", "-")
+    player.click((60, 300))
+    assert player.sees("1,500 km")
+    assert player.sees("3 houses")
+
+
+def test_a_copy_with_other_tools_has_a_best_score_of_its_own(play, data, tmp_path):
+    original = data / "towns/grayville.json"
+    play(original).key("d", "e", "d", "e")
+    (tmp_path / "copy.json").write_text(
+        json.dumps(json.loads(original.read_text()) | {"tools": ["reassign"]})
+    )
+    assert play(tmp_path / "copy.json").figure("Your best") == "–"
 
 
 def test_saving_asks_before_replacing_another_file(play, tmp_path):
@@ -256,11 +287,12 @@ def test_editing_a_geographic_town_keeps_its_coordinates(play, data, tmp_path):
     assert list(town.house_names) == ["A", "B", "C", ""]
 
 
-def test_no_export_overwrites_its_own_input(play, tmp_path):
+@pytest.mark.parametrize("way", [[], ["o", "e", "p"]], ids=["playing", "test-playing"])
+def test_no_export_overwrites_its_own_input(way, play, tmp_path):
     path = tmp_path / "town.csv"
     path.write_text("x,y\n0,0\n3,4\n")
     player = play(path)
-    player.key("ctrl+e")
+    player.key(*way, "ctrl+e")
     player.press("The consultant's table, as CSV")
     save_as(player, path)
     player.press("Replace")

@@ -1,5 +1,7 @@
 """The consultant, the best plan, many starts and the elbow, in the window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pygame
 import pytest
@@ -103,6 +105,22 @@ def test_the_best_plan_is_the_cheapest_even_where_the_goal_is_the_dearest(play):
     assert float(player.figure("Best plan found")) < 92.5
 
 
+def test_a_stopped_search_sets_no_stars_and_can_be_resumed(play, tmp_path):
+    np.savetxt(tmp_path / "town.csv", np.random.default_rng(0).random((400, 2)), delimiter=",")
+    player = play(tmp_path / "town.csv")
+    player.visit.rivals = replace(player.visit.rivals, progress=0.01)
+    player.key("d", "v", "d", "e", "h", "h")
+    assert (player.visit.stars, player.scene.hint.move) == (0, None)
+    player.press("Work out the stars")
+    assert player.visit.stars > 0
+
+
+def test_a_hint_does_not_outlive_its_position(play):
+    player = play()
+    player.key("h", "h", "c", "end", "a")
+    assert player.scene.hint is None
+
+
 def test_a_bar_of_the_histogram_shows_a_plan_that_ends_there(play):
     player = play()
     player.key("o", "s")
@@ -148,6 +166,9 @@ def test_standardising_and_back_returns_to_the_level_itself(play):
     player.click(player.house("J"))
     player.key("o", "x")
     assert player.visit.level.town.houses.std(axis=0) == pytest.approx([1, 1])
+    player.key("d")
+    player = play()
+    assert len(player.visit.attempt.moves) == 1
     player.key("o", "x")
     assert (player.visit.level.id, player.figure("Gas bill")) == ("grayville", "174.86")
 

@@ -43,6 +43,7 @@ _SHORTCUTS = {
         "I, P, O": "Inertia; other plan; options",
         "A": "Carry on from this plan",
     },
+    "Drawing a town": {"1 to 7": "Pick a tool", f"G, P, {_CTRL}+S": "Goal, test play, save"},
     "Anywhere": {
         "Tab, Shift+Tab": "Move the focus",
         "Esc": "Cancel, or go back",
@@ -53,7 +54,14 @@ _SHORTCUTS = {
         "F5, F11": "Presenter mode, full screen",
         f"M, {_CTRL}+Q": "Mute, quit",
     },
-    "Drawing a town": {"1 to 7": "Pick a tool", f"G, P, {_CTRL}+S": "Goal, test play, save"},
+    "In the menus": {
+        "More: B, S, K, N": "Best, starts, how many, new house",
+        "More: X, E": "Standardise, edit",
+        "How many: 1 to 8": "That many; X and N as in More",
+        "Levels: E, S, D": "Draw, surprise, daily",
+        "Result: S": "Show me",
+        "Files: Alt+Up": "Up one folder",
+    },
 }
 _GLOSSARY = {
     "Town": "Houses, each with a position and orders. Textbook: data points and their weights.",
@@ -97,7 +105,7 @@ class HelpDialog(Dialog):
                 ui.text(word, Column(name).take(BOLD.line), BOLD)
                 ui.paragraph(meaning, text)
         if not ui.cramped:  # the tabs stay where they are from page to page
-            rows.top = max(rows.top, top + 400)
+            rows.top = max(rows.top, top + 490)
 
     def _draw_shortcuts(self, ui: Ui, rows: Column) -> None:
         halves = (
@@ -106,7 +114,7 @@ class HelpDialog(Dialog):
             else [rows] * 2
         )
         for at, (heading, shortcuts) in enumerate(_SHORTCUTS.items()):
-            column = halves[at // 2]
+            column = halves[at // 3]
             ui.text(heading, column.take(BOLD.line, TIGHT), BOLD, ui.theme.consultant)
             for key, meaning in shortcuts.items():
                 name, text = cut_left(column.take(SMALL.line, 2), 120)

@@ -61,7 +61,7 @@ class Working(Dialog):
         work: Callable[[Job], Iterable[T]],
         done: Callable[[T], object],
         refused: Callable[[BadInput], object] | None = None,
-    ) -> None:
+    ) -> "Working":
         dialog = cls(app, f"{title}…")
 
         def finish(result: T) -> None:
@@ -74,6 +74,7 @@ class Working(Dialog):
 
         dialog._job = app.jobs.start(dialog, work, finish, fail)
         app.push(dialog)
+        return dialog
 
     def __init__(self, app: "App", title: str) -> None:
         super().__init__(app, title)

@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from pygame import FRect
 
 from game.engine.plan import Plan
 from game.engine.town import Town
 from game.rules.fleet import name_trucks
-from game.rules.goals import ChooseTheStart, Predict
+from game.rules.goals import ChooseTheStart, Predict, switched_houses
 from game.rules.matching import matched
 from game.rules.par import Rivals
 from game.rules.position import Position
@@ -63,7 +62,10 @@ class ResultCard(Dialog):
         return 0 if self._position.assisted else self._visit.stars_for(self._score)
 
     def draw(self, ui: Ui) -> None:
-        self.title = "With a little help" if self._position.assisted else _TITLES[self._stars]
+        par = self._visit.par
+        self.title = _TITLES[self._stars] if par and par.stars else "Your result"
+        if self._position.assisted:
+            self.title = "With a little help"
         super().draw(ui)
 
     def draw_backdrop(self, ui: Ui) -> None:
@@ -102,10 +104,8 @@ class ResultCard(Dialog):
             return [replace(stay, keys=("return",), look="primary")]
         first, default = (stay, onward) if self._stars else (onward, stay)
         reveal = Button("Show me", partial(setattr, self, "_revealed", True), ("s",))
-        return [reveal] * (not self._revealed) + [
-            first,
-            replace(default, keys=("return",), look="primary"),
-        ]
+        choices = [first, replace(default, keys=("return",), look="primary")]
+        return choices if self._revealed else [reveal, *choices]
 
     def _next_star(self) -> str:
         par, goal = self._visit.par, self._visit.level.goal
@@ -130,7 +130,7 @@ class ResultCard(Dialog):
         goal, plan, position = self._visit.level.goal, self._plan, self._position
         town = self._visit.level.town
         if isinstance(goal, Predict):
-            answer = frozenset(np.flatnonzero(plan.assignment != position.plan.assignment).tolist())
+            answer = switched_houses(position.plan, plan)
             measured, _ = goal.consultant_town(town, position.plan)
             return [
                 _Entry(

@@ -1,6 +1,7 @@
 """Text as cached surfaces, in whole pixels."""
 
 import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
 
 import font_source_sans_pro
@@ -30,12 +31,9 @@ def width(text: str, weight: str, size: int) -> int:
 def elided(text: str, weight: str, size: int, room: int) -> str:
     """As much of the text as fits, ending in an ellipsis."""
     font, text = _font(weight, size, False), printable(text)
-    low, high = 0, len(text)
-    while low < high:
-        middle = (low + high + 1) // 2
-        fits = font.size(text[:middle] + "…")[0] <= room
-        low, high = (middle, high) if fits else (low, middle - 1)
-    return text[:low].rstrip() + "…"
+    lengths = range(1, len(text) + 1)
+    kept = bisect_right(lengths, room, key=lambda length: font.size(text[:length] + "…")[0])
+    return text[:kept].rstrip() + "…"
 
 
 def printable(text: str) -> str:

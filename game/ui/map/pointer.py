@@ -106,6 +106,13 @@ class MapPointer(Gesture):
 
     edits = False  # whether a click does anything
 
+    def under(self, point: Vector2, houses_first: bool = True) -> tuple[int | None, int | None]:
+        """The house or the truck that is at this point; the other is None."""
+        house, truck = self.view.houses.at(point), self.view.trucks.at(point)
+        # Buildings are drawn over the trucks, and dots under them.
+        on_top = house is not None and houses_first and self.view.houses.are_buildings
+        return (house, None) if truck is None or on_top else (None, truck)
+
     def stops(self) -> list[Vector2]:
         """What the arrow keys jump between. With none, they move freely."""
         view = self.view

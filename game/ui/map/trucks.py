@@ -18,7 +18,7 @@ _WAYS = np.array(
     [(0, -1), (0.8, -0.8), (-0.8, -0.8), (1.1, 0), (-1.1, 0), (0, 1), (0.8, 0.8), (-0.8, 0.8)]
 )
 # A nudge that needs no pin, or far enough for the pin to show.
-_STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.8, 1.05))])
+_STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.78))])
 _MOST_TO_AVOID = 150
 _PIN_REACH = 16
 

@@ -10,6 +10,7 @@ from game.engine.plan import Plan, switched
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
 from game.rules.par import Rivals
+from game.rules.stars import clearly_beats
 from game.rules.wording import COST_NAMES, amount, counted, location, margin
 from game.ui.jobs import Job
 from game.ui.kit.layout import Column, cut_left, cut_right
@@ -53,7 +54,7 @@ class BestScene(ShowingScene):
             least = self._price(self.plan)
             note = (
                 f"{margin(own, least)} cheaper"
-                if least < own * (1 - 1e-9)
+                if clearly_beats(CutTheBill(), least, own)
                 else "No cheaper than yours"
             )
         figure = Figure(label, amount(self._price(self.shown)), ui.theme.good, note, ui.theme.good)
@@ -64,7 +65,9 @@ class BestScene(ShowingScene):
         if self._job.running or self.best is None:
             return Caption("Searching. The plan improves as it goes.")
         if self.best.proven:
-            return Caption("Proven: under these rules, no plan is cheaper.")
+            trucks = f"with {counted(len(self.plan.trucks), 'truck')}"
+            terms = "under this level's rules" if self._sets_the_stars else trucks
+            return Caption(f"Proven: {terms}, no plan is cheaper.")
         return Caption("The best found. A cheaper plan may exist, and you may find it.")
 
     def draw_map(self, ui: Ui) -> None:
@@ -105,7 +108,7 @@ class BestScene(ShowingScene):
         ui.write(rows, words, gap=PAD)
         heading = rows.take(SMALL.line, TIGHT)
         ui.text("Parks at", heading, SMALL_BOLD, ui.theme.muted)
-        ui.text("From yours" * same_fleet, heading, SMALL_BOLD, ui.theme.muted, "right")
+        ui.text("From yours" if same_fleet else "", heading, SMALL_BOLD, ui.theme.muted, "right")
         for truck, livery in enumerate(liveries(name_trucks(len(plan.trucks), self.names))):
             badge, row = cut_left(rows.take(28, 2), 22)
             if self._scroll.near_view(row):
@@ -138,7 +141,7 @@ class BestScene(ShowingScene):
             self.visit.start_search()
             return
         town, trucks, cost = self.town, len(self._own.trucks), self.cost
-        driveways = isinstance(self._goal, CutTheBill) and self._goal.driveways
+        driveways = self._goal.driveways
         self._search = self.app.jobs.start(
             self, lambda _: search(town, trucks, cost, driveways=driveways), self._take
         )

@@ -24,7 +24,7 @@ from game.ui.kit.layout import Column, split
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.ui import Button, Look, Ui
 from game.ui.map.view import MapView
-from game.ui.scenes.frame import Caption, TownScene
+from game.ui.scenes.frame import Caption, TownScene, undo_buttons
 from game.ui.scenes.pen import SPRAY_RADIUS, Nib, Pen
 from game.ui.settings import Place
 from game.ui.theme import BUTTON, PAD, SMALL
@@ -51,21 +51,24 @@ def open_editor(app: "App", level: Level | None = None, source: Path | None = No
     """Start blank or from a town, unless an unsaved draft is waiting and the player wants that."""
 
     def begin() -> None:
-        app.progress.save_draft(None)
         app.push(EditorScene(app, Draft.of(level) if level else Draft(), source))
 
-    def resume(stored: bytes) -> None:
+    def discard(name: str) -> None:
+        app.progress.save_draft(None, name)
+        begin()
+
+    def resume(name: str) -> None:
         def work(job: Job) -> Iterator[Draft]:
-            yield Draft.of(decode_town(stored, "The draft"))
+            yield Draft.of(decode_town(app.progress.draft(name) or b"", "The draft"))
 
         Working.on(
-            app, "Opening", work, lambda draft: app.push(EditorScene(app, draft, saved=False))
+            app, "Opening", work, lambda draft: app.push(EditorScene(app, draft, resumed=name))
         )
 
-    if stored := app.progress.draft():
-        choices: dict[str, Action] = {
-            "Discard it": begin,
-            "Carry on with it": partial(resume, stored),
+    if names := app.progress.drafts():
+        choices = {
+            "Discard it": partial(discard, names[-1]),
+            "Carry on with it": partial(resume, names[-1]),
         }
         app.push(
             Message(app, "Unsaved town", "A town that you were drawing was never saved.", choices)
@@ -76,7 +79,7 @@ def open_editor(app: "App", level: Level | None = None, source: Path | None = No
 
 class EditorScene(TownScene):
     def __init__(
-        self, app: "App", draft: Draft, source: Path | None = None, saved: bool = True
+        self, app: "App", draft: Draft, source: Path | None = None, resumed: str | None = None
     ) -> None:
         view = MapView(
             draft, draft.plan.trucks if len(draft.houses) else _BLANK_SHEET, draft.scenery
@@ -84,10 +87,14 @@ class EditorScene(TownScene):
         self._pen = Pen(view, draft, self._keep, app.say)
         super().__init__(app, self._pen)
         self._history, self._cursor = [draft], 0
-        self._saved: Draft | None = draft if saved else None
+        self._saved: Draft | None = draft if resumed is None else None
+        self._draft_name = f"/{time.time_ns()}" if resumed is None else resumed
+        self._source = source
         self._path = source if source and source.suffix.lower() == ".json" else None
         self._own_file: Path | None = None  # the one that this editor wrote
+        self._renamed: Draft | None = None
         self._name = Field("Town name", draft.name, changed=self._rename)
+        self._question: Message | None = None
         self._scroll = Scroll()
 
     @property
@@ -104,9 +111,12 @@ class EditorScene(TownScene):
             leave()
 
         choices: dict[str, Action] = {"Discard": discard, "Save": partial(self._save, leave)}
-        self.app.push(
-            Message(self.app, "Save your town?", "It has changes that are not saved.", choices)
+        if self._question:
+            self._question.close()
+        self._question = Message(
+            self.app, "Save your town?", "It has changes that are not saved.", choices
         )
+        self.app.push(self._question)
 
     def heading(self) -> tuple[str, str]:
         houses, trucks = (
@@ -121,19 +131,10 @@ class EditorScene(TownScene):
         )
 
     def header_buttons(self, ui: Ui) -> list[Button]:
-        at, last = self._cursor, len(self._history) - 1
-        return [
-            Button(
-                "Undo", partial(self._go_to, at - 1), ("ctrl+z", "z"), icon="undo", enabled=at > 0
-            ),
-            Button(
-                "Redo",
-                partial(self._go_to, at + 1),
-                ("ctrl+y", "ctrl+shift+z", "y"),
-                icon="redo",
-                enabled=at < last,
-            ),
-        ]
+        at, later = self._cursor, len(self._history) - 1 - self._cursor
+        return undo_buttons(
+            partial(self._go_to, at - 1), at > 0, partial(self._go_to, at + 1), later > 0
+        )
 
     def caption(self) -> Caption:
         return Caption(_NIBS[self._pen.nib][1])
@@ -192,17 +193,21 @@ class EditorScene(TownScene):
         draft = self._pen.draft = self.draft
         if self._name.text != draft.name:
             self._name.reset(draft.name)
-        progress = self.app.progress
+        store = partial(self.app.progress.save_draft, name=self._draft_name)
         self.app.jobs.cancel(self._pen)
         if not self.unsaved:
-            progress.save_draft(None)
+            store(None)
         elif len(draft.houses) <= _INSTANT:
-            progress.save_draft(encode_town(draft.level()))
+            store(encode_town(draft.level()))
         else:
-            self.app.jobs.start(self._pen, partial(_encoded, draft), progress.save_draft)
+            self.app.jobs.start(self._pen, partial(_encoded, draft), store)
 
     def _rename(self, name: str) -> None:
-        self._keep(replace(self.draft, name=name))
+        renamed = replace(self.draft, name=name)
+        if self.draft is self._renamed:  # a whole name is one edit, however many keys it takes
+            self._cursor -= 1
+        self._renamed = renamed
+        self._keep(renamed)
 
     def _choose_goal(self) -> None:
         self.app.push(
@@ -218,7 +223,12 @@ class EditorScene(TownScene):
             # Through the file format, so that this is the very town that a saved file gives.
             yield decode_town(encode_town(draft.level()), draft.name)
 
-        Working.on(self.app, "Building", work, self.app.opener.try_out)
+        Working.on(
+            self.app,
+            "Building",
+            work,
+            partial(self.app.opener.try_out, source=self._own_file or self._source),
+        )
 
     def _save(self, then: Action | None = None) -> None:
         app, draft = self.app, self.draft

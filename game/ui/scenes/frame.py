@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect, Vector2
 
-from game.ui.kit.controls import Control, Gesture
+from game.ui.kit.controls import Action, Control, Gesture
 from game.ui.kit.keys import ARROWS
 from game.ui.kit.layout import Column, cut_left, cut_right
 from game.ui.kit.ui import Button, Ui
@@ -62,6 +62,13 @@ def draw_header(
         ui.paragraph(goal, row, SMALL, ui.theme.muted)
     else:
         ui.write(column, goal, SMALL, ui.theme.muted, TIGHT)
+
+
+def undo_buttons(undo: Action, can_undo: bool, redo: Action, can_redo: bool) -> list[Button]:
+    return [
+        Button("Undo", undo, ("ctrl+z", "z"), icon="undo", enabled=can_undo),
+        Button("Redo", redo, ("ctrl+y", "ctrl+shift+z", "y"), icon="redo", enabled=can_redo),
+    ]
 
 
 class TownScene(Scene):

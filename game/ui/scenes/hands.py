@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 from pygame import Vector2
 
-from game.rules.goals import CutTheBill
+from game.engine.arrays import Indices
 from game.rules.moves import Drag, Fire, Hire, Mark, Move, Reassign
 from game.rules.position import Position
 from game.rules.referee import IllegalMove, play
@@ -27,6 +28,7 @@ class Hands(MapPointer):
         self.dispatching = False  # houses follow a drag to their nearest truck
         self.pending: Drag | Reassign | Mark | None = None
         self._grip = self._last = Vector2()
+        self._swept: list[int] = []
         self._preview: tuple[Move, Position] | None = None
 
     @property
@@ -47,11 +49,8 @@ class Hands(MapPointer):
 
     def target(self, point: Vector2) -> tuple[int | None, int | None]:
         """The house or the truck that a click here is meant for; the other is None."""
-        house, truck = self.view.houses.at(point), self.view.trucks.at(point)
-        clickable = self.view.houses.are_buildings and self._visit.tools & {"reassign", "mark"}
-        if truck is None or (house is not None and clickable and self.brush != "fire"):
-            return house, None
-        return None, truck
+        clickable = bool(self._visit.tools & {"reassign", "mark"}) and self.brush != "fire"
+        return self.under(point, houses_first=clickable)
 
     def house_move(self, house: int) -> Reassign | Mark | None:
         """What a click on this house would do. Houses on one spot go together."""
@@ -83,7 +82,7 @@ class Hands(MapPointer):
 
     def begin(self, point: Vector2) -> bool:
         house, truck = self.view.houses.at(point), self.view.trucks.at(point)
-        self._last = point
+        self._last, self._swept = point, []
         if "mark" in self._visit.tools:
             self.pending = Mark((), house not in self._visit.position.marks)
         elif truck is not None and (self.brush is None or self.target(point)[1] is not None):
@@ -100,24 +99,29 @@ class Hands(MapPointer):
             spot = self.view.on_map(point + self._grip)
             self.pending, self._last = self._drag(move.truck, spot), spot
         elif move:
-            brushed = self.view.houses.along(self._last, point)
+            self._sweep(move, self.view.houses.along(self._last, point))
             self._last = point
-            if isinstance(move, Mark):
-                self.pending = Mark(tuple({*move.houses, *brushed.tolist()}), move.marked)
-                return
-            position, budget = self._visit.position, self._visit.level.goal.budget
-            new = brushed[position.plan.assignment[brushed] != move.truck].tolist()
-            houses = tuple(dict.fromkeys([*move.houses, *new]))
-            self.pending = Reassign(houses[: budget and budget - position.spent], move.truck)
 
     def finish(self) -> None:
-        if self.pending:
-            self._make(self.pending)
+        move = self.pending
+        if isinstance(move, Drag):
+            self._make(move)
+        elif move:
+            self._make(replace(move, houses=tuple(self._swept)))
+
+    def _sweep(self, move: Reassign | Mark, brushed: Indices) -> None:
+        """Play only the newly brushed houses, so that a long sweep gets no slower."""
+        level, so_far = self._visit.level, self.preview or self._visit.position
+        if isinstance(move, Reassign):
+            brushed = brushed[so_far.plan.assignment[brushed] != move.truck]
+            brushed = brushed[: level.moves_left(so_far)]
+        if houses := brushed.tolist():
+            self._swept += houses
+            self._preview = (move, play(level, so_far, replace(move, houses=tuple(houses))))
 
     @property
     def _aims_at_houses(self) -> bool:
-        goal = self._visit.level.goal
-        return "snap" in self._visit.tools or (isinstance(goal, CutTheBill) and goal.driveways)
+        return "snap" in self._visit.tools or self._visit.level.goal.driveways
 
     def _lift(self, truck: int, point: Vector2) -> bool:
         visit = self._visit

@@ -18,7 +18,7 @@ from game.ui.theme import GAP, SMALL, SMALL_BOLD, TARGET, Color, mix
 _GUTTER = 44  # the most that the counts at the left take
 
 
-class Mark(NamedTuple):
+class Marker(NamedTuple):
     name: str
     value: float
     color: Color
@@ -29,7 +29,7 @@ def draw_histogram(
     rect: FRect,
     scores: Floats,
     rival_scores: Floats,
-    marks: Sequence[Mark],
+    marks: Sequence[Marker],
     picked: int | None,
     pick: Callable[[int], object],
 ) -> None:
@@ -66,7 +66,7 @@ def _draw_bar(ui: Ui, cell: FRect, top: float, picked: bool, hot: bool) -> None:
         ui.sprite("icons/down", Vector2(bar.midtop) - (0, GAP), 18, theme.consultant)
 
 
-def _draw_mark(ui: Ui, plot: Plot, row: FRect, mark: Mark) -> None:
+def _draw_mark(ui: Ui, plot: Plot, row: FRect, mark: Marker) -> None:
     x, text = plot.at(mark.value, 0).x, f"{mark.name} {amount(mark.value)}"
     ui.dotted((x, row.centery), (x, plot.area.bottom), mark.color, 2.5)
     words = FRect(x + GAP, row.top, ui.width(text, SMALL_BOLD), row.h)

@@ -42,7 +42,7 @@ class Pen(MapPointer):
         return [] if self.nib in ("place", "spray", "truck") else super().stops()
 
     def click(self, point: Vector2) -> bool:
-        draft, (house, truck) = self.draft, self._under(point)
+        draft, (house, truck) = self.draft, self.under(point)
         self.wet = draft
         if self.nib == "move":
             return self.begin(point)
@@ -66,7 +66,7 @@ class Pen(MapPointer):
         self.wet, self._last, self._held = self.draft, point, (None, None)
         if self.nib in ("spray", "erase", "orders"):
             return True
-        house, truck = self._held = self._under(point)
+        house, truck = self._held = self.under(point)
         if house is not None:
             self._grip = self.view.house_spot(house) - point
         elif truck is not None:
@@ -90,12 +90,6 @@ class Pen(MapPointer):
     def finish(self) -> None:
         if self.wet is not self.draft:
             self._keep(self.wet)
-
-    def _under(self, point: Vector2) -> tuple[int | None, int | None]:
-        house, truck = self.view.houses.at(point), self.view.trucks.at(point)
-        if truck is None or (house is not None and self.view.houses.are_buildings):
-            return house, None
-        return None, truck
 
     def _brush(self, houses: Indices) -> None:
         if len(houses) and self.nib == "erase":

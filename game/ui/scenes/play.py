@@ -23,7 +23,7 @@ from game.ui.kit.ui import Button, Ui
 from game.ui.map.blend import Blend
 from game.ui.map.life import Floater, draw_confetti
 from game.ui.scenes import play_map, play_panel
-from game.ui.scenes.frame import Caption, TownScene
+from game.ui.scenes.frame import Caption, TownScene, undo_buttons
 from game.ui.scenes.hands import Hands
 from game.ui.scenes.levels import LevelsScene
 from game.ui.scenes.scores import Figure, best_figure
@@ -48,10 +48,10 @@ class PlayScene(TownScene):
         self.hint: Hint | None = None
         self._nudged = False
         self._scroll = Scroll()
-        self._settled = visit.position
+        self._settled = self._hinted = visit.position
         self._blend: tuple[Blend, float] | None = None
         self._stars_since = self._won_since = -1e9
-        self._just_won = False
+        self._winning: Position | None = None  # the one that first beat the consultant
 
     def close(self) -> None:
         self.app.jobs.cancel(self.visit)
@@ -78,14 +78,12 @@ class PlayScene(TownScene):
             return
         if isinstance(move, Drag | Reassign | Mark):  # the player has already seen it happen
             self._settled, self._blend = visit.position, None
-        self._forget_hint()
         self._show_saving(move, before)
         if visit.stars > stars:
             self._stars_since = now
             self.app.speaker.play("star", visit.stars - 1)
-        self._just_won = visit.ahead and not ahead
-        if self._just_won:
-            self._won_since = now
+        if visit.ahead and not ahead:
+            self._winning, self._won_since = visit.position, now
             self.app.speaker.play("win")
 
     def heading(self) -> tuple[str, str]:
@@ -100,10 +98,7 @@ class PlayScene(TownScene):
         attempt, started = self.visit.attempt, self.visit.position is not self.level.opening
         undo, redo = partial(self._rewind, attempt.undo), partial(self._rewind, attempt.redo)
         return [
-            Button("Undo", undo, ("ctrl+z", "z"), icon="undo", enabled=attempt.can_undo),
-            Button(
-                "Redo", redo, ("ctrl+y", "ctrl+shift+z", "y"), icon="redo", enabled=attempt.can_redo
-            ),
+            *undo_buttons(undo, attempt.can_undo, redo, attempt.can_redo),
             Button(
                 "Restart", partial(self.make, Restart()), ("r",), icon="restart", enabled=started
             ),
@@ -112,19 +107,21 @@ class PlayScene(TownScene):
                 self._ask_for_hint,
                 ("h",),
                 "A nudge, then a good move",
-                icon="hint" * ui.cramped,
+                icon="hint" if ui.cramped else "",
             ),
             Button(
                 "More",
                 lambda: self.app.push(MoreMenu(self.visit)),
                 ("o",),
                 "More tools, the editor and exports",
-                icon="more" * ui.cramped,
+                icon="more" if ui.cramped else "",
             ),
         ]
 
     def advance(self, ui: Ui) -> None:
         position, clock = self.visit.position, ui.clock
+        if position is not self._hinted:  # however it changed, also from another scene
+            self._forget_hint()
         if position is not self._settled:
             same_fleet = position.truck_names == self.shown.truck_names
             blend = Blend(self.level.town, self.shown.plan, position.plan)
@@ -140,7 +137,8 @@ class PlayScene(TownScene):
 
     def figures(self, ui: Ui) -> tuple[Figure, Figure]:
         goal, shown = self.level.goal, self.shown
-        left = "" if goal.budget is None else f"{counted(goal.budget - shown.spent, 'move')} left"
+        moves = self.level.moves_left(shown)
+        left = "" if moves is None else f"{counted(moves, 'move')} left"
         if isinstance(goal, CutTheBill):
             price = self.visit.score(shown)
             note, color = left or self._saved(price), None
@@ -168,7 +166,7 @@ class PlayScene(TownScene):
             return Caption(_BRUSH_CAPTIONS[hands.brush])
         if self.hint:
             return Caption(self.hint.text)
-        if self._just_won:
+        if self._winning is visit.position:
             return Caption("You beat the consultant!", "shocked")
         if self._has_three_stars:
             return Caption("Three stars. Hand it in!")
@@ -265,20 +263,22 @@ class PlayScene(TownScene):
     def _rewind(self, step: Action) -> None:
         step()
         self.visit.save()
-        self._forget_hint()
-        self._just_won = False
         self.app.speaker.play("tap")
 
     def _forget_hint(self) -> None:
-        self.hint = None
+        self.hint, self._hinted = None, self.visit.position
         self.app.jobs.cancel(self)
 
     def _ask_for_hint(self) -> None:
         visit, position, first = self.visit, self.visit.position, not self._nudged
 
         def work(job: Job) -> Iterator[Hint]:
-            best = visit.rivals.best if visit.rivals else None
-            yield nudge(self.level, position) if first else good_move(self.level, position, best)
+            if first:
+                yield nudge(self.level, position)
+            elif visit.rivals and visit.par:
+                yield good_move(self.level, position, visit.rivals.best)
+            else:
+                yield Hint("A good move has to wait until the stars are worked out.")
 
         self._forget_hint()
         self.hint, self._nudged = Hint("Thinking…"), True

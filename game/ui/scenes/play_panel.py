@@ -10,7 +10,7 @@ from game.rules.goals import Predict
 from game.rules.level import Tool
 from game.rules.moves import Dispatch, Drive, Move
 from game.rules.position import Position
-from game.rules.wording import counted
+from game.rules.wording import CENTER_TOOLS, counted
 from game.ui.kit.controls import Control
 from game.ui.kit.layout import Column, cut_left, cut_right, split
 from game.ui.kit.plot import Plot
@@ -37,9 +37,24 @@ from game.ui.visit import Visit
 _CHARTED_MOVES, _CHARTED_UP_TO = 30, 50_000  # houses
 _PRESSES: dict[Tool, tuple[str, Move, str, str]] = {
     "dispatch": ("Dispatcher", Dispatch(), "d", "Send every house to its nearest truck"),
-    "mean": ("Driver", Drive("mean"), "v", "Move every truck to the middle of its houses"),
-    "median": ("Median", Drive("median"), "e", "Move every truck to the spot with the least gas"),
-    "medoid": ("Driveway", Drive("medoid"), "w", "Park every truck at the best of its own houses"),
+    "mean": (
+        CENTER_TOOLS["mean"],
+        Drive("mean"),
+        "v",
+        "Move every truck to the middle of its houses",
+    ),
+    "median": (
+        CENTER_TOOLS["median"],
+        Drive("median"),
+        "e",
+        "Move every truck to the spot with the least gas",
+    ),
+    "medoid": (
+        CENTER_TOOLS["medoid"],
+        Drive("medoid"),
+        "w",
+        "Park every truck at the best of its own houses",
+    ),
 }
 
 
@@ -74,8 +89,14 @@ def _draw_targets(ui: Ui, rows: Column, visit: Visit) -> None:
     ui.box(row, mix(ui.theme.card, ui.theme.page, 0.9))
     inner = Column(row.inflate(-PAD, -GAP))
     if par is None:
-        ui.text("Working out the stars…", inner.take(22, 0), SMALL, ui.theme.muted, "center")
-        ui.meter(inner.rest, visit.rivals.progress if visit.rivals else 0)
+        line, bar = inner.take(22, 0), inner.rest
+        if visit.search.running:
+            ui.text("Working out the stars…", line, SMALL, ui.theme.muted, "center")
+            ui.meter(bar, visit.rivals.progress if visit.rivals else 0)
+        else:
+            ui.button(
+                row, Button("Work out the stars", visit.start_search, tip="The search was stopped")
+            )
     elif not par.stars:
         ui.text("No better plan is known.", row, SMALL, ui.theme.muted, "center")
     else:
@@ -102,7 +123,7 @@ def _draw_tools(
 
     buttons = [
         Button(
-            label + " (no stars)" * bool(helped(tool)),
+            f"{label} (no stars)" if helped(tool) else label,
             partial(make, move),
             (key,),
             tip + helped(tool),

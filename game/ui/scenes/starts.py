@@ -15,7 +15,7 @@ from game.ui.kit.layout import Column
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.ui import Ui
 from game.ui.scenes.frame import Caption
-from game.ui.scenes.histogram import Mark, draw_histogram
+from game.ui.scenes.histogram import Marker, draw_histogram
 from game.ui.scenes.showing import ShowingScene
 from game.ui.theme import BOLD, BUTTON, GAP, TARGET
 from game.ui.visit import Visit
@@ -81,15 +81,15 @@ class StartsScene(ShowingScene):
             for kind, trial in zip(_KINDS, pair, strict=True):
                 yield kind, (goal.price(town, trial.end.plan), trial.end.plan)
 
-    def _marks(self, ui: Ui) -> list[Mark]:
+    def _marks(self, ui: Ui) -> list[Marker]:
         record, rivals, marks = self.visit.record, self.visit.rivals, []
         if rivals:
             name = "worst found" if self._goal.highest_wins else "best found"
             marks.append(
-                Mark("best plan" if rivals.par.proven else name, rivals.par.best, ui.theme.good)
+                Marker("best plan" if rivals.par.proven else name, rivals.par.best, ui.theme.good)
             )
         if record:
-            marks.append(Mark("your best", record.score, ui.theme.ink))
+            marks.append(Marker("your best", record.score, ui.theme.ink))
         return marks
 
     def _choose(self, kind: Start) -> None:

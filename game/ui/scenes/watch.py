@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from game.engine.briefing import Briefing, run
 from game.engine.consultant import HalfStep
 from game.engine.costs import bill
 from game.engine.plan import Plan, switched
-from game.rules.goals import Predict
+from game.rules.goals import Predict, switched_houses
 from game.rules.narration import marking, narrate, verdict
 from game.rules.referee import adoption
-from game.rules.wording import counted, margin
+from game.rules.wording import counted, margin, quantity
 from game.ui.dialogs.briefing import BriefingDialog
 from game.ui.dialogs.export import ExportDialog, Subject
 from game.ui.dialogs.result import ResultCard
@@ -74,6 +72,8 @@ class WatchScene(TownScene):
 
     def heading(self) -> tuple[str, str]:
         loop = "Send every house to its nearest truck, move every truck, repeat."
+        if rent := self.goal.rent_for(self.playback.plan):
+            loop = f"The score includes rent of {quantity(rent)}; the table does not."
         return self.town.name, loop if self.goal.live else self.goal.summary
 
     def header_buttons(self, ui: Ui) -> list[Button]:
@@ -149,10 +149,8 @@ class WatchScene(TownScene):
         elif marks:
             view.ring(ui, sorted(marks), theme.consultant, "help")
         elif 0 < playback.current.switched <= 12:
-            before = playback.half_steps[playback.at - 1].plan.assignment
-            view.ring(
-                ui, np.flatnonzero(before != playback.plan.assignment).tolist(), theme.consultant
-            )
+            before = playback.half_steps[playback.at - 1].plan
+            view.ring(ui, sorted(switched_houses(before, playback.plan)), theme.consultant)
         if self._ended_at is not None and self._outcome == "shocked":
             draw_confetti(ui, view.camera.rect, self._ended_at)
 
@@ -167,7 +165,7 @@ class WatchScene(TownScene):
     def draw_board(self, ui: Ui, column: Column) -> None:
         playback, record, best = self.playback, self.visit.record, None
         if record and self.goal.live and self.goal.cost == self._table.cost:
-            best = record.score - self.goal.rent_for(playback.plan)
+            best = record.score - self.goal.rent_for(record.plan)
         self._table.draw(ui, column, playback, best)
 
     @property
@@ -181,14 +179,8 @@ class WatchScene(TownScene):
 
     def _marking(self) -> tuple[list[int], list[int], list[int]]:
         """The houses that were marked rightly, marked wrongly, and missed."""
-        changed = self.playback.plan.assignment != self._own_plan.assignment
-        marked = np.zeros_like(changed)
-        marked[list(self.position.marks)] = True
-        right, wrong, missed = (
-            np.flatnonzero(h).tolist()
-            for h in (marked & changed, marked & ~changed, ~marked & changed)
-        )
-        return right, wrong, missed
+        marks, answer = self.position.marks, switched_houses(self._own_plan, self.playback.plan)
+        return sorted(marks & answer), sorted(marks - answer), sorted(answer - marks)
 
     def _price(self, plan: Plan) -> float:
         """The goal's score of a plan, from the run's own figures where it has them."""
@@ -248,7 +240,7 @@ class WatchScene(TownScene):
                 partial(playback.step, 1),
                 ("right", "pagedown"),
                 "The next half-step",
-                icon="forward" * ui.cramped,
+                icon="forward" if ui.cramped else "",
                 enabled=not over,
                 name="Step",
                 sized_for="Move trucks",
