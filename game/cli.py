@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -26,6 +27,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 def main(words: Sequence[str] | None = None) -> int:
     prepare()
+    gc.set_threshold(50_000)  # a table is millions of short-lived lists, and none is a cycle
     commands = {run.__name__: run for run in (play, solve, best, elbow, render, levels)}
     try:
         args = parse(sys.argv[1:] if words is None else words)
