@@ -102,10 +102,14 @@ class Canvas:
         size = 2 * self.px(radius)
         self.stamp(_frame((size, size), color, size / 2, width * self.scale), center)
 
-    def polygon(self, corners: Points, color: Color, edge: Color) -> None:
-        points = (corners * self.scale).tolist()
-        pygame.draw.polygon(self.surface, color, points)
-        pygame.draw.aalines(self.surface, edge, True, points)
+    def polygon(self, corners: Points, color: Color) -> None:
+        """Its sides are jagged until `edge` or a line covers them."""
+        if len(corners) > 2:
+            pygame.draw.polygon(self.surface, color, (corners * self.scale).tolist())
+
+    def edge(self, corners: Points, color: Color) -> None:
+        if len(corners) > 2:
+            pygame.draw.aalines(self.surface, color, True, (corners * self.scale).tolist())
 
     def sprite(
         self,

@@ -42,7 +42,9 @@ class Camera:
         return (*self.center, *self.scale, *self.rect, *self.frame.center)
 
     def to_screen(self, points: Points) -> Points:
-        spots: Points = (points - self.center) * self.scale + self.frame.center
+        spots: Points = points - self.center
+        spots *= self.scale
+        spots += self.frame.center
         # Far beyond any window, but within what pygame's single precision can hold.
         np.clip(spots, -1e7, 1e7, out=spots)
         return spots

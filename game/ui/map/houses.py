@@ -23,7 +23,6 @@ _MARGIN = 30  # points beyond the map's edge from which a house still shows
 _SMALLEST_HOUSE, _LARGEST_HOUSE = 20, 50
 _CHUNK = 1 << 15  # houses at a time, to stay in the processor's cache
 _TOWER = 5  # times the usual orders
-_KEY_COLOR = (1, 2, 3)
 
 
 class Houses:
@@ -53,7 +52,9 @@ class Houses:
         self.spots = camera.to_screen(houses[self.shown])
         self.size = self._usual_size(camera)
         growth = (self.town.orders[self.shown] / self._usual_orders) ** 0.2
-        self.sizes = np.rint(self.size * growth.clip(0.75, 1.5 if self.are_buildings else 2.5))
+        # Few different sizes mean few sprites to draw anew during a zoom.
+        growth = np.rint(4 * growth.clip(0.75, 1.5 if self.are_buildings else 2.5)) / 4
+        self.sizes = np.rint(self.size * growth)
 
     def at(self, point: Vector2) -> int | None:
         if not len(self.shown):
@@ -136,7 +137,7 @@ class Houses:
             size = max(size, min(room / 11, 34))
         size = min(size, room / 8.5, _LARGEST_HOUSE)
         if size >= (_SMALLEST_HOUSE if count <= _VILLAGE else 28):
-            return size
+            return 2 * round(size / 2)
         if room < _THUMBNAIL:
             return float(np.clip(size * 0.7, 4, 9))
         return float(np.clip(size, 13 if count <= _FEW else 7, 16))
@@ -153,11 +154,9 @@ class Houses:
     def _draw_dust(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
         area = self._camera.rect.inflate(2 * _MARGIN, 2 * _MARGIN)
         width, height = int(area.w) + 8, int(area.h) + 8
-        layer = pygame.Surface((width, height), depth=32)
-        layer.fill(_KEY_COLOR)
-        layer.set_colorkey(_KEY_COLOR)
-        palette = np.array([layer.map_rgb(livery.color) for livery in liveries], np.uint32)
-        x, y = (self.spots - area.topleft).astype(np.intp).T
+        layer = pygame.Surface((width, height), pygame.SRCALPHA)
+        palette = np.array([layer.map_rgb(livery.color) for livery in liveries]).astype(np.uint32)
+        x, y = ((self.spots[:, axis] - area.topleft[axis]).astype(np.intp) for axis in (0, 1))
         corners, colors = (y * width + x).clip(0, width * (height - 4)), palette[owners]
         pixels = np.asarray(layer.get_view("1"))
         side = 4 if len(corners) < 6_000 else 3 if len(corners) < 12_000 else 2

@@ -32,8 +32,9 @@ def draw_house_labels(
     words, boxes = [*taken], []
     for (x, y), size in zip(houses.spots.tolist(), (houses.sizes * 0.8).tolist(), strict=True):
         boxes.append(FRect(x - size / 2, y - size / 2, size, size))
-    busiest = np.argsort(-orders, kind="stable")[: _MOST_LABELS if houses.are_buildings else 12]
-    for rank, slot in enumerate(busiest.tolist()):
+    by_orders = np.argsort(-orders, kind="stable").tolist()
+    busiest = [slot for slot in by_orders if room.colliderect(boxes[slot])]
+    for rank, slot in enumerate(busiest[: _MOST_LABELS if houses.are_buildings else 12]):
         named = town.house_names and not houses.painted_name(slot, canvas.scale)
         text = town.house_names[houses.shown[slot]] if town.house_names and named else ""
         if not text and houses.are_buildings and orders[slot] != 1:

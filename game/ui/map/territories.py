@@ -32,11 +32,12 @@ def _cell(cell: Polygon, others: Points, truck: int) -> Polygon:
         if not cell or square > 4 * max(a * a + b * b for a, b in cell):
             break  # the remaining trucks are too far away to take anything
         if square:
-            cell = _cut(cell, x, y, square / 2)
+            cell = cut(cell, x, y, square / 2)
     return cell
 
 
-def _cut(cell: Polygon, x: float, y: float, limit: float) -> Polygon:
+def cut(cell: Polygon, x: float, y: float, limit: float) -> Polygon:
+    """The part of a polygon whose points (a, b) have ax + by at most `limit`."""
     kept = []
     for (ax, ay), (bx, by) in zip(cell, cell[1:] + cell[:1], strict=True):
         over_a, over_b = ax * x + ay * y - limit, bx * x + by * y - limit
