@@ -65,6 +65,13 @@ def test_a_workbook_with_a_value_in_the_farthest_cell(tmp_path):
     assert "row 1,048,576 and column 16,384" in refusal(tmp_path, rewritten(sheet(far)))
 
 
+def test_a_workbook_whose_cells_have_no_references(tmp_path):
+    cell = b"<c><v>1</v></c>"
+    assert len(positions(read(tmp_path, rewritten(sheet(b"<row>%b</row>" % (cell * 2) * 3))))) == 4
+    far = b'<row>%b</row><row r="1000000">%b</row>' % (cell * 5000, cell)
+    assert "A sheet reaches row 1,000,000" in refusal(tmp_path, rewritten(sheet(far)))
+
+
 def test_a_workbook_that_only_claims_a_huge_sheet_is_read(tmp_path):
     styled = b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'
     assert positions(read(tmp_path, rewritten(sheet(styled, b"A1:XFD1048576")))) == [[1, 2]]

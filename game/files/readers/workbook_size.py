@@ -16,6 +16,10 @@ from game.engine.limits import BadInput
 from game.files.limits import MAX_CELLS, check_size
 
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
+_ROW_OR_BARE_CELL = re.compile(
+    rb"""<(?:\w+:)?(?:(?P<row>row)\b(?:[^<>]*?\br=["'](?P<number>\d{1,12}))?"""
+    rb"|c(?=[\s>/])(?![^<>]*\br=))"
+)
 _SHARED_TEXT_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})<""")
 _SHARED_TEXT_END = re.compile(rb"</(?:\w+:)?si>")
 _BYTES_AT_ONCE = 2**19
@@ -30,18 +34,36 @@ def checking_size(archive: ZipFile) -> Iterator[float]:
     lengths = _shared_text_lengths(archive)
     done = text = 0
     for member in members:
-        width = height = 0
+        sheet = _Sheet()
         for block in _blocks(archive, member):
-            if cells := _FILLED_CELL.findall(block):
-                letters, rows = zip(*cells, strict=True)
-                width = max(width, *map(_column_number, set(letters)))
-                height = max(height, *map(int, set(rows)))
-                _check_area(width, height)
+            sheet.take(block)
             uses = np.array(_SHARED_TEXT_USE.findall(block), dtype=np.intp)
             text += int(lengths.take(uses, mode="clip").sum())
             check_size(text, _UNPACKED)
             done += len(block)
             yield done / max(total, 1)
+
+
+class _Sheet:
+    """How far the cells reach. One with no reference follows the cell before it."""
+
+    def __init__(self) -> None:
+        self._width = self._height = self._row = 0
+        self._run = self._longest_run = 0  # of cells with no reference, in one row
+
+    def take(self, block: bytes) -> None:
+        if cells := _FILLED_CELL.findall(block):
+            letters, rows = zip(*cells, strict=True)
+            self._width = max(self._width, *map(_column_number, set(letters)))
+            self._height = max(self._height, *map(int, set(rows)))
+        for tag in _ROW_OR_BARE_CELL.finditer(block):
+            if tag["row"]:
+                self._row, self._run = int(tag["number"] or self._row + 1), 0
+            else:
+                self._run += 1
+                self._longest_run = max(self._longest_run, self._run)
+                self._height = max(self._height, self._row)
+        _check_area(self._width + self._longest_run, self._height)
 
 
 def _blocks(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
