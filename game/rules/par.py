@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from game.engine.consultant import consult
-from game.engine.costs import bill
 from game.engine.plan import Plan, switched
 from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill, Predict, carried_over
@@ -95,11 +94,9 @@ def _consultant_competes(level: Level) -> bool:
 
 def _price(level: Level, plan: Plan) -> float:
     """What a plan scores once the consultant has nothing more to do with it."""
-    if isinstance(level.goal, CutTheBill):
-        return level.goal.price(level.town, plan)
     if isinstance(level.goal, Predict):
         return float(switched(level.start, plan))
-    return bill(level.town, plan, level.goal.cost)
+    return level.goal.price(level.town, plan)
 
 
 def _scored_plan(level: Level, plan: Plan) -> Plan:

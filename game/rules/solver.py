@@ -13,7 +13,7 @@ from game.engine.arrays import Floats
 from game.engine.best import Best, search
 from game.engine.centers import Center, move_trucks
 from game.engine.consultant import MAX_STEPS, consult
-from game.engine.costs import bill, distances
+from game.engine.costs import distances
 from game.engine.limits import MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan, same_plan
 from game.rules.goals import ChooseTheStart, CutTheBill
@@ -173,7 +173,7 @@ def _play_out(
     if isinstance(goal, ChooseTheStart):
         for half_step in consult(town, position.plan):
             plan = half_step.plan
-            yield Solution(plan, bill(town, plan, goal.cost), moves) if half_step.ending else best
+            yield Solution(plan, goal.price(town, plan), moves) if half_step.ending else best
     else:
         yield from _finish(level, position, moves, random)
 

@@ -64,11 +64,10 @@ def draw_hint(ui: Ui, view: MapView, hint: Hint, position: Position) -> None:
 def _pill_under(ui: Ui, text: str, foot: Vector2, view: MapView, height: float) -> None:
     """Under a thing of that height if there is room, since savings float up from it."""
     below = FRect(view.room.left, foot.y, view.room.w, view.room.bottom - foot.y)
-    ui.pill(
-        text,
-        foot if below.h > BUTTON else foot - (0, height),
-        below if below.h > BUTTON else view.room,
-    )
+    if below.h > BUTTON:
+        ui.pill(text, foot, below)
+    else:
+        ui.pill(text, foot - (0, height), view.room)
 
 
 def _saving(visit: Visit, move: Reassign) -> float:
