@@ -14,6 +14,7 @@ Flags = NDArray[np.bool_]
 Assignment = NDArray[np.uint8]  # a truck's index for each house
 
 Item = TypeVar("Item", bound=np.generic)
+Real = TypeVar("Real", np.float32, np.float64)
 
 ROUNDING = 16 * float(np.finfo(np.float64).eps)  # the relative error of a few sums
 TINY = 1e-300  # keeps a number above 0 where underflow would not
@@ -24,8 +25,8 @@ BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
 np.empty(1 << 23, dtype=np.uint8)
 
 
-def batches(total: int, size: int = BATCH) -> Iterator[slice]:
-    return (slice(start, start + size) for start in range(0, total, size))
+def batches(stop: int, size: int = BATCH, start: int = 0) -> Iterator[slice]:
+    return (slice(first, min(first + size, stop)) for first in range(start, stop, size))
 
 
 def as_spots(points: Points) -> Spots:
@@ -47,6 +48,14 @@ def squared(offsets: Spots) -> Floats:
     return lengths
 
 
+def squared_in_place(offsets: NDArray[Real]) -> NDArray[Real]:
+    """Length² of a layer of x and a layer of y, which it overwrites."""
+    offsets *= offsets
+    lengths: NDArray[Real] = offsets[0]
+    lengths += offsets[1]
+    return lengths
+
+
 def squared_table(rows: Spots, columns: Spots) -> Floats:
     """Distance² from each of the rows to each of the columns."""
     across = columns.real.copy() - rows.real[:, None]
@@ -59,7 +68,8 @@ def squared_table(rows: Spots, columns: Spots) -> Floats:
 
 def run_starts(values: NDArray[Any]) -> Indices:
     """Where each run of equal values begins."""
-    begins = np.ones(len(values), dtype=bool)
+    begins = np.empty(len(values), dtype=bool)
+    begins[:1] = True
     np.not_equal(values[1:], values[:-1], out=begins[1:])
     return begins.nonzero()[0]
 

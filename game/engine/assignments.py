@@ -1,7 +1,7 @@
 """Ways to store each house's truck.
 
-The window keeps hundreds of plans, so those of a large town are stored small: as runs along the
-quadtree, or as changes to another plan. Their full arrays are built on demand.
+The window keeps hundreds of plans, so those of a large town are stored small: as runs through the
+town's blocks, or as changes to another plan. Their full arrays are built on demand.
 """
 
 import weakref
@@ -11,16 +11,15 @@ from collections.abc import Callable
 import numpy as np
 
 from game.engine.arrays import (
-    ROUNDING,
     Assignment,
     Floats,
     Indices,
-    Spots,
-    divided,
+    Points,
     frozen,
     run_lengths,
+    run_starts,
 )
-from game.engine.quadtree import Quadtree
+from game.engine.blocks import Blocks
 
 # The only strong references to built arrays: older ones are freed unless someone is using them.
 _recently_built: deque[Assignment] = deque(maxlen=6)
@@ -52,13 +51,15 @@ class Listed:
 
 
 class Runs:
-    """Stretches of the quadtree's order, each served by one truck."""
+    """Stretches of the blocks' order, each served by one truck."""
 
-    def __init__(self, tree: Quadtree, starts: Indices, owners: Assignment) -> None:
-        self.tree = tree
-        self.owners = owners
+    def __init__(self, blocks: Blocks, in_block_order: Assignment) -> None:
+        starts = run_starts(in_block_order)
+        self.blocks = blocks
+        self.owners = in_block_order[starts]
         self._starts = starts.astype(np.int32)
-        self._tree_order = _OnDemand()
+        self._block_order = _OnDemand()
+        self._block_order.get(lambda: in_block_order)
         self._file_order = _OnDemand()
 
     @property
@@ -67,21 +68,22 @@ class Runs:
 
     @property
     def lengths(self) -> Indices:
-        return run_lengths(self.starts, len(self.tree.order))
+        return run_lengths(self.starts, len(self.blocks.order))
 
-    def in_tree_order(self) -> Assignment:
-        return self._tree_order.get(lambda: self.owners.repeat(self.lengths))
+    def in_block_order(self) -> Assignment:
+        return self._block_order.get(lambda: self.owners.repeat(self.lengths))
 
     def in_file_order(self) -> Assignment:
-        return self._file_order.get(lambda: self.in_tree_order().take(self.tree.ranks))
+        return self._file_order.get(self._unsorted)
 
-    def parcels(self) -> tuple[Spots, Floats]:
+    def _unsorted(self) -> Assignment:
+        assignment = np.empty(len(self.blocks.order), dtype=np.uint8)
+        assignment[self.blocks.order] = self.in_block_order()
+        return assignment
+
+    def parcels(self) -> tuple[Points, Floats]:
         """Each run as one house: its mean, and its orders."""
-        starts = self.starts
-        orders, moments = self.tree.totals(starts)
-        means, firsts = divided(moments, orders), self.tree.spots[starts]
-        # A run of houses on one spot has its mean exactly there, whatever the sum rounded to.
-        return np.where(np.abs(means - firsts) <= ROUNDING * np.abs(firsts), firsts, means), orders
+        return self.blocks.parcels(self.starts)
 
 
 class Edited:

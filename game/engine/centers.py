@@ -7,10 +7,10 @@ import numpy as np
 from game.engine.arrays import (
     ROUNDING,
     Flags,
+    Floats,
     Indices,
     Spots,
     as_points,
-    divided,
     run_starts,
     squared,
 )
@@ -33,21 +33,23 @@ def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
 def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
     """The mean of each truck's houses, and which trucks have none and so stay."""
     if runs := plan.runs_in(town):
-        (spots, orders), owners = runs.parcels(), runs.owners.astype(np.intp)
+        (houses, orders), owners = runs.parcels(), runs.owners.astype(np.intp)
     else:
-        orders, spots, owners = town.orders, town.spots, plan.assignment.astype(np.intp)
-    loads = np.bincount(owners, orders, len(plan.trucks)).astype(np.float64, copy=False)
-
-    def mean_of(values: Spots) -> Spots:
-        moments = np.zeros(len(loads), dtype=np.complex128)
-        np.add.at(moments, owners, values * orders)
-        return divided(moments, loads)
-
-    # The second pass wins back what rounding lost: the mean of three 0.1s is then 0.1.
-    rough = mean_of(spots)
-    exact = rough + mean_of(spots - rough[owners])
+        houses, orders, owners = town.houses, town.orders, plan.assignment.astype(np.intp)
+    trucks = len(plan.trucks)
+    loads = np.bincount(owners, orders, trucks)
     idle = loads == 0
-    return np.where(idle | _coincide(exact, plan.spots), plan.spots, exact), idle
+    loads += idle  # so as not to divide by 0
+
+    def mean_of(values: Floats) -> Floats:
+        return np.bincount(owners, values * orders, trucks) / loads
+
+    spots = np.empty(trucks, dtype=np.complex128)
+    for values, exact in zip(houses.T, (spots.real, spots.imag), strict=True):
+        # The second pass wins back what rounding lost: the mean of three 0.1s is then 0.1.
+        rough = mean_of(values)
+        exact[:] = rough + mean_of(values - rough[owners])
+    return np.where(idle | _coincide(spots, plan.spots), plan.spots, spots), idle
 
 
 def employ(town: Town, plan: Plan, idle: Flags) -> Plan:

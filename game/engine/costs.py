@@ -1,12 +1,12 @@
 """What a plan costs: gas is orders × distance, inertia is orders × distance²."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 
 from game.engine.arrays import Floats, Indices, Spots, batches, squared
 from game.engine.assignments import Runs
+from game.engine.cores import shared_out
 from game.engine.plan import Plan
 from game.engine.town import Town
 
@@ -22,12 +22,24 @@ def inertia(town: Town, plan: Plan) -> float:
 
 
 def bill(town: Town, plan: Plan, cost: Cost) -> float:
-    total = 0.0
-    for batch, orders in _batched_trips(town, plan):
-        prices = fares(batch, cost)
-        prices *= orders
-        total += float(prices.sum())
-    return total
+    """Summed in whichever order of the houses is at hand."""
+    if runs := plan.runs_in(town):
+        houses, orders, owners = runs.blocks.houses, runs.blocks.orders, runs.in_block_order()
+    else:
+        houses, orders, owners = town.houses, town.orders, plan.assignment
+
+    def subtotal(part: slice) -> float:
+        total = 0.0
+        for batch in batches(part.stop, start=part.start):
+            trips = plan.spots.take(owners[batch])
+            trips.real -= houses[batch, 0]
+            trips.imag -= houses[batch, 1]
+            prices = fares(trips, cost)
+            prices *= orders[batch]
+            total += float(prices.sum())
+        return total
+
+    return sum(shared_out(subtotal, len(town)))
 
 
 def fares(trips: Spots, cost: Cost) -> Floats:
@@ -57,14 +69,3 @@ def loads(town: Town, plan: Plan) -> Floats:
 def idle_trucks(town: Town, plan: Plan) -> list[int]:
     """The trucks that have no orders."""
     return [int(truck) for truck in np.flatnonzero(loads(town, plan) == 0)]
-
-
-def _batched_trips(town: Town, plan: Plan) -> Iterator[tuple[Spots, Floats]]:
-    """Every trip with its orders, a batch at a time, in whichever order is at hand."""
-    if runs := plan.runs_in(town):
-        spots, orders, owners = runs.tree.spots, runs.tree.orders, runs.in_tree_order()
-    else:
-        spots, orders, owners = town.spots, town.orders, plan.assignment
-    for batch in batches(len(town)):
-        trucks = plan.spots.take(owners[batch])
-        yield np.subtract(spots[batch], trucks, out=trucks), orders[batch]

@@ -5,53 +5,77 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.arrays import Floats, Indices, Spots, batches, run_lengths, run_starts
+from game.engine.arrays import TINY, Floats, Indices, batches
+from game.engine.cores import shared_out
 from game.engine.limits import MAX_HOUSES
 
-BITS = 9  # for each axis, in one look-up
+BITS = 8  # for each axis, in one look-up
 SIDE = 1 << BITS
 HOUSE_BITS = MAX_HOUSES.bit_length()
-CROWD = 256  # more houses than this in one square of the grid get a finer grid of their own
+CROWD = 8192  # more houses than this in one coarse square get a grid of their own
+# Where in the file to sample. Steps of the golden ratio fall in with no pattern that it may have.
+SAMPLE = np.arange(1000) * (1 + 5**0.5) / 2 % 1
+STRAYS = 20  # of the sample, on each side
 
 
-def hilbert_order(houses: Spots) -> Indices:
-    """An order in which houses that follow each other are neighbours."""
-    x, y = houses.real, houses.imag
-    left, bottom = x.min(), y.min()
-    span = max(x.max() - left, y.max() - bottom)
-    if span == 0:
-        return np.arange(len(houses))
-
+def hilbert_order(axes: Floats) -> Indices:
+    """An order in which houses that follow each other are neighbours. `axes` holds x, then y."""
+    corner, span = _square_round(axes)
     # With the house's number in the low bits a plain sort will do, and that is much the quickest.
-    keys = np.arange(len(houses))
-    for batch in batches(len(houses)):
-        keys[batch] |= _along((x[batch] - left) / span, (y[batch] - bottom) / span) << HOUSE_BITS
-    keys.sort()
-    order = keys & ((1 << HOUSE_BITS) - 1)
-    keys >>= HOUSE_BITS
+    keys = np.arange(axes.shape[1])
+    if span < TINY:
+        return keys
 
-    # One far house can squeeze a whole town into a few squares.
-    if (keys[CROWD::CROWD] == keys[:-CROWD:CROWD]).any():
-        starts = run_starts(keys)
-        lengths = run_lengths(starts, len(keys))
-        for start, length in zip(starts[lengths > CROWD], lengths[lengths > CROWD], strict=True):
-            crowd = order[start : start + length]
-            crowd[:] = crowd[hilbert_order(houses[crowd])]
+    def place(part: slice) -> None:
+        for batch in batches(part.stop, start=part.start):
+            keys[batch] |= _along(axes[:, batch] - corner, span) << HOUSE_BITS
+
+    shared_out(place, len(keys))
+    keys.partition(len(keys) // 2)
+    shared_out(lambda part: keys[part].sort(), len(keys))
+    crowds = _crowds(keys)
+    order = np.bitwise_and(keys, (1 << HOUSE_BITS) - 1, out=keys)
+    for crowd in crowds:
+        order[crowd] = order[crowd][hilbert_order(axes.take(order[crowd], axis=1))]
     return order
 
 
-def _along(x: Floats, y: Floats) -> Indices:
-    """How far along the curve each point of the unit square lies: coarsely, then finely."""
-    column, row = ((axis * (SIDE * SIDE - 1)).astype(np.int32) for axis in (x, y))
-    coarse = _curve().take((column & -SIDE) | (row >> BITS))
-    fine = _curve().take(((column & SIDE - 1) << BITS) | (row & SIDE - 1))
-    return (coarse.astype(np.intp) << 2 * BITS) | fine
+def _square_round(axes: Floats) -> tuple[Floats, float]:
+    """The grid's corner and side. It leaves out strays, which would squeeze the rest together."""
+    sample = np.sort(axes[:, (SAMPLE * axes.shape[1]).astype(np.intp)])
+    first, last = sample[:, STRAYS], sample[:, -1 - STRAYS]
+    if (bulk := (last - first).max()) >= TINY:
+        low, high = np.maximum(sample[:, 0], first - bulk), np.minimum(sample[:, -1], last + bulk)
+    else:
+        low, high = axes.min(axis=1), axes.max(axis=1)
+    return low[:, None], float((high - low).max())
+
+
+def _along(offsets: Floats, span: float) -> Indices:
+    """How far along the curve each house lies: coarsely, then finely."""
+    offsets.clip(0, span, out=offsets)
+    offsets *= (SIDE * SIDE - 1) / span
+    column, row = offsets.astype(np.int32).astype(np.uint16)
+    coarse = _curve().take((column >> BITS << BITS) | (row >> BITS))
+    fine = _curve().take((column << BITS) | (row & SIDE - 1))
+    along: Indices = (coarse.astype(np.intp) << 2 * BITS) | fine
+    return along
+
+
+def _crowds(keys: Indices) -> list[slice]:
+    """The stretches of sorted keys that share a crowded coarse square."""
+    shift = 2 * BITS + HOUSE_BITS
+    squares = np.unique(keys[::CROWD] >> shift)
+    starts, ends = keys.searchsorted([squares << shift, (squares + 1) << shift]).tolist()
+    return [
+        slice(start, end) for start, end in zip(starts, ends, strict=True) if end - start > CROWD
+    ]
 
 
 @cache
-def _curve() -> NDArray[np.int32]:
+def _curve() -> NDArray[np.uint16]:
     """Each square's place on the curve. Four turned copies of a curve make the next larger."""
-    curve = np.zeros((1, 1), dtype=np.int32)
+    curve = np.zeros((1, 1), dtype=np.uint16)
     for _ in range(BITS):
         quarter = curve.size
         first, last = curve.T, curve[::-1, ::-1].T + 3 * quarter

@@ -7,7 +7,7 @@ from game.engine.arrays import Assignment, Points, Spots, as_spots, frozen, squa
 from game.engine.assignments import Edited, Listed, Runs, Stored
 from game.engine.town import Town
 
-LARGE_TOWN = 2500  # from this many houses on, the quadtree is quicker than measuring everything
+LARGE_TOWN = 2500  # from this many houses on, blocks are quicker than measuring everything
 
 
 class Plan:
@@ -26,9 +26,9 @@ class Plan:
         return self.stored.in_file_order()
 
     def runs_in(self, town: Town) -> Runs | None:
-        """The assignment as runs along this town's quadtree, if it is stored that way."""
+        """The assignment as runs through this town's blocks, if it is stored that way."""
         stored = self.stored
-        return stored if isinstance(stored, Runs) and stored.tree is town.quadtree else None
+        return stored if isinstance(stored, Runs) and stored.blocks is town.blocks else None
 
     def with_trucks(self, trucks: ArrayLike) -> "Plan":
         """The same customers, served from other places. Extra trucks start with none."""
@@ -49,7 +49,7 @@ def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:
     points = np.asarray(trucks, dtype=np.float64)
     if len(town) < LARGE_TOWN:
         return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0))
-    return Plan(points, Runs(town.quadtree, *town.quadtree.nearest(as_spots(points))))
+    return Plan(points, Runs(town.blocks, town.blocks.nearest(points)))
 
 
 def switched(before: Plan, after: Plan) -> int:
@@ -57,8 +57,8 @@ def switched(before: Plan, after: Plan) -> int:
     old, new = before.stored, after.stored
     if old is new:
         return 0
-    if isinstance(old, Runs) and isinstance(new, Runs) and old.tree is new.tree:
-        return int(np.count_nonzero(old.in_tree_order() != new.in_tree_order()))
+    if isinstance(old, Runs) and isinstance(new, Runs) and old.blocks is new.blocks:
+        return int(np.count_nonzero(old.in_block_order() != new.in_block_order()))
     return int(np.count_nonzero(before.assignment != after.assignment))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, frozen
+from game.engine.blocks import Blocks
 from game.engine.limits import (
     LEAST_ORDERS,
     LEAST_WIDTH,
@@ -15,7 +16,6 @@ from game.engine.limits import (
     MAX_ORDERS,
     BadInput,
 )
-from game.engine.quadtree import Quadtree
 from game.engine.units import Standardized, Units
 
 
@@ -61,8 +61,8 @@ class Town:
         return self.spots[firsts[in_file_order]], in_file_order.argsort()[place_of]
 
     @cached_property
-    def quadtree(self) -> Quadtree:
-        return Quadtree(self.spots, self.orders)
+    def blocks(self) -> Blocks:
+        return Blocks(self.houses, self.orders)
 
     @property
     def is_standardized(self) -> bool:

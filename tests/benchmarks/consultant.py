@@ -16,7 +16,7 @@ TRUCKS = (3, 12, 50)
 
 
 def report():
-    columns = ["Town", *(f"{trucks} trucks" for trucks in TRUCKS), "Same plans", "Quadtree ms"]
+    columns = ["Town", *(f"{trucks} trucks" for trucks in TRUCKS), "Same plans", "Sorting ms"]
     title = "Consultant: our ms, and how many times as fast as scikit-learn"
     table(f"{title}, 100,000 houses", columns, rows(100_000))
     title += ", 1,000,000 houses (in brackets: with the gas of every step)"
@@ -28,7 +28,7 @@ def rows(houses, with_gas=False):
         orders = number % 2 == 1
         town = make_town(shape, houses, SEED, orders)
         cells, agreed = zip(*(race(town, trucks, with_gas) for trucks in TRUCKS), strict=True)
-        building, _ = quickest(lambda town: copy(town).quadtree, town)
+        building, _ = quickest(lambda town: copy(town).blocks, town)
         same = f"{sum(agreed)} of {len(agreed)}"
         yield shape + ", orders" * orders, *cells, same, f"{building * 1000:.0f}"
 
@@ -46,7 +46,7 @@ def race(town, trucks, with_gas):
 
 
 def from_scratch(town, start, with_gas):
-    """On a copy of a town that has never been used, so that building the quadtree is counted."""
+    """On a copy of a town that has never been used, so that sorting it into blocks is counted."""
     town, bills = copy(town), []
     for half in consult(town, nearest_plan(town, start)):
         if with_gas and half.action != "move":

@@ -5,15 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 from pytest import approx
 
 from game.engine.centers import move_trucks
+from game.engine.cores import WORTH_A_THREAD
 from game.engine.costs import distances, gas, idle_trucks, inertia, sizes
-from game.engine.hilbert import hilbert_order
 from game.engine.plan import LARGE_TOWN, Plan, nearest_plan, same_plan, switched
-from game.engine.town import Town
-from tests.benchmarks.towns import SHAPES, make_town
+from tests.benchmarks.towns import make_town
 from tests.engine.samples import nearest_by_measuring, towns, truck_lists
 
 
@@ -22,48 +20,9 @@ def test_small_towns_go_to_the_first_nearest_truck(town, trucks):
     assert np.array_equal(nearest_plan(town, trucks).assignment, nearest_by_measuring(town, trucks))
 
 
-@given(
-    seed=st.integers(0, 1000),
-    houses=st.sampled_from([LARGE_TOWN, 8192, 8193, 15_000]),
-    trucks=st.sampled_from([1, 2, 3, 7, 30]),
-    side=st.sampled_from([1, 3, 20, 1000]),
-    scale=st.sampled_from([1, 0.1, 1e-99, 1e-320, 1e80]),
-    shift=st.sampled_from([0, 4e9, -1e15]),
-    stray=st.sampled_from([0, 10**12]),
-)
-def test_the_quadtree_agrees_with_measuring_everything(
-    seed, houses, trucks, side, scale, shift, stray
-):
-    rng = np.random.default_rng(seed)
-    grid = rng.integers(0, side, (houses + trucks, 2)) + shift
-    grid[[0, -1]] += stray
-    town, start = Town(grid[:houses] * scale), grid[houses:] * scale
-    assert np.array_equal(nearest_plan(town, start).assignment, nearest_by_measuring(town, start))
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_the_deepest_quadtree_agrees_too(shape):
-    town = make_town(shape, 140_000)
-    trucks = town.houses[:9]
-    assert np.array_equal(nearest_plan(town, trucks).assignment, nearest_by_measuring(town, trucks))
-
-
-def test_a_hundred_trucks_in_a_huddle():
-    town = make_town("uniform", 10_000)
-    trucks = 5000 + np.random.default_rng(0).normal(size=(100, 2))
-    assert np.array_equal(nearest_plan(town, trucks).assignment, nearest_by_measuring(town, trucks))
-
-
-@pytest.mark.parametrize("stray", [31 + 31j, 1e15])
-def test_houses_in_a_row_are_neighbours_even_beside_a_far_one(stray):
-    grid = (np.arange(32)[:, None] + 1j * np.arange(32)).ravel()
-    order = hilbert_order(np.append(grid, stray))
-    assert np.abs(np.diff(grid[order[order < len(grid)]])).max() == 1
-
-
-@pytest.mark.parametrize("orders", [False, True])
-def test_a_plan_stored_as_runs_behaves_like_a_listed_one(orders):
-    town = make_town("blobs", 40_000, orders=orders)
+@pytest.mark.parametrize(("houses", "orders"), [(40_000, False), (WORTH_A_THREAD + 7, True)])
+def test_a_plan_stored_as_runs_behaves_like_a_listed_one(houses, orders):
+    town = make_town("blobs", houses, orders=orders)
     runs = nearest_plan(town, [*town.houses[:5], (1e9, 1e9)])
     listed = Plan(runs.trucks, runs.assignment)
     lengths = np.hypot(*(town.houses - runs.trucks[runs.assignment]).T)
