@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.arrays import TINY, Floats, Indices, batches
+from game.engine.arrays import TINY, Floats, Indices, batches, run_starts
 from game.engine.cores import shared_out
 from game.engine.limits import MAX_HOUSES
 
@@ -65,7 +65,8 @@ def _along(offsets: Floats, span: float) -> Indices:
 def _crowds(keys: Indices) -> list[slice]:
     """The stretches of sorted keys that share a crowded coarse square."""
     shift = 2 * BITS + HOUSE_BITS
-    squares = np.unique(keys[::CROWD] >> shift)
+    squares = keys[::CROWD] >> shift
+    squares = squares[run_starts(squares)]
     starts, ends = keys.searchsorted([squares << shift, (squares + 1) << shift]).tolist()
     return [
         slice(start, end) for start, end in zip(starts, ends, strict=True) if end - start > CROWD

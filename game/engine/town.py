@@ -99,12 +99,11 @@ def _checked_positions(houses: ArrayLike) -> Points:
         raise BadInput(f"Houses need one row of x, y each, not shape {positions.shape}.")
     if len(positions) > MAX_HOUSES:
         raise BadInput(f"The town has {len(positions):,} houses; the limit is {MAX_HOUSES:,}.")
-    usable = (np.abs(positions) <= MAX_COORDINATE).all(axis=1)
-    if not usable.all():
-        raise BadInput(
-            f"House {usable.argmin() + 1} needs an x and a y within ±{MAX_COORDINATE:g}."
-        )
-    if 0 < np.ptp(positions, axis=0).max() < LEAST_WIDTH:
+    low, high = positions.min(axis=0), positions.max(axis=0)
+    if not (np.abs([low, high]) <= MAX_COORDINATE).all():
+        house = (np.abs(positions) <= MAX_COORDINATE).all(axis=1).argmin()
+        raise BadInput(f"House {house + 1} needs an x and a y within ±{MAX_COORDINATE:g}.")
+    if 0 < (high - low).max() < LEAST_WIDTH:
         raise BadInput(f"The town is under {LEAST_WIDTH:g} across. Give it in a smaller unit.")
     positions.flags.writeable = False
     return positions

@@ -18,7 +18,7 @@ from game.files.limits import MAX_JSON_HEAD, MAX_NESTING
 
 T = TypeVar("T")
 
-_BLOCK = 2**18
+_BLOCK = 2**16  # bytes; larger pieces live long enough to wake the cycle collector
 _QUOTE, _COMMA = b'",'
 _DEPTH_CHANGE = np.zeros(256, np.int8)
 _DEPTH_CHANGE[list(b"[{")], _DEPTH_CHANGE[list(b"]}")] = 1, -1

@@ -16,7 +16,6 @@ from game.files.campaign import campaign_level, level_ids
 from game.files.json_pieces import JsonPieces
 from game.files.limits import MAX_BYTES, check_size
 from game.files.options import DEFAULTS, ReadOptions, part_of, reading
-from game.files.readers.delimited import read_delimited
 from game.files.readers.rows import Rows, gather
 from game.files.skipped import NONE_SKIPPED, SkippedRows
 from game.files.town_file import read_town
@@ -145,6 +144,8 @@ def _read(data: bytes, name: str, options: ReadOptions, report: Report) -> Loade
         from game.files.readers.workbook import read_workbook
 
         return _from_rows(read_workbook(data, options, report), name, options)
+    from game.files.readers.delimited import read_delimited
+
     return _from_rows(read_delimited(data, options, report), name, options)
 
 
