@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.arrays import Floats
 from game.engine.centers import move_trucks
 from game.engine.limits import MAX_COORDINATE, MAX_TRUCKS
-from game.engine.plan import Plan, nearest_plan, same_plan
+from game.engine.plan import Plan, nearest_plan, same_plan, switched
 from game.engine.town import Town
 from game.rules.fleet import name_trucks
 from game.rules.level import Level, Tool
@@ -27,7 +27,7 @@ def play(level: Level, position: Position, move: Move) -> Position:
     if not needed <= level.tools | level.later_tools:
         raise IllegalMove("That move is not allowed in this level.")
     after = _carry_out(level, position, move)
-    spent = position.spent + _moves_spent(position, move)
+    spent = position.spent + _moves_spent(position, after, move)
     budget = level.goal.budget
     if budget is not None and spent > budget:
         left = budget - position.spent
@@ -105,10 +105,10 @@ def _carry_out(level: Level, position: Position, move: Move) -> Position:
     return replace(position, plan=plan, truck_names=name_trucks(len(plan.trucks), names))
 
 
-def _moves_spent(position: Position, move: Move) -> int:
+def _moves_spent(before: Position, after: Position, move: Move) -> int:
     """A budget counts each house that a sweep really passes on."""
     if isinstance(move, Reassign):
-        return int((position.plan.assignment[list(set(move.houses))] != move.truck).sum())
+        return switched(before.plan, after.plan)
     return 0 if isinstance(move, Adopt) else 1
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.arrays import Floats
-from game.engine.costs import distances, idle_trucks
+from game.engine.arrays import Assignment, Floats, Indices, as_spots
+from game.engine.costs import fares, idle_trucks
 from game.engine.plan import Plan, nearest_plan
 from game.rules.goals import ChooseTheStart
 from game.rules.level import Level
@@ -61,28 +61,31 @@ def drag(level: Level, truck: int, spot: Floats) -> Drag:
 
 def best_sweep(level: Level, plan: Plan, most: int | None) -> Reassign | None:
     """Of the `most` houses that gain most from their nearest truck, those bound for one truck."""
-    nearest, savings = _savings(level, plan)
-    gainers = np.flatnonzero(savings > 0)
+    nearest = nearest_plan(level.town, plan.trucks).assignment
+    gains = savings(level, plan, nearest)
+    gainers = np.flatnonzero(gains > 0)
     if not len(gainers):
         return None
-    gainers = gainers[np.argsort(-savings[gainers], kind="stable")[:most]]
-    truck = int(nearest.assignment[gainers[0]])
-    return Reassign(tuple(gainers[nearest.assignment[gainers] == truck].tolist()), truck)
+    gainers = gainers[np.argsort(-gains[gainers], kind="stable")[:most]]
+    truck = int(nearest[gainers[0]])
+    return Reassign(tuple(gainers[nearest[gainers] == truck].tolist()), truck)
 
 
-def _savings(level: Level, plan: Plan) -> tuple[Plan, Floats]:
-    """The plan with every house at its nearest truck, and what each house saves by that."""
-    town, power = level.town, 1 if level.goal.cost == "gas" else 2
-    nearest = nearest_plan(town, plan.trucks)
-    return nearest, town.orders * (
-        distances(town, plan) ** power - distances(town, nearest) ** power
-    )
+def savings(
+    level: Level, plan: Plan, trucks: int | Assignment, houses: Indices | slice = slice(None)
+) -> Floats:
+    """What each of these houses would save with that truck, or with one each."""
+    town, cost = level.town, level.goal.cost
+    spots, owners = as_spots(town.houses[houses]), plan.assignment[houses]
+    now, then = (fares(spots - plan.spots[truck], cost) for truck in (owners, trucks))
+    return town.orders[houses] * (now - then)
 
 
 def _regrouping(level: Level, plan: Plan) -> Move | None:
     if isinstance(level.goal, ChooseTheStart):
         return None
-    gainers = np.count_nonzero(_savings(level, plan)[1] > 0)
+    nearest = nearest_plan(level.town, plan.trucks).assignment
+    gainers = np.count_nonzero(savings(level, plan, nearest) > 0)
     if not gainers:
         return None
     if "dispatch" in level.tools:

@@ -8,6 +8,7 @@ from game.rules.goals import CutTheBill
 from game.rules.hints import Hint
 from game.rules.moves import Drag, Hire, Reassign
 from game.rules.position import Position
+from game.rules.routes import savings
 from game.rules.wording import counted, location, margin, quantity, shortened
 from game.ui.kit.ui import Ui
 from game.ui.map.view import MapView
@@ -38,7 +39,8 @@ def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
             ui.dotted(spot, view.camera.spot(position.plan.trucks[move.truck]), color)
             words.append(f"to {shortened(position.truck_names[move.truck])}")
             if isinstance(visit.level.goal, CutTheBill):
-                price, saving = visit.score(position), _saving(visit, move)
+                price, passed = visit.score(position), np.array(move.houses)
+                saving = savings(visit.level, position.plan, move.truck, passed).sum()
                 words[-1] += (
                     f" {'saves' if saving >= 0 else 'costs'} {margin(price, price - saving)}"
                 )
@@ -68,14 +70,3 @@ def _pill_under(ui: Ui, text: str, foot: Vector2, view: MapView, height: float) 
         ui.pill(text, foot, below)
     else:
         ui.pill(text, foot - (0, height), view.room)
-
-
-def _saving(visit: Visit, move: Reassign) -> float:
-    """Only these houses' share of the bill changes, so a hover costs the same in any town."""
-    town, plan, houses = visit.level.town, visit.position.plan, list(move.houses)
-    power = 1 if visit.level.goal.cost == "gas" else 2
-    now, then = (
-        np.hypot(*(town.houses[houses] - plan.trucks[trucks]).T) ** power
-        for trucks in (plan.assignment[houses], move.truck)
-    )
-    return float(town.orders[houses] @ (now - then))
