@@ -37,6 +37,7 @@ class Store:
         self._unsaved: dict[str, tuple[Change, bytes | None]] = {}  # each with its outcome
         self._warnings: dict[str, bool] = {}  # each with whether it has been taken
         self._db: sqlite3.Connection | None = None
+        self._warnings_lock = threading.Lock()  # frames ask for them, and must not wait for a write
         self._open()
 
     def get(self, key: str) -> bytes | None:
@@ -80,11 +81,11 @@ class Store:
             return new != old
 
     def warn(self, message: str) -> None:
-        with self._lock:
+        with self._warnings_lock:
             self._warnings.setdefault(message, False)
 
     def take_warnings(self) -> list[str]:
-        with self._lock:
+        with self._warnings_lock:
             new = [message for message, taken in self._warnings.items() if not taken]
             self._warnings.update(dict.fromkeys(new, True))
             return new

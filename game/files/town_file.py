@@ -108,14 +108,14 @@ def _fleet(file: TownFile) -> tuple[str, ...]:
 
 
 def encode_town(level: Level) -> bytes:
-    return b"".join(_text(level))
+    return b"".join(town_pieces(level))
 
 
 def save_town(level: Level, path: str | Path) -> None:
-    write_atomically(path, _text(level))
+    write_atomically(path, town_pieces(level))
 
 
-def _text(level: Level) -> Iterator[bytes]:
+def town_pieces(level: Level) -> Iterator[bytes]:
     town = level.town
     spots = in_file_units(town, level.start.trucks)
     head = TownFile(

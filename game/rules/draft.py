@@ -1,18 +1,16 @@
 """A town being drawn. Every edit gives a new draft, so undo is a list here too."""
 
-from collections.abc import Sequence
+import math
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.engine.arrays import Assignment, Floats, Indices, Points
+from game.engine.arrays import Assignment, Flags, Floats, Indices, Points
 from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS, BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
 from game.engine.units import Geographic, Units
+from game.rules.edited_names import EditedNames
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill, Goal
 from game.rules.level import Level, Scenery, Story, Tool, every_tool
@@ -28,10 +26,10 @@ class Draft:
     surveyed: Points = field(default_factory=lambda: np.empty((0, 2)))
     houses: Points = field(default_factory=lambda: np.empty((0, 2)))
     orders: Floats = field(default_factory=lambda: np.empty(0))
-    house_names: Sequence[str] | None = None
+    house_names: EditedNames | None = None
     plan: Plan = field(default_factory=lambda: Plan(_BLANK_TRUCKS, []))
     # A loyal house keeps its truck when another comes nearer.
-    loyal: NDArray[np.bool_] = field(default_factory=lambda: np.empty(0, bool))
+    loyal: Flags = field(default_factory=lambda: np.empty(0, bool))
     truck_names: tuple[str, ...] = name_trucks(len(_BLANK_TRUCKS))
     goal: Goal = field(default_factory=CutTheBill)
     units: Units = field(default_factory=Units)
@@ -40,6 +38,8 @@ class Draft:
     later_tools: frozenset[Tool] = frozenset()
     story: Story = field(default_factory=Story)
     scenery: tuple[Scenery, ...] = ()
+    # These houses as a town, kept until they change, since a large one is slow to sort.
+    as_town: Town | None = None
 
     @classmethod
     def of(cls, level: Level) -> "Draft":
@@ -51,7 +51,7 @@ class Draft:
             surveyed=town.surveyed,
             houses=town.houses,
             orders=town.orders,
-            house_names=town.house_names,
+            house_names=EditedNames(town.house_names) if town.house_names else None,
             plan=start,
             loyal=loyal,
             truck_names=level.truck_names,
@@ -59,6 +59,7 @@ class Draft:
             units=town.units,
             axes=town.axes,
             scenery=level.scenery,
+            as_town=town,
         )
         if level.id:
             return draft
@@ -95,12 +96,13 @@ class Draft:
         assignment = np.concatenate([self.plan.assignment, _nearest(points, self.plan.trucks)])
         return replace(
             self,
-            surveyed=np.concatenate([self.surveyed, self.units.to_file(points)]),
-            houses=np.concatenate([self.houses, points]),
+            surveyed=np.hstack([self.surveyed.T, self.units.to_file(points).T]).T,
+            houses=np.hstack([self.houses.T, points.T]).T,
             orders=np.concatenate([self.orders, np.full(len(points), float(orders))]),
-            house_names=self.house_names and [*self.house_names, *[""] * len(points)],
+            house_names=self.house_names and self.house_names.with_blanks(len(points)),
             plan=Plan(self.plan.trucks, assignment),
             loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
+            as_town=None,
         )._checked()
 
     def erase_houses(self, houses: Indices) -> "Draft":
@@ -108,20 +110,21 @@ class Draft:
         kept[houses] = False
         return replace(
             self,
-            surveyed=self.surveyed[kept],
-            houses=self.houses[kept],
+            surveyed=_kept(self.surveyed, kept),
+            houses=_kept(self.houses, kept),
             orders=self.orders[kept],
-            house_names=self.house_names and list(compress(self.house_names, kept.tolist())),
+            house_names=self.house_names and self.house_names.only(kept),
             plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
             loyal=self.loyal[kept],
+            as_town=None,
         )._checked()
 
     def move_house(self, house: int, point: Floats) -> "Draft":
-        surveyed, houses = self.surveyed.copy(), self.houses.copy()
+        surveyed, houses = self.surveyed.copy("F"), self.houses.copy("F")
         surveyed[house], houses[house] = self.units.to_file(point[None])[0], point
         nearest = _nearest(point[None], self.plan.trucks)
         plan = self.plan if self.loyal[house] else self.plan.with_houses([house], nearest)
-        return replace(self, surveyed=surveyed, houses=houses, plan=plan)._checked()
+        return replace(self, surveyed=surveyed, houses=houses, plan=plan, as_town=None)._checked()
 
     def set_orders(self, houses: Indices, orders: float) -> "Draft":
         changed = self.orders.copy()
@@ -160,25 +163,32 @@ class Draft:
         )
 
     def _with_trucks(self, trucks: Points, owners: Assignment) -> "Draft":
-        nearest = nearest_plan(self._streets, trucks).assignment if len(self.houses) else owners
-        return replace(self, plan=Plan(trucks, np.where(self.loyal, owners, nearest)))
-
-    @cached_property
-    def _streets(self) -> Town:
-        """Kept, so that a large town is sorted once for a whole drag."""
-        return Town(self.houses)
+        if not len(self.houses):
+            return replace(self, plan=Plan(trucks, owners))
+        town = self.as_town or Town(self.houses)
+        owners = np.where(self.loyal, owners, nearest_plan(town, trucks).assignment)
+        return replace(self, plan=Plan(trucks, owners), as_town=town)
 
     def _checked(self) -> "Draft":
         if len(self.orders) and not self.orders.any():
             raise BadInput("At least one house has to order something.")
-        # Across a few degrees there is no need to measure.
-        if self.units.geographic and len(self.orders) and np.ptp(self.surveyed, axis=0).max() > 5:
+        # In a town that is small across, there is no need to measure.
+        if self.units.geographic and len(self.orders) and _diagonal(self.houses) > MAX_REACH_KM:
             reach = np.hypot(*Geographic.about(self.surveyed).to_map(self.surveyed).T).max()
             if reach > MAX_REACH_KM:
                 raise BadInput(
                     f"A town in degrees must lie within {MAX_REACH_KM:,} km of its centre."
                 )
         return self
+
+
+def _kept(points: Points, kept: Flags) -> Points:
+    """An axis at a time, which is several times as quick as a house at a time."""
+    return np.array([axis[kept] for axis in points.T]).T
+
+
+def _diagonal(points: Points) -> float:
+    return math.hypot(*(np.ptp(axis) for axis in points.T))
 
 
 def _nearest(points: Points, trucks: Points) -> Assignment:

@@ -1,5 +1,7 @@
 """The editor: draw a town, choose its goal, test-play it and save it."""
 
+import io
+import threading
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pygame import FRect
 
-from game.files.town_file import decode_town, encode_town, save_town
+from game.files.town_file import decode_town, encode_town, save_town, town_pieces
 from game.rules.draft import Draft
 from game.rules.level import Level
 from game.rules.wording import counted, quantity
@@ -45,6 +47,7 @@ _ORDERS = (0, 1, 2, 3, 4, 5, 8, 10, 15, 20, 50, 100)
 _BLANK_SHEET = np.array([(0.0, 0.0), (40.0, 30.0)])
 _UNDO_HOUSES = 5_000_000  # the most houses that all undo steps may hold together
 _INSTANT = 2000  # houses; a draft this small is stored before the next frame
+_PAUSE_SECONDS = 0.5  # a larger one waits this long for the next edit
 
 
 def open_editor(app: "App", level: Level | None = None, source: Path | None = None) -> None:
@@ -89,6 +92,7 @@ class EditorScene(TownScene):
         self._history, self._cursor = [draft], 0
         self._saved: Draft | None = draft if resumed is None else None
         self._draft_name = f"/{time.time_ns()}" if resumed is None else resumed
+        self._storing = threading.RLock()
         self._source = source
         self._path = source if source and source.suffix.lower() == ".json" else None
         self._own_file: Path | None = None  # the one that this editor wrote
@@ -193,14 +197,28 @@ class EditorScene(TownScene):
         draft = self._pen.draft = self.draft
         if self._name.text != draft.name:
             self._name.reset(draft.name)
-        store = partial(self.app.progress.save_draft, name=self._draft_name)
         self.app.jobs.cancel(self._pen)
-        if not self.unsaved:
-            store(None)
-        elif len(draft.houses) <= _INSTANT:
-            store(encode_town(draft.level()))
+        if self.unsaved and len(draft.houses) > _INSTANT:
+            self.app.jobs.start(self._pen, partial(self._store_later, draft), lambda _: None)
         else:
-            self.app.jobs.start(self._pen, partial(_encoded, draft), store)
+            self._store(encode_town(draft.level()) if self.unsaved else None)
+
+    def _store(self, town_file: bytes | None) -> None:
+        with self._storing:
+            self.app.progress.save_draft(town_file, self._draft_name)
+
+    def _store_later(self, draft: Draft, job: Job) -> Iterator[None]:
+        """Another edit, a save or a discard cancels this, and then has the last word."""
+        time.sleep(_PAUSE_SECONDS)
+        job.report(0)
+        town_file = io.BytesIO()
+        for piece in town_pieces(draft.level()):
+            town_file.write(piece)
+            job.report(0)
+        with self._storing:
+            job.report(1)
+            self._store(town_file.getvalue())
+        yield
 
     def _rename(self, name: str) -> None:
         renamed = replace(self.draft, name=name)
@@ -255,9 +273,3 @@ class EditorScene(TownScene):
     def _mark_saved(self, draft: Draft) -> None:
         self._saved = draft
         self._go_to(self._cursor)
-
-
-def _encoded(draft: Draft, job: Job) -> Iterator[bytes]:
-    time.sleep(0.5)  # another edit may cancel this one
-    job.report(0)
-    yield encode_town(draft.level())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import cycle
 from typing import Literal
 
 import numpy as np
@@ -50,7 +51,7 @@ class Pen(MapPointer):
         if self.nib == "place":
             self._try(lambda: draft.add_houses(place, self.orders))
         elif self.nib == "spray":
-            self._puff(point)
+            self._puff([point])
         elif self.nib == "truck":
             self._try(lambda: draft.add_truck(place[0]))
         elif self.nib == "erase" and truck is not None:
@@ -79,12 +80,12 @@ class Pen(MapPointer):
         if house is not None:
             self._try(lambda: self.draft.move_house(house, place))
         elif truck is not None:
-            self._try(lambda: self.draft.move_truck(truck, place))
+            self._try(lambda: self.wet.move_truck(truck, place))
         elif self.nib != "spray":
             self._brush(self.view.houses.along(self._last, point))
             self._last = point
-        elif self._last.distance_to(point) >= _PUFF_SPACING or self.wet is self.draft:
-            self._puff(point)
+        elif puffs := int(self._last.distance_to(point) / _PUFF_SPACING) or self.wet is self.draft:
+            self._puff([self._last.lerp(point, (puff + 1) / puffs) for puff in range(puffs)])
             self._last = point
 
     def finish(self) -> None:
@@ -97,11 +98,10 @@ class Pen(MapPointer):
         elif len(houses) and self.nib == "orders":
             self._try(lambda: self.wet.set_orders(houses, self.orders))
 
-    def _puff(self, point: Vector2) -> None:
-        scatter = self._random.normal(0, SPRAY_RADIUS / 2, (_PUFF, 2)).tolist()
-        self._try(
-            lambda: self.wet.add_houses(self._places([point + way for way in scatter]), self.orders)
-        )
+    def _puff(self, points: list[Vector2]) -> None:
+        scatter = self._random.normal(0, SPRAY_RADIUS / 2, (len(points) * _PUFF, 2)).tolist()
+        places = self._places([point + way for point, way in zip(cycle(points), scatter)])
+        self._try(lambda: self.wet.add_houses(places, self.orders))
 
     def _places(self, spots: list[Vector2]) -> Points:
         """Rounded to what the pointer can tell apart, so that saved files stay readable."""
