@@ -1,5 +1,7 @@
 """The game in a window: a stack of scenes, the events that go in and the frames that come out."""
 
+from collections.abc import Sequence
+
 import pygame
 from msgspec.structs import replace
 from pygame import FRect, Vector2
@@ -7,6 +9,7 @@ from pygame import FRect, Vector2
 from game.engine.limits import BadInput
 from game.files.progress import Progress
 from game.ui import chrome
+from game.ui.art import Easel
 from game.ui.dialogs.help import HelpDialog
 from game.ui.dialogs.message import Message
 from game.ui.dialogs.settings import SettingsDialog
@@ -14,6 +17,7 @@ from game.ui.jobs import Jobs
 from game.ui.kit import keys
 from game.ui.kit.clock import Clock
 from game.ui.kit.controls import Action, Controls
+from game.ui.kit.motion import thinned
 from game.ui.kit.router import Router
 from game.ui.kit.ui import Ui
 from game.ui.opener import Opener
@@ -27,7 +31,9 @@ _LEAST_ROOM = (640, 400)  # points; the layout never gets less, whatever the win
 _LEAST_SCALE = 0.1  # in a window too small for that, there is nothing to see
 _PRESENTER_SCALE = 1.4
 _FADE_SECONDS = 0.16
-_AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN)
+_NEW_SPRITES = 3  # in one frame
+# These need the controls as they now are. A wheel does not, and turns many times in a frame.
+_AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
 
 class App:
@@ -112,6 +118,11 @@ class App:
     def show_settings(self) -> None:
         self._show_once(SettingsDialog(self))
 
+    def take(self, events: Sequence[pygame.Event]) -> None:
+        """Handle one frame's events."""
+        for event in thinned(events):
+            self.handle(event)
+
     def handle(self, event: pygame.Event) -> None:
         if self._stale and event.type in _AIMED:
             self.draw()
@@ -144,7 +155,7 @@ class App:
                 self.opener.open_text(event.text)
             case pygame.QUIT:
                 self.once_saved(self._quit)
-        if event.type in _AIMED or event.type == pygame.MOUSEMOTION:
+        if event.type in (*_AIMED, pygame.MOUSEWHEEL, pygame.MOUSEMOTION):
             self.clock.last_input = self.clock.now
         self._stale |= event.type != pygame.MOUSEMOTION
         self.clock.wake()
@@ -162,6 +173,7 @@ class App:
         self._stale = False
         theme = DARK if self.settings.dark else LIGHT
         ui = Ui(self.window.get_surface(), self._scale, theme, self.clock, self.controls)
+        ui.easel = Easel(_NEW_SPRITES)
         ui.surface.set_clip(None)
         ui.surface.fill(theme.page)
         lowest = max((at for at, scene in enumerate(self.scenes) if scene.covers), default=0)
@@ -174,6 +186,8 @@ class App:
         chrome.draw_focus(ui)
         self.notices.draw(ui)
         self._tooltip.draw(ui)
+        if ui.easel.unfinished:
+            self.clock.wake()
         if self.jobs.busy:
             self.clock.wake(self.clock.now + 0.1)
         return ui

@@ -1,8 +1,10 @@
 """The SVG art, repainted and drawn at the exact pixel size that is wanted."""
 
 import io
+import math
 import re
 from functools import cache, lru_cache
+from weakref import WeakValueDictionary
 
 import pygame
 
@@ -13,17 +15,43 @@ from game.ui.theme import BLACK, Color, mix
 _MAIN, _SHADE = "#d9422b", "#9e2a1a"
 _FRONT = re.compile(r'<g id="front">.*?</g>')
 
+_Look = tuple[str, Color | None, str, bool, bool]
+_at_hand: WeakValueDictionary[tuple[int, _Look], pygame.Surface] = WeakValueDictionary()
+
+
+class Easel:
+    """One frame's art. A zoom wants every sprite in a new size, which is too much for one frame.
+
+    So once `allowance` new sprites are drawn, those at hand in nearly the right size stand in.
+    """
+
+    def __init__(self, allowance: float = math.inf) -> None:
+        self._allowance = allowance
+        self.unfinished = False
+
+    def sprite(
+        self,
+        name: str,
+        pixels: int,
+        color: Color | None = None,
+        emblem: str = "",
+        flipped: bool = False,
+        bare: bool = False,
+    ) -> pygame.Surface:
+        """`bare` leaves out a building's door and window, to make room for its name."""
+        look = (name, color, emblem, flipped, bare)
+        if (pixels, look) not in _at_hand:
+            self._allowance -= 1
+            for off in range(1, pixels // 4 + 1) if self._allowance < 0 else ():
+                if near := _at_hand.get((pixels - off, look)) or _at_hand.get((pixels + off, look)):
+                    self.unfinished = True
+                    return near
+        return _sprite(pixels, look)
+
 
 @lru_cache(maxsize=1024)
-def sprite(
-    name: str,
-    pixels: int,
-    color: Color | None = None,
-    emblem: str = "",
-    flipped: bool = False,
-    bare: bool = False,
-) -> pygame.Surface:
-    """`bare` leaves out a building's door and window, to make room for its name."""
+def _sprite(pixels: int, look: _Look) -> pygame.Surface:
+    name, color, emblem, flipped, bare = look
     svg = _source(name)
     if color:
         svg = svg.replace(_SHADE, "SHADE").replace(_MAIN, hexed(color))
@@ -31,7 +59,8 @@ def sprite(
     if emblem:
         svg = svg.replace("<!--emblem-->", _source(f"emblems/{emblem}").splitlines()[1])
     image = rasterized(_FRONT.sub("", svg) if bare else svg, (pixels, pixels))
-    return pygame.transform.flip(image, True, False) if flipped else image
+    image = _at_hand[pixels, look] = pygame.transform.flip(image, flipped, False)
+    return image
 
 
 def rasterized(svg: str, size: tuple[int, int]) -> pygame.Surface:

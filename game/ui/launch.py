@@ -53,8 +53,7 @@ def run(app: App) -> None:
         began = time.perf_counter()
         app.update(began - last)
         last = began
-        for event in pygame.event.get():
-            app.handle(event)
+        app.take(pygame.event.get())
         drawing = app.clock.due and not app.minimized
         if drawing:
             app.draw()
@@ -83,7 +82,7 @@ def _new_window() -> pygame.Window:
     size = tuple(map(min, DESIGNED_SIZE, room))
     window = pygame.Window("Grayville", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = tuple(map(min, SMALLEST_SIZE, room))
-    window.set_icon(art.sprite("icon", 128))
+    window.set_icon(art.Easel().sprite("icon", 128))
     pygame.key.set_repeat(400, 40)
     return window
 

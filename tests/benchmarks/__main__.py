@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 RECORD_SECTIONS = ["records", "peers"]
-SECTIONS = [*RECORD_SECTIONS, "consultant", "solve", "elbow", "scaling", "frames"]
+SECTIONS = [*RECORD_SECTIONS, "consultant", "solve", "elbow", "scaling", "frames", "actions"]
 ON_REQUEST = ["fresh"]  # three minutes by itself
 
 

@@ -1,5 +1,7 @@
 """Plays the game as a person would: through pygame's input events, reading what is drawn."""
 
+from itertools import pairwise
+
 import numpy as np
 import pygame
 from pygame import Event, Vector2
@@ -14,6 +16,14 @@ from game.ui.settings import Place
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 TOOL_BUTTONS = {"mean": "Driver", "median": "Median", "medoid": "Driveway"}
+
+
+def motions(path, held=False):
+    """The events of a pointer that follows these pixels, for `App.take`."""
+    return [
+        Event(pygame.MOUSEMOTION, pos=to, rel=Vector2(to) - was, buttons=(int(held), 0, 0))
+        for was, to in pairwise(path)
+    ]
 
 
 class Player:
@@ -197,5 +207,10 @@ class Player:
                 self.press("Fire")
                 self.click(self.truck(move.truck))
 
+    def finish_art(self):
+        while self.ui.easel.unfinished:
+            self.frame(0)
+
     def photograph(self, path):
+        self.finish_art()
         pygame.image.save(self.window.get_surface(), path)

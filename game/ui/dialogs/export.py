@@ -34,6 +34,13 @@ class Subject:
     briefing: Briefing
 
 
+def export_position(visit: Visit) -> None:
+    level, position = visit.level, visit.position
+    start = level.start if "consultant" in visit.tools else None
+    subject = Subject(level.town, position.plan, position.truck_names, start, level.goal.briefing)
+    visit.app.push(ExportDialog(visit, subject))
+
+
 class ExportDialog(Dialog):
     def __init__(self, visit: Visit, subject: Subject) -> None:
         super().__init__(visit.app, "Export")

@@ -7,7 +7,7 @@ from game.engine.limits import MAX_TRUCKS
 from game.rules.level import Tool
 from game.rules.wording import counted
 from game.ui.dialogs.dialog import Dialog
-from game.ui.dialogs.export import ExportDialog, Subject
+from game.ui.dialogs.export import export_position
 from game.ui.kit.controls import Action
 from game.ui.kit.layout import Column, split
 from game.ui.kit.ui import Button, Ui
@@ -18,13 +18,6 @@ from game.ui.scenes.newcomer import NewcomerScene
 from game.ui.scenes.starts import STARTS, StartsScene
 from game.ui.theme import BUTTON, SMALL, SMALL_BOLD, TARGET, TIGHT
 from game.ui.visit import Visit
-
-
-def export(visit: Visit) -> None:
-    level, position = visit.level, visit.position
-    start = level.start if "consultant" in visit.tools else None
-    subject = Subject(level.town, position.plan, position.truck_names, start, level.goal.briefing)
-    visit.app.push(ExportDialog(visit, subject))
 
 
 class MoreMenu(Dialog):
@@ -68,7 +61,7 @@ class MoreMenu(Dialog):
         if "sandbox" in visit.tools:
             self._draw_sandbox(ui, rows)
         files = [
-            Button("Export", partial(export, visit), ("ctrl+e",)),
+            Button("Export", partial(export_position, visit), ("ctrl+e",)),
             Button("Open a file", app.opener.browse, ("ctrl+o",)),
         ]
         if visit.place:

@@ -35,6 +35,7 @@ class Canvas:
         self.surface, self.scale, self.theme = surface, scale, theme
         self.area = FRect((0, 0), Vector2(surface.size) / scale)
         self.clip = self.area
+        self.easel = art.Easel()
         self.lettering: list[Lettering] = []
 
     def px(self, points: float) -> int:
@@ -120,7 +121,12 @@ class Canvas:
         emblem: str = "",
         flipped: bool = False,
     ) -> None:
-        self.stamp(art.sprite(name, self.px(size), color, emblem, flipped), center)
+        if self.shows(center, size):
+            self.stamp(self.easel.sprite(name, self.px(size), color, emblem, flipped), center)
+
+    def shows(self, center: Point, size: float) -> bool:
+        """Whether a square there would be seen. Art that is not need not be drawn."""
+        return self.clip.colliderect(center[0] - size / 2, center[1] - size / 2, size, size)
 
     def stamp(self, image: pygame.Surface, center: Point) -> None:
         x, y = center[0] * self.scale - image.width / 2, center[1] * self.scale - image.height / 2

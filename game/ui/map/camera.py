@@ -33,7 +33,8 @@ class Camera:
     @property
     def scale(self) -> Floats:
         """Points on screen for each unit of the map, along x and along y."""
-        span = max(float((self._extent * self.stretch / self.frame.size).max()), 1e-200)
+        wide, tall = (self._extent * self.stretch).tolist()
+        span = max(wide / max(1, self.frame.w), tall / max(1, self.frame.h), 1e-200)
         return self.stretch * (self.zoom / span, -self.zoom / span)
 
     @property
@@ -46,7 +47,7 @@ class Camera:
         spots *= self.scale
         spots += self.frame.center
         # Far beyond any window, but within what pygame's single precision can hold.
-        np.clip(spots, -1e7, 1e7, out=spots)
+        np.minimum(np.maximum(spots, -1e7, out=spots), 1e7, out=spots)
         return spots
 
     def spot(self, point: Floats) -> Vector2:

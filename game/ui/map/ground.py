@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from game.engine.arrays import Points
 from game.engine.town import Town
 from game.rules.level import Scenery
-from game.ui import art
 from game.ui.kit.canvas import Canvas
 from game.ui.map.camera import Camera
 from game.ui.map.flora import Area, inside, plant, smoothed
@@ -59,7 +58,8 @@ class Ground:
                 if a < b:  # the neighbour has the same edge the other way round
                     canvas.line(a, b, canvas.theme.border, 2)
         # A picture is worth keeping only once it has stood still for a frame.
-        self._picture = canvas.surface.subsurface(area).copy() if look == self._look else None
+        still = look == self._look and not canvas.easel.unfinished
+        self._picture = canvas.surface.subsurface(area).copy() if still else None
         self._look = look
 
     def in_a_lake(self, camera: Camera, spots: Points) -> NDArray[np.bool_]:
@@ -95,7 +95,8 @@ class Ground:
         for kind, places in self._plants.items() if size >= _SMALLEST_PLANT else ():
             looks = _TREES if kind == "tree" else ((kind, 0.8),)
             images = [
-                art.sprite(name, canvas.px(size * growth), colors[kind]) for name, growth in looks
+                canvas.easel.sprite(name, canvas.px(size * growth), colors[kind])
+                for name, growth in looks
             ]
             canvas.stamp_many(
                 images, np.arange(len(places)) % len(images), camera.to_screen(places)
@@ -118,8 +119,7 @@ def _in_view(outline: Points, rect: pygame.FRect) -> Points:
         (0, 1, view.bottom),
         (0, -1, -view.top),
     ):
-        if (outline @ (x, y)).max() > limit:
-            corners = cut(corners, x, y, limit)
+        corners = cut(corners, x, y, limit)
     return np.reshape(corners, (-1, 2))
 
 

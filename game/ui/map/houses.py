@@ -8,7 +8,6 @@ import pygame
 from pygame import Vector2
 
 from game.engine.arrays import Assignment, Floats, Indices, Points
-from game.ui import art
 from game.ui.kit.canvas import Canvas
 from game.ui.map.camera import Camera
 from game.ui.map.mappable import Mappable
@@ -101,8 +100,10 @@ class Houses:
         if not self.size:
             self._draw_dust(canvas, owners, liveries)
         elif self.are_buildings:
+            spots, sizes = self.spots.tolist(), self.sizes.tolist()
             for slot, house in enumerate(self.shown.tolist()):
-                self.draw_building(canvas, slot, liveries[owners[slot]], bounces.get(house, 0))
+                if canvas.shows(spots[slot], 1.6 * sizes[slot]):  # with room to bounce
+                    self.draw_building(canvas, slot, liveries[owners[slot]], bounces.get(house, 0))
         else:
             self._draw_emblems(canvas, owners, liveries)
 
@@ -113,7 +114,9 @@ class Houses:
         tower = self.town.orders[house] >= _TOWER * self._usual_orders
         name = self.painted_name(slot, canvas.scale)
         kind = "tower" if tower else "house"
-        image = art.sprite(kind, canvas.px(size), livery.color, livery.emblem, bare=bool(name))
+        image = canvas.easel.sprite(
+            kind, canvas.px(size), livery.color, livery.emblem, bare=bool(name)
+        )
         canvas.stamp(image, spot)
         if name:
             style = Type(round(size * (0.27 if tower else 0.32)), "Bold")
@@ -148,7 +151,7 @@ class Houses:
         images = []
         for size, owner in (divmod(kind, len(liveries)) for kind in kinds.tolist()):
             livery = liveries[owner]
-            images.append(art.sprite("dot", size, livery.color, livery.emblem or "circle"))
+            images.append(canvas.easel.sprite("dot", size, livery.color, livery.emblem or "circle"))
         canvas.stamp_many(images, kind_of, self.spots)
 
     def _draw_dust(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:

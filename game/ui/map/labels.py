@@ -1,6 +1,6 @@
 """Words on the map: house names, orders, signs, the scale bar and the axes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -42,20 +42,30 @@ def draw_house_labels(
         if not text:
             continue
         plate = FRect(0, 0, min(canvas.width(text, SMALL_BOLD), _WIDEST_LABEL) + GAP + 2, 19)
-        spot = Vector2(*houses.spots[slot])
-        away = spot - trucks[slot].tolist()
-        reach = Vector2(plate.size) / 2 + Vector2(houses.sizes[slot] * 0.48 + 1)
-        sides = sorted(((0, 1), (1, 0), (-1, 0), (0, -1)), key=away.dot, reverse=True)
-        places = [
-            plate.move_to(center=spot + reach.elementwise() * Vector2(side)) for side in sides
-        ]
-        free = [place for place in places if room.contains(place) and place.collidelist(words) < 0]
-        best = min(free, key=lambda place: len(place.collidelistall(boxes)), default=None)
+        away = Vector2(boxes[slot].center) - trucks[slot].tolist()
         # Among dots, the few largest towns are worth the corner of a small one.
         may_touch = 2 if rank < 6 and not houses.are_buildings else 0
-        if best and len(best.collidelistall(boxes)) <= may_touch:
+        best = None
+        for place in _beside(boxes[slot], plate, away):
+            touched = len(place.collidelistall(boxes))
+            if touched <= may_touch and room.contains(place) and place.collidelist(words) < 0:
+                best, may_touch = place, touched - 1
+                if not touched:
+                    break
+        if best:
             words.append(best)
             _plate(canvas, text, best)
+
+
+def _beside(house: FRect, plate: FRect, away: Vector2) -> Iterator[FRect]:
+    """The plate on each side of a house, beginning with the side that `away` points to."""
+    gap = house.w * 0.6 + 1
+    for across, down in sorted(((0, 1), (1, 0), (-1, 0), (0, -1)), key=away.dot, reverse=True):
+        x, y = (
+            house.centerx + across * (plate.w / 2 + gap),
+            house.centery + down * (plate.h / 2 + gap),
+        )
+        yield plate.move_to(center=(x, y))
 
 
 def draw_sign(canvas: Canvas, text: str, spot: Vector2, room: FRect) -> FRect:
@@ -67,7 +77,7 @@ def draw_sign(canvas: Canvas, text: str, spot: Vector2, room: FRect) -> FRect:
     return plate
 
 
-def draw_scale_bar(canvas: Canvas, camera: Camera, unit: str) -> None:
+def draw_scale_bar(canvas: Canvas, camera: Camera, unit: str) -> FRect:
     scale = float(camera.scale[0])
     length = round_step(90 / scale)
     left = Vector2(camera.rect.topleft) + Vector2(PAD, PAD + TIGHT)
@@ -79,6 +89,7 @@ def draw_scale_bar(canvas: Canvas, camera: Camera, unit: str) -> None:
     for end in (left, right):
         canvas.box(FRect(end.x - 1, end.y - TIGHT, 2, TIGHT + 2), color, 0)
     canvas.text(text, plate, SMALL, color, "right")
+    return plate.inflate(PAD, 22)
 
 
 def draw_axes(canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]) -> None:

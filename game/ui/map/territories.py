@@ -1,9 +1,12 @@
 """Territories: the part of the map that is nearest to each truck (its Voronoi cell)."""
 
+import math
+from itertools import islice
+
 import numpy as np
 from pygame import FRect
 
-from game.engine.arrays import Points
+from game.engine.arrays import Floats, Points
 from game.ui.map.camera import Camera
 
 Polygon = list[tuple[float, float]]
@@ -12,38 +15,47 @@ Polygon = list[tuple[float, float]]
 def territories(trucks: Points, camera: Camera) -> list[Polygon]:
     """Each truck's polygon on screen, cut off a little outside the map."""
     view: FRect = camera.rect.inflate(20, 20)
-    corners = (view.topleft, view.topright, view.bottomright, view.bottomleft)
-    window = np.array([camera.to_map(corner) for corner in corners])
-    cells = []
-    for truck, here in enumerate(trucks):
-        cell = _cell((window - here).tolist(), trucks - here, truck)
-        on_screen = camera.to_screen(np.reshape(cell, (-1, 2)) + here)
-        cells.append([(x, y) for x, y in on_screen.tolist()])
-    return cells
+    (left, top), (right, bottom) = camera.to_map(view.topleft), camera.to_map(view.bottomright)
+    window = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+    # Each truck works from its own position, which keeps the digits of a town far from 0.
+    windows, others = window - trucks[:, None], trucks - trucks[:, None]
+    squares = others[..., 0] ** 2 + others[..., 1] ** 2
+    hidden = (squares == 0).argmax(axis=1) < np.arange(len(trucks))  # by an earlier truck
+    rows, nearest_first = np.arange(len(trucks))[:, None], squares.argsort()
+    rivals = np.dstack([others, squares])[rows, nearest_first]
+    cells = [
+        [] if hidden[truck] else _cell(windows[truck].tolist(), rivals[truck])
+        for truck in range(len(trucks))
+    ]
+    corners = np.array([corner for cell in cells for corner in cell]).reshape(-1, 2)
+    on_screen = camera.to_screen(corners + trucks.repeat([len(cell) for cell in cells], axis=0))
+    spots = iter(on_screen.tolist())
+    return [[(x, y) for x, y in islice(spots, len(cell))] for cell in cells]
 
 
-def _cell(cell: Polygon, others: Points, truck: int) -> Polygon:
-    """The part of `cell` that is nearer to the origin than to any of `others`."""
-    squares = (others**2).sum(axis=1)
-    if not squares[:truck].all():  # an earlier truck on the same spot takes it all
-        return []
-    order = squares.argsort()
-    for (x, y), square in zip(others[order].tolist(), squares[order].tolist(), strict=True):
-        if not cell or square > 4 * max(a * a + b * b for a, b in cell):
+def _cell(cell: Polygon, rivals: Floats) -> Polygon:
+    """The part of `cell` that is nearer to the origin than to any rival: x, y and distance²."""
+    reach = math.inf
+    for x, y, square in rivals.tolist():
+        if square > reach:
             break  # the remaining trucks are too far away to take anything
-        if square:
-            cell = cut(cell, x, y, square / 2)
+        if square and (kept := cut(cell, x, y, square / 2)) is not cell:
+            cell, reach = kept, 4 * max([a * a + b * b for a, b in kept], default=0)
     return cell
 
 
 def cut(cell: Polygon, x: float, y: float, limit: float) -> Polygon:
     """The part of a polygon whose points (a, b) have ax + by at most `limit`."""
+    overs = [a * x + b * y - limit for a, b in cell]
+    if not cell or max(overs) <= 0:
+        return cell
     kept = []
-    for (ax, ay), (bx, by) in zip(cell, cell[1:] + cell[:1], strict=True):
-        over_a, over_b = ax * x + ay * y - limit, bx * x + by * y - limit
-        if over_a <= 0:
-            kept.append((ax, ay))
+    (ax, ay), over_a = cell[-1], overs[-1]
+    for (bx, by), over_b in zip(cell, overs, strict=True):
         if (over_a <= 0) != (over_b <= 0):
             share = over_a / (over_a - over_b)
             kept.append((ax + (bx - ax) * share, ay + (by - ay) * share))
+        if over_b <= 0:
+            kept.append((bx, by))
+        ax, ay, over_a = bx, by, over_b
     return kept

@@ -131,17 +131,22 @@ class Trucks:
             up = [-1 if y - self.size > room.top else 1 for y in spots[:, 1]]
             return [Vector2(0, way * self.size * 0.55) for way in up]
         body, steps = _BODY * self.size, _STEPS_ASIDE * self.size
-        taken, halves = houses.spots, np.repeat(houses.sizes[:, None] * _CORE, 2, axis=1)
+        # Houses, then each truck that has its place: by axis, one row, and obstacle.
+        taken = houses.spots.T[:, None].copy()
+        halves = np.tile(houses.sizes * _CORE, (2, 1, 1))
+        lengths = np.hypot(*steps.T)
         asides = []
         for spot in spots:
             places = spot + steps
-            overlap = (body + halves - np.abs(places[:, None] - taken)).clip(0).min(axis=2)
+            across, down = body[:, None, None] + halves - np.abs(places.T[..., None] - taken)
+            overlap = np.maximum(np.minimum(across, down), 0)
             outside = (np.abs(places - room.center) + body - np.array(room.size) / 2).clip(0)
             trouble = 5 * (overlap.sum(axis=1) + outside.sum(axis=1) * room.collidepoint(*spot))
-            trouble += np.hypot(*steps.T)
+            trouble += lengths
             if trouble.argmin() and not (wet := self._is_wet(places))[0]:
                 trouble += self.size * wet
             best = int(trouble.argmin())
             asides.append(Vector2(*steps[best]))
-            taken, halves = np.vstack([taken, places[best]]), np.vstack([halves, body])
+            taken = np.dstack([taken, places[best, :, None]])
+            halves = np.dstack([halves, body[:, None]])
         return asides

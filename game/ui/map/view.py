@@ -33,14 +33,18 @@ class MapView:
         self.floaters: list[Floater] = []
         self.answers_shown = False
         self.room = FRect()  # the map less its caption: where a truck may be put
+        self._buttons = FRect()
         self._morph: tuple[Floats, float] | None = None
         self._truck_places = trucks
+        self.houses = Houses(town)
         self.show(town)
         self.fit()
 
     def show(self, town: Mappable) -> None:
         """Change the houses and leave the camera where it is."""
-        self.town, self.houses, self._ground = town, Houses(town), Ground(town, self.scenery)
+        if town.houses is not self.houses.town.houses or town.orders is not self.houses.town.orders:
+            self.houses = Houses(town)
+        self.town, self._ground = town, Ground(town, self.scenery)
         self._owners: Assignment | None = None
         self._flips: dict[int, float] = {}
 
@@ -56,6 +60,7 @@ class MapView:
     def aim(self, rect: FRect, caption: float = 0, buttons: float = 0) -> None:
         """Place the map on screen, with the town clear of a caption below and buttons at right."""
         self.room = FRect(rect.topleft, (rect.w, max(1, rect.h - caption)))
+        self._buttons = FRect(rect.right - buttons, rect.top, buttons, rect.h)
         margin = min(self.room.size) * 0.115
         self.camera.rect = rect
         self.camera.frame = self.room.inflate(-2.3 * margin, -1.9 * margin).move(0, margin * 0.2)
@@ -70,6 +75,7 @@ class MapView:
         territories: bool = False,
         trails: Sequence[Points] = (),
         hand: tuple[int, Vector2] | None = None,
+        switched: Sequence[int] = (),
     ) -> None:
         """`trails` are the trucks' earlier positions; `hand` holds a lifted truck."""
         camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
@@ -90,6 +96,7 @@ class MapView:
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
             houses.draw(ui, owners, fleet, bounces)
+        self.ring(ui, switched, ui.theme.consultant)
         self._draw_words(ui, spots, owners)
         self.floaters = [floater for floater in self.floaters if floater.draw(ui, camera)]
 
@@ -183,9 +190,10 @@ class MapView:
     def _draw_words(self, ui: Ui, spots: Points, owners: Assignment) -> None:
         town, taken = self.town, self.trucks.boxes() + self.trucks.pins()
         taken += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
-        if self.houses.size:
-            labels.draw_house_labels(ui, self.houses, spots[owners], taken, self.room)
         if town.axes and not town.units.geographic:
             labels.draw_axes(ui, self.camera, town, town.axes)
         elif not self._morph:
-            labels.draw_scale_bar(ui, self.camera, town.units.distance)
+            taken.append(labels.draw_scale_bar(ui, self.camera, town.units.distance))
+        if self.houses.size:
+            taken.append(self._buttons)
+            labels.draw_house_labels(ui, self.houses, spots[owners], taken, self.room)

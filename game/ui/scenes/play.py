@@ -12,8 +12,8 @@ from game.rules.moves import Drag, Drive, Hire, Mark, Move, Reassign, Restart
 from game.rules.position import Position
 from game.rules.referee import IllegalMove, play
 from game.rules.wording import counted, margin, shortened
+from game.ui.dialogs.export import export_position
 from game.ui.dialogs.message import Working
-from game.ui.dialogs.more import MoreMenu, export
 from game.ui.dialogs.result import ResultCard
 from game.ui.jobs import Job
 from game.ui.kit.controls import Action
@@ -111,7 +111,7 @@ class PlayScene(TownScene):
             ),
             Button(
                 "More",
-                lambda: self.app.push(MoreMenu(self.visit)),
+                self._show_more,
                 ("o",),
                 "More tools, the editor and exports",
                 icon="more" if ui.cramped else "",
@@ -191,7 +191,7 @@ class PlayScene(TownScene):
         self.view.ring(ui, sorted(shown.marks), ui.theme.consultant, "help")
         draw_confetti(ui, self.view.camera.rect, self._won_since)
         ui.shortcut(self._next_truck, "t")
-        ui.shortcut(partial(export, self.visit), "ctrl+e")
+        ui.shortcut(partial(export_position, self.visit), "ctrl+e")
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(BUTTON), self._closing_buttons(ui))
@@ -232,6 +232,11 @@ class PlayScene(TownScene):
     def _watch(self, playing: bool = True) -> None:
         self.visit.used.add("consultant")
         self.app.push(WatchScene(self.visit, playing))
+
+    def _show_more(self) -> None:
+        from game.ui.dialogs.more import MoreMenu  # and the scenes behind it, which launch can skip
+
+        self.app.push(MoreMenu(self.visit))
 
     def _hand_in(self) -> None:
         position = self.visit.position

@@ -139,8 +139,14 @@ class WatchScene(TownScene):
         playback, view, theme = self.playback, self.view, ui.theme
         earlier = playback.half_steps[max(0, playback.at - _TRAIL) : playback.at]
         trails = [half.plan.trucks for half in earlier if half.action == "reassign"]
-        view.draw(ui, playback.plan, self.names, territories=playback.at > 0, trails=trails)
-        marks = self.position.marks
+        marks, switched = self.position.marks, []
+        if not marks and 0 < playback.current.switched <= 12:
+            before = playback.half_steps[playback.at - 1].plan
+            switched = sorted(switched_houses(before, playback.plan))
+        shown = playback.plan
+        view.draw(
+            ui, shown, self.names, territories=playback.at > 0, trails=trails, switched=switched
+        )
         if isinstance(self.goal, Predict) and playback.finished:
             right, wrong, missed = self._marking()
             view.ring(ui, right, theme.good, "check")
@@ -148,9 +154,6 @@ class WatchScene(TownScene):
             view.ring(ui, missed, theme.bad, "plus")
         elif marks:
             view.ring(ui, sorted(marks), theme.consultant, "help")
-        elif 0 < playback.current.switched <= 12:
-            before = playback.half_steps[playback.at - 1].plan
-            view.ring(ui, sorted(switched_houses(before, playback.plan)), theme.consultant)
         if self._ended_at is not None and self._outcome == "shocked":
             draw_confetti(ui, view.camera.rect, self._ended_at)
 

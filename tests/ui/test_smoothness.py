@@ -1,0 +1,156 @@
+"""The short cuts that keep frames quick change nothing that the player ends up with."""
+
+import threading
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pygame import Event, Vector2
+
+from game.files.load import load
+from game.files.town_file import decode_town, save_town
+from game.ui import art
+from game.ui.kit.motion import thinned
+from game.ui.scenes import editor
+from tests.ui.player import motions
+
+HOUSES = 3000
+
+
+@pytest.fixture
+def city(tmp_path):
+    """Each house is named after its x."""
+    houses = np.random.default_rng(0).permuted(np.tile(np.arange(HOUSES), (2, 1)), axis=1)
+    rows = np.column_stack([houses[0], *houses])
+    np.savetxt(tmp_path / "city.csv", rows, "No. %d,%d,%d", header="name,x,y", comments="")
+    return tmp_path / "city.csv"
+
+
+@given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 60)), min_size=2, max_size=20))
+def test_a_thinned_path_passes_close_to_every_point_and_ends_on_the_last(path):
+    kept = np.array([path[0], *(event.pos for event in thinned(motions(path)))])
+    line = np.linspace(kept[:-1], kept[1:], 200).reshape(-1, 2)
+    assert tuple(kept[-1]) == path[-1]
+    assert np.linalg.norm(line[:, None] - path, axis=2).min(axis=0).max() < 4.1
+
+
+def test_a_straight_run_is_one_event_and_clicks_keep_their_place():
+    click = Event(pygame.MOUSEBUTTONDOWN, pos=(9, 0), button=1)
+    before, after = motions([(x, 0) for x in range(10)]), motions([(9, y) for y in range(10)])
+    assert list(thinned([*before, click, *after])) == [before[-1], click, after[-1]]
+
+
+def test_a_sweep_round_a_corner_within_one_frame_takes_the_same_houses(play, city):
+    path = [(x, 150) for x in range(200, 600, 5)] + [(600, y) for y in range(150, 550, 5)]
+    player = play(city)
+    player.key("1")
+    player.drag(*path)
+    slowly = player.plan.assignment
+    player.key("ctrl+z")
+    assert not np.array_equal(player.plan.assignment, slowly)
+
+    player.down(path[0])
+    player.app.take(motions(path, held=True))
+    player.up(path[-1])
+    assert np.array_equal(player.plan.assignment, slowly)
+
+
+def test_many_turns_of_the_wheel_draw_nothing_in_between(play, monkeypatch):
+    player = play()
+    player.move((400, 300))
+    monkeypatch.setattr(player.app, "draw", pytest.fail)
+    player.app.take([Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=0.25)] * 8)
+    assert player.scene.view.camera.zoom == pytest.approx(1.2**2)
+
+
+def test_art_that_stood_in_during_a_zoom_is_redrawn_at_its_true_size(play, monkeypatch):
+    art._sprite.cache_clear()
+    player = play("ireland")
+    player.app.change_settings(reduced_motion=True)
+    for _ in range(12):
+        player.wheel((400, 350), 0.4)
+    assert player.ui.easel.unfinished
+    assert player.app.clock.due
+    player.finish_art()
+    settled = pygame.image.tobytes(player.ui.surface, "RGB")
+    monkeypatch.setattr("game.ui.app._NEW_SPRITES", 10_000)
+    player.frame(0)
+    assert pygame.image.tobytes(player.ui.surface, "RGB") == settled
+
+
+def test_names_on_a_zoomed_map_stay_clear_of_its_buttons(play):
+    player = play("ireland")
+    names, seen = set(player.visit.level.town.house_names), 0
+    for _ in range(8):
+        player.wheel((400, 350), 1)
+        buttons = [player.control(name).rect for name in ("Zoom in", "Fit to town", "Pan down")]
+        column = buttons[0].unionall(buttons)
+        labels = [letters.rect for letters in player.ui.lettering if letters.text in names]
+        seen += len(labels)
+        assert column.collidelist(labels) < 0
+    assert seen
+
+
+def test_names_stay_with_their_houses_through_edits(play, city, tmp_path):
+    player = play(city)
+    player.key("o", "e", "4")
+    player.drag((250, 200), (550, 400))
+    left = len(player.scene.draft.houses)
+    player.key("1")
+    player.click((400, 130))
+    save_town(player.scene.draft.level(), tmp_path / "edited.json")
+    town = load(tmp_path / "edited.json").level.town
+    assert left < HOUSES
+    assert list(town.house_names) == [*(f"No. {x:.0f}" for x in town.houses[:left, 0]), ""]
+
+
+def test_trucks_moved_in_the_editor_serve_the_houses_as_they_now_are(play, city):
+    player = play(city)
+    player.key("o", "e")
+    for nib in "423":  # erase, spray, move
+        player.key(nib)
+        player.drag(player.house(0), (550, 140))
+        player.key("3")
+        player.drag(player.truck(0), player.truck(0) + Vector2(25, 15))
+        draft = player.scene.draft
+        gaps = ((draft.houses[:, None] - draft.plan.trucks) ** 2).sum(axis=2)
+        assert np.array_equal(draft.plan.assignment, gaps.argmin(axis=1))
+
+
+def test_a_fast_spray_leaves_no_gaps(play):
+    player = play()
+    player.key("l", "e", "2")
+    player.scene.pointer._random = np.random.default_rng(0)
+    player.drag((150, 300), (700, 300))
+    across = np.sort(player.scene.view.houses.spots[:, 0])
+    assert np.ptp(across) > 450
+    assert np.diff(across[4:-4]).max() < 45
+
+
+def test_a_large_draft_is_kept_safe_but_never_comes_back_after_a_discard(play, city, monkeypatch):
+    player = play(city)
+    progress = player.app.progress
+    player.key("o", "e")
+    player.click((400, 130))
+    (name,) = progress.drafts()
+    assert len(decode_town(progress.draft(name), "draft").town) == HOUSES + 1
+
+    encoded, discarded = threading.Event(), threading.Event()
+
+    def slow_pieces(level):
+        yield b"too late"
+        encoded.set()
+        discarded.wait(10)
+
+    monkeypatch.setattr(editor, "town_pieces", slow_pieces)
+    player.down((420, 130))
+    player.up((420, 130))
+    assert encoded.wait(10)
+    player.strike("escape")
+    player.frame()
+    player.control("Discard").action()
+    discarded.set()
+    player.app.jobs.wait()
+    assert progress.drafts() == []
