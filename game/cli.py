@@ -170,18 +170,15 @@ def _load(args: Namespace) -> Loaded:
 
 
 def _lowest_start(args: Namespace, level: Level, briefing: Briefing) -> Plan:
-    from game.engine.briefing import run, trials
-    from game.engine.costs import bill
+    from game.engine.briefing import leading_starts
 
-    if briefing.restarts == 1:
-        return next(run(level.town, level.start, briefing)).plan
-    lowest = (float("inf"), level.start)
-    with progress("Trying starts") as report, _until_ctrl_c(args):
-        for done, trial in enumerate(trials(level.town, level.start, briefing), 1):
-            cost = bill(level.town, trial.end.plan, briefing.cost)
-            lowest = (cost, trial.start) if cost < lowest[0] else lowest
-            report(done / briefing.restarts)
-    return lowest[1]
+    with progress("Trying starts") as report:
+        leaders = leading_starts(level.town, level.start, briefing, report)
+        lowest = next(leaders)
+        with _until_ctrl_c(args):
+            for start in leaders:
+                lowest = start
+    return lowest
 
 
 @contextmanager

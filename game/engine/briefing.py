@@ -1,5 +1,6 @@
 """The consultant's options, and runs from many starts."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import get_args
@@ -60,15 +61,23 @@ def trials(
                 yield Trial(start, half)
 
 
+def leading_starts(
+    town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
+) -> Iterator[Plan]:
+    """The first start, and then each whose trial ends lower than all before it."""
+    yield next(_starts(town, plan, briefing))
+    lowest = np.inf
+    for trial in trials(town, plan, briefing, report) if briefing.restarts > 1 else ():
+        if (cost := bill(town, trial.end.plan, briefing.cost)) < lowest:
+            lowest = cost
+            yield trial.start
+
+
 def run(
     town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
 ) -> Iterator[HalfStep]:
     """Every half-step of the trial that ends lowest. `report` hears how the trials go."""
-    if briefing.restarts == 1:
-        start = next(_starts(town, plan, briefing))
-    else:
-        ended = trials(town, plan, briefing, report)
-        start = min(ended, key=lambda trial: bill(town, trial.end.plan, briefing.cost)).start
+    start = deque(leading_starts(town, plan, briefing, report), maxlen=1)[0]
     yield from consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance)
 
 
