@@ -41,7 +41,7 @@ class Geographic(Units):
         return cls(np.array([east, np.cross(up, east), up]))
 
     def to_map(self, surveyed: Points) -> Points:
-        points = np.empty(surveyed.shape, order="F")
+        points = np.empty(surveyed.shape)
         for batch in batches(len(surveyed)):
             points[batch] = self._flattened(surveyed[batch])
         return points

@@ -12,6 +12,7 @@ import numpy as np
 from msgspec import Struct, msgpack
 from platformdirs import user_data_path
 
+from game.engine.arrays import Points
 from game.engine.limits import BadInput
 from game.engine.plan import Plan
 from game.files.store import Store
@@ -26,6 +27,8 @@ from game.rules.referee import IllegalMove
 from game.rules.routes import is_free_play
 
 T = TypeVar("T")
+
+_NOISE = 1e-8  # km or deviations; what is left of 0 after a trip through the file's units
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +71,7 @@ class Progress:
         self._store.close()
 
     def best(self, level: Level) -> Record | None:
-        saved = self._get(f"best/{_contest(level)}", _SavedRecord, None)
+        saved = self._find("best", _contests(level), _SavedRecord, None)
         if saved is None or len(saved.assignment) != len(level.town):
             return None
         plan = Plan(saved.trucks, np.frombuffer(saved.assignment, np.uint8))
@@ -88,7 +91,7 @@ class Progress:
 
         if position.assisted:
             return False
-        return self._store.update(f"best/{_contest(level)}", keep_the_better)
+        return self._store.update(f"best/{_contests(level)[0]}", keep_the_better)
 
     def stars(self, level_id: str) -> int:
         return self._get(f"stars/{level_id}", int, 0)
@@ -100,7 +103,7 @@ class Progress:
 
     def attempt(self, level: Level) -> Attempt:
         """The attempt saved from this very start, or a fresh one."""
-        saved = self._get(f"attempt/{_opening(level)}", _SavedAttempt, None)
+        saved = self._find("attempt", _openings(level), _SavedAttempt, None)
         if saved is not None:
             with suppress(IllegalMove):  # the level's tools have changed since
                 return Attempt(level, saved.moves, saved.cursor)
@@ -108,13 +111,13 @@ class Progress:
 
     def save_attempt(self, attempt: Attempt) -> None:
         saved = _SavedAttempt(attempt.moves, attempt.cursor)
-        self._put(f"attempt/{_opening(attempt.level)}", saved)
+        self._put(f"attempt/{_openings(attempt.level)[0]}", saved)
 
     def committed(self, level: Level) -> bool:
-        return self._get(f"committed/{_opening(level)}", bool, False)
+        return self._find("committed", _openings(level), bool, False)
 
     def commit(self, level: Level) -> None:
-        self._put(f"committed/{_opening(level)}", True)
+        self._put(f"committed/{_openings(level)[0]}", True)
 
     def setting(self, name: str, type: Any, default: T) -> T:
         value: T = self._get(f"setting/{name}", type, default)
@@ -149,6 +152,10 @@ class Progress:
     def _get(self, key: str, shape: type[T], default: Any) -> T | Any:
         return _decoded(self._store.get(key), shape, default)
 
+    def _find(self, kind: str, keys: list[str], shape: type[T], default: Any) -> T | Any:
+        stored = (self._store.get(f"{kind}/{key}") for key in keys)
+        return _decoded(next(filter(None, stored), None), shape, default)
+
     def _put(self, key: str, value: object) -> None:
         data = msgpack.encode(value, enc_hook=_plain)
         self._store.update(key, lambda _: data)
@@ -166,19 +173,27 @@ def _plain(number: np.generic) -> object:
     return number.item()
 
 
-def _contest(level: Level) -> str:
+def _contests(level: Level) -> list[str]:
     """Equal for levels whose scores compete. The start matters if the player cannot leave it."""
     if not level.id and not is_free_play(level):  # a copy of a town may have other tools
-        return f"{_opening(level)}/{','.join(sorted(level.tools))}"
+        return [f"{key}/{','.join(sorted(level.tools))}" for key in _openings(level)]
     if level.goal.budget or isinstance(level.goal, Predict):
-        return _opening(level)
-    return f"{level.id or ''}/{level.fingerprint}"
+        return _openings(level)
+    return [f"{level.id or ''}/{level.fingerprint}"]
 
 
-def _opening(level: Level) -> str:
+def _openings(level: Level) -> list[str]:
+    """The key of a level's start, then any other under which version 0.1.0 stored it."""
+    units, offsets = level.town.units, level.start.trucks - level.town.houses[0]
+    noise = (np.abs(offsets) < _NOISE) & (offsets != 0) & bool(units.distance)
+    if not noise.any():
+        return [_opening(level, offsets)]
+    return [_opening(level, np.where(noise, 0.0, offsets)), _opening(level, offsets)]
+
+
+def _opening(level: Level, offsets: Points) -> str:
     # Single precision forgives the rounding of a truck that was saved in degrees and read back.
-    trucks = level.start.trucks - level.town.houses[0]
-    shape = (trucks / (np.abs(trucks).max() or 1)).astype("<f4")
-    size = f"{np.abs(trucks).max():.6g}".encode()
+    shape = (offsets / (np.abs(offsets).max() or 1)).astype("<f4")
+    size = f"{np.abs(offsets).max():.6g}".encode()
     start = hashlib.sha256(size + shape.tobytes() + level.start.assignment.tobytes())
     return f"{level.id or ''}/{level.fingerprint}/{start.hexdigest()[:16]}"

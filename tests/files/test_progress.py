@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.engine.plan import same_plan
+from game.engine.plan import nearest_plan, same_plan
+from game.engine.town import Town
+from game.engine.units import Geographic
 from game.files.load import load, load_pasted
 from game.files.progress import Progress
 from game.rules.attempt import Attempt
@@ -235,3 +237,42 @@ def test_a_progress_file_of_version_1_still_opens(start, home, level):
     assert (progress.stars("grayville"), progress.committed(level)) == (2, True)
     assert (progress.setting("muted", bool, False), progress.draft()) == (True, b"draft")
     assert progress.take_warnings() == []
+
+
+def beside_the_first_house(noise):
+    """A town in degrees, whose start has been rounded by that much."""
+    level = load_pasted("lat,lon\n53,-8\n54,-7\n52,-6\n53,-9\n").level.standardized()
+    start = nearest_plan(level.town, level.town.houses[:3] + noise)
+    return replace(level, start=start, goal=CutTheBill(budget=5))
+
+
+def test_an_attempt_survives_other_rounding_of_its_start(start):
+    start().save_attempt(Attempt(beside_the_first_house(1e-15), [Drag(0, 1, 1)]))
+    for noise in (0, -3e-14):
+        assert start().attempt(beside_the_first_house(noise)).moves == [Drag(0, 1, 1)]
+    assert start().attempt(beside_the_first_house(0.01)).moves == []
+
+
+def test_what_0_1_0_stored_under_a_key_with_rounding_in_it_is_found(start, monkeypatch):
+    level = beside_the_first_house(1e-15)
+    attempt = Attempt(level, [Drag(0, 1, 1)])
+    with monkeypatch.context() as as_released:
+        as_released.setattr("game.files.progress._NOISE", 0)
+        earlier = start()
+        earlier.save_attempt(attempt)
+        earlier.record(level, attempt.position, 7)
+        earlier.commit(level)
+    progress = start()
+    assert progress.attempt(level).moves == attempt.moves
+    assert (progress.best(level).score, progress.committed(level)) == (7, True)
+    progress.save_attempt(Attempt(level))
+    assert start().attempt(level).moves == []
+
+
+def test_a_town_in_degrees_is_standardised_to_the_same_bits_as_in_0_1_0():
+    degrees = np.random.default_rng(0).normal((-8, 53), 1, (100, 2))
+    town = Town(degrees, units=Geographic.about(degrees))
+    # Those keys hold the rounding, which depends on the order in which NumPy sums.
+    offsets = np.ascontiguousarray(town.houses - town.houses[0])
+    expected = (town.houses - (town.houses[0] + offsets.mean(axis=0))) / offsets.std(axis=0)
+    assert np.array_equal(town.standardized.houses, expected)
