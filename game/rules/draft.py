@@ -9,7 +9,7 @@ from game.engine.arrays import Assignment, Flags, Floats, Indices, Points
 from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS, BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
-from game.engine.units import Geographic, Units
+from game.engine.units import EARTH_RADIUS_KM, Geographic, Units
 from game.rules.edited_names import EditedNames
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill, Goal
@@ -38,8 +38,8 @@ class Draft:
     later_tools: frozenset[Tool] = frozenset()
     story: Story = field(default_factory=Story)
     scenery: tuple[Scenery, ...] = ()
-    # These houses as a town, kept until they change, since a large one is slow to sort.
-    as_town: Town | None = None
+    # For finding nearest trucks, not for its orders. Kept since a large town is slow to sort.
+    _streets: Town | None = None
 
     @classmethod
     def of(cls, level: Level) -> "Draft":
@@ -59,7 +59,7 @@ class Draft:
             units=town.units,
             axes=town.axes,
             scenery=level.scenery,
-            as_town=town,
+            _streets=town,
         )
         if level.id:
             return draft
@@ -102,7 +102,7 @@ class Draft:
             house_names=self.house_names and self.house_names.with_blanks(len(points)),
             plan=Plan(self.plan.trucks, assignment),
             loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
-            as_town=None,
+            _streets=None,
         )._checked()
 
     def erase_houses(self, houses: Indices) -> "Draft":
@@ -116,7 +116,7 @@ class Draft:
             house_names=self.house_names and self.house_names.only(kept),
             plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
             loyal=self.loyal[kept],
-            as_town=None,
+            _streets=None,
         )._checked()
 
     def move_house(self, house: int, point: Floats) -> "Draft":
@@ -124,7 +124,7 @@ class Draft:
         surveyed[house], houses[house] = self.units.to_file(point[None])[0], point
         nearest = _nearest(point[None], self.plan.trucks)
         plan = self.plan if self.loyal[house] else self.plan.with_houses([house], nearest)
-        return replace(self, surveyed=surveyed, houses=houses, plan=plan, as_town=None)._checked()
+        return replace(self, surveyed=surveyed, houses=houses, plan=plan, _streets=None)._checked()
 
     def set_orders(self, houses: Indices, orders: float) -> "Draft":
         changed = self.orders.copy()
@@ -165,15 +165,14 @@ class Draft:
     def _with_trucks(self, trucks: Points, owners: Assignment) -> "Draft":
         if not len(self.houses):
             return replace(self, plan=Plan(trucks, owners))
-        town = self.as_town or Town(self.houses)
+        town = self._streets or Town(self.houses)
         owners = np.where(self.loyal, owners, nearest_plan(town, trucks).assignment)
-        return replace(self, plan=Plan(trucks, owners), as_town=town)
+        return replace(self, plan=Plan(trucks, owners), _streets=town)
 
     def _checked(self) -> "Draft":
         if len(self.orders) and not self.orders.any():
             raise BadInput("At least one house has to order something.")
-        # In a town that is small across, there is no need to measure.
-        if self.units.geographic and len(self.orders) and _diagonal(self.houses) > MAX_REACH_KM:
+        if self.units.geographic and len(self.orders) and _may_be_too_wide(self.surveyed):
             reach = np.hypot(*Geographic.about(self.surveyed).to_map(self.surveyed).T).max()
             if reach > MAX_REACH_KM:
                 raise BadInput(
@@ -187,8 +186,10 @@ def _kept(points: Points, kept: Flags) -> Points:
     return np.array([axis[kept] for axis in points.T]).T
 
 
-def _diagonal(points: Points) -> float:
-    return math.hypot(*(np.ptp(axis) for axis in points.T))
+def _may_be_too_wide(degrees: Points) -> bool:
+    """A quick bound, since measuring is slow: no degree is longer than one on the equator."""
+    diagonal = math.hypot(*(np.ptp(axis) for axis in degrees.T))
+    return math.radians(diagonal) * EARTH_RADIUS_KM > MAX_REACH_KM
 
 
 def _nearest(points: Points, trucks: Points) -> Assignment:

@@ -245,9 +245,10 @@ def test_two_editors_keep_each_others_drafts(play):
     assert third.sees("7 houses")
 
 
-def test_the_editor_refuses_a_house_that_the_file_could_not_hold(play, tmp_path):
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_editor_refuses_a_house_that_the_file_could_not_hold(play, tmp_path, standardize):
     (tmp_path / "wide.csv").write_text("lat,lon\n40,0\n60,0\n50,10\n")
-    player = play(tmp_path / "wide.csv")
+    player = play(tmp_path / "wide.csv", standardize=standardize)
     player.key("o", "e", "-", "-", "-")
     player.click((60, 300))
     assert player.sees("1,500 km")
