@@ -52,9 +52,10 @@ class Blocks:
         shut = self._totals.copy()
         shut[:, opened] = 0
         terms = self._table.take(opened, axis=1)
-        skipped = np.empty(shut.shape[1], dtype=np.intp)
-        skipped[opened] = opened - np.arange(len(opened)) << self._bits
-        within = starts - skipped[blocks]
+        # `terms` leaves out the shut blocks, so each run begins that many houses earlier in it.
+        shut_before = np.empty(shut.shape[1], dtype=np.intp)
+        shut_before[opened] = opened - np.arange(len(opened))
+        within = starts - (shut_before[blocks] << self._bits)
         firsts = terms.reshape(3, -1)[:2].take(within, axis=1)
         terms[:2] *= terms[2]
         # The blocks up to the next opened one are in the same run as this one's last house.

@@ -12,9 +12,14 @@ def shared_out(work: Callable[[slice], Result], houses: int, step: int = 1) -> l
     """`work` done on all the houses, or on two halves at once, cut at a multiple of `step`."""
     if houses < WORTH_A_THREAD:
         return [work(slice(0, houses))]
-    from concurrent.futures import ThreadPoolExecutor
-
     middle = houses // (2 * step) * step
-    with ThreadPoolExecutor(1) as thread:
-        second = thread.submit(work, slice(middle, houses))
-        return [work(slice(0, middle)), second.result()]
+    first, second = slice(0, middle), slice(middle, houses)
+    try:
+        from concurrent.futures import ThreadPoolExecutor
+
+        thread = ThreadPoolExecutor(1)
+        later = thread.submit(work, second)
+    except RuntimeError:  # no new threads, as once a script's main thread has ended
+        return [work(first), work(second)]
+    with thread:
+        return [work(first), later.result()]

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.engine.arrays import Assignment, Flags, Floats, Indices, Points, squared_in_place
+from game.engine.limits import MAX_TRUCKS
 
 MAX_GAPS = 1 << 16  # measured at once, so that they fit the processor's cache
 
@@ -46,7 +47,7 @@ def disputes_among(claimed: Flags, block_size: int) -> Iterator[Disputes]:
     """A batch at a time. `claimed` has a row for each truck and a column for each block."""
     tally = claimed.view(np.uint8).sum(axis=0, dtype=np.uint8)
     blocks = (tally > 1).nonzero()[0]
-    blocks = blocks[(~tally[blocks]).argsort(kind="stable")]
+    blocks = blocks[(MAX_TRUCKS - tally[blocks]).argsort(kind="stable")]  # most claims first
     counts = tally[blocks].astype(np.intp)
     while len(blocks):
         cut = counts.cumsum().searchsorted(MAX_GAPS // block_size)

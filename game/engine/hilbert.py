@@ -57,7 +57,7 @@ def _along(offsets: Floats, span: float) -> Indices:
     offsets *= (SIDE * SIDE - 1) / span
     column, row = offsets.astype(np.int32).astype(np.uint16)
     coarse = _curve().take((column >> BITS << BITS) | (row >> BITS))
-    fine = _curve().take((column << BITS) | (row & SIDE - 1))
+    fine = _curve().take((column << BITS) | (row & (SIDE - 1)))
     along: Indices = (coarse.astype(np.intp) << 2 * BITS) | fine
     return along
 

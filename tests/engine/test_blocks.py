@@ -1,6 +1,9 @@
 """Large towns take short cuts. Measuring every house against every truck judges them."""
 
+import subprocess
+import sys
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -113,3 +116,21 @@ def test_houses_in_a_row_are_neighbours_even_beside_far_ones(strays):
     order = hilbert_order(np.hstack([grid, np.full((2, strays), 1e15)]))
     strides = np.hypot(*np.diff(grid[:, order[order < grid.shape[1]]]))
     assert strides.mean() < 1.5
+
+
+def test_a_thread_that_outlives_its_script_gets_the_same_answer():
+    script = f"""
+import threading
+from game import gas, nearest_plan
+from tests.benchmarks.towns import make_town
+
+def work():
+    threading.main_thread().join()
+    town = make_town("blobs", {WORTH_A_THREAD})
+    print(gas(town, nearest_plan(town, town.houses[:3])))
+
+threading.Thread(target=work).start()
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2])
+    town = make_town("blobs", WORTH_A_THREAD)
+    assert float(printed) == gas(town, nearest_plan(town, town.houses[:3]))
