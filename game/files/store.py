@@ -189,7 +189,9 @@ class Store:
 
     def _warn_unsaved(self, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or error
-        if not any(message.startswith("Progress cannot") for message in self._warnings):
+        with self._warnings_lock:
+            warned = any(message.startswith("Progress cannot") for message in self._warnings)
+        if not warned:
             self.warn(
                 f"Progress cannot be saved in {self._path.parent} ({cause}). "
                 "It lasts until you quit."

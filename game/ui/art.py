@@ -42,11 +42,17 @@ class Easel:
         look = (name, color, emblem, flipped, bare)
         if (pixels, look) not in _at_hand:
             self._allowance -= 1
-            for off in range(1, pixels // 4 + 1) if self._allowance < 0 else ():
-                if near := _at_hand.get((pixels - off, look)) or _at_hand.get((pixels + off, look)):
-                    self.unfinished = True
-                    return near
+            if self._allowance < 0 and (near := _nearly(pixels, look)):
+                self.unfinished = True
+                return near
         return _sprite(pixels, look)
+
+
+def _nearly(pixels: int, look: _Look) -> pygame.Surface | None:
+    for off in range(1, pixels // 4 + 1):
+        if near := _at_hand.get((pixels - off, look)) or _at_hand.get((pixels + off, look)):
+            return near
+    return None
 
 
 @lru_cache(maxsize=1024)

@@ -24,10 +24,13 @@ class Job:
     def cancel(self) -> None:
         self.running = False
 
-    def report(self, progress: float) -> None:
-        """Called by the work as it goes; this is where a cancelled job stops."""
+    def stop_if_cancelled(self) -> None:
         if not self.running:
             raise _Cancelled
+
+    def report(self, progress: float) -> None:
+        """Called by the work as it goes."""
+        self.stop_if_cancelled()
         self.progress = progress
 
 
@@ -54,7 +57,7 @@ class Jobs:
         def labor() -> None:
             try:
                 for result in work(job):
-                    job.report(job.progress)
+                    job.stop_if_cancelled()
                     self._results.put((job, partial(each, result)))
             except _Cancelled:
                 pass

@@ -65,17 +65,20 @@ def test_many_turns_of_the_wheel_draw_nothing_in_between(play, monkeypatch):
     assert player.scene.view.camera.zoom == pytest.approx(1.2**2)
 
 
-def test_art_that_stood_in_during_a_zoom_is_redrawn_at_its_true_size(play, monkeypatch):
+@pytest.mark.parametrize(("level", "turns"), [("ireland", 12), ("grayville", 2)])
+def test_art_that_stood_in_during_a_zoom_is_drawn_again(play, monkeypatch, level, turns):
+    monkeypatch.setattr("game.ui.app._NEW_SPRITES", 1)
     art._sprite.cache_clear()
-    player = play("ireland")
+    player = play(level)
     player.app.change_settings(reduced_motion=True)
-    for _ in range(12):
+    for _ in range(turns):
         player.wheel((400, 350), 0.4)
     assert player.ui.easel.unfinished
     assert player.app.clock.due
     player.finish_art()
     settled = pygame.image.tobytes(player.ui.surface, "RGB")
     monkeypatch.setattr("game.ui.app._NEW_SPRITES", 10_000)
+    player.scene.view.show(player.visit.level.town)  # which forgets the picture of the ground
     player.frame(0)
     assert pygame.image.tobytes(player.ui.surface, "RGB") == settled
 
@@ -111,7 +114,12 @@ def test_trucks_moved_in_the_editor_serve_the_houses_as_they_now_are(play, city)
     player.key("o", "e")
     for nib in "423":  # erase, spray, move
         player.key(nib)
-        player.drag(player.house(0), (550, 140))
+        before = player.scene.draft
+        house = next(
+            at for at in map(player.house, range(99)) if player.scene.pointer.under(at)[1] is None
+        )
+        player.drag(house, Vector2(player.scene.view.room.center) * 2 - house)
+        assert player.scene.draft.houses is not before.houses
         player.key("3")
         player.drag(player.truck(0), player.truck(0) + Vector2(25, 15))
         draft = player.scene.draft
@@ -129,7 +137,9 @@ def test_a_fast_spray_leaves_no_gaps(play):
     assert np.diff(across[4:-4]).max() < 45
 
 
-def test_a_large_draft_is_kept_safe_but_never_comes_back_after_a_discard(play, city, monkeypatch):
+@pytest.mark.parametrize("stall_in", ["town_pieces", "save_draft"])
+def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkeypatch, stall_in):
+    monkeypatch.setattr(editor, "_PAUSE_SECONDS", 0)
     player = play(city)
     progress = player.app.progress
     player.key("o", "e")
@@ -137,17 +147,20 @@ def test_a_large_draft_is_kept_safe_but_never_comes_back_after_a_discard(play, c
     (name,) = progress.drafts()
     assert len(decode_town(progress.draft(name), "draft").town) == HOUSES + 1
 
-    encoded, discarded = threading.Event(), threading.Event()
+    stalled, discarded = threading.Event(), threading.Event()
+    owner = editor if stall_in == "town_pieces" else progress
+    unstalled = getattr(owner, stall_in)
 
-    def slow_pieces(level):
-        yield b"too late"
-        encoded.set()
-        discarded.wait(10)
+    def stalling(*arguments):
+        if threading.current_thread() is not threading.main_thread():
+            stalled.set()
+            discarded.wait(0.3)
+        return unstalled(*arguments)
 
-    monkeypatch.setattr(editor, "town_pieces", slow_pieces)
+    monkeypatch.setattr(owner, stall_in, stalling)
     player.down((420, 130))
     player.up((420, 130))
-    assert encoded.wait(10)
+    assert stalled.wait(10)
     player.strike("escape")
     player.frame()
     player.control("Discard").action()

@@ -45,13 +45,13 @@ def draw_house_labels(
         away = Vector2(boxes[slot].center) - trucks[slot].tolist()
         # Among dots, the few largest towns are worth the corner of a small one.
         may_touch = 2 if rank < 6 and not houses.are_buildings else 0
-        best = None
+        best, fewest = None, may_touch + 1
         for place in _beside(boxes[slot], plate, away):
             touched = len(place.collidelistall(boxes))
-            if touched <= may_touch and room.contains(place) and place.collidelist(words) < 0:
-                best, may_touch = place, touched - 1
-                if not touched:
-                    break
+            if touched < fewest and room.contains(place) and place.collidelist(words) < 0:
+                best, fewest = place, touched
+            if not fewest:
+                break
         if best:
             words.append(best)
             _plate(canvas, text, best)
@@ -59,7 +59,7 @@ def draw_house_labels(
 
 def _beside(house: FRect, plate: FRect, away: Vector2) -> Iterator[FRect]:
     """The plate on each side of a house, beginning with the side that `away` points to."""
-    gap = house.w * 0.6 + 1
+    gap = house.w * 0.6 + 1  # from its middle; its art is a little wider than its box
     for across, down in sorted(((0, 1), (1, 0), (-1, 0), (0, -1)), key=away.dot, reverse=True):
         x, y = (
             house.centerx + across * (plate.w / 2 + gap),
@@ -92,8 +92,10 @@ def draw_scale_bar(canvas: Canvas, camera: Camera, unit: str) -> FRect:
     return plate.inflate(PAD, 22)
 
 
-def draw_axes(canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]) -> None:
-    """Ticks in the file's own units along the top and left edges."""
+def draw_axes(
+    canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]
+) -> list[FRect]:
+    """Ticks in the file's own units along the top and left edges. Says where it wrote."""
     rect, color = camera.rect, canvas.theme.muted
     corners = town.units.to_file(
         np.array([camera.to_map(rect.bottomleft), camera.to_map(rect.topright)])
@@ -103,16 +105,19 @@ def draw_axes(canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, 
     across = canvas.text(names[0], across, SMALL_BOLD, color, "right", elide=True)
     down = FRect(rect.left + GAP, rect.top + 2.5 * PAD, 140, 0)
     down = canvas.text(names[1], down, SMALL_BOLD, color, elide=True)
+    words = [across, down]
     for value in ticks(left, right, rect.w / 90) if right > left else ():
         x = rect.left + (value - left) / (right - left) * rect.w
         if rect.left + 50 < x < across.left - 40:
             canvas.box(FRect(x - 0.5, rect.top, 1, 6), color, 0)
-            canvas.label(quantity(value), (x, across.centery), SMALL, color)
+            words.append(canvas.label(quantity(value), (x, across.centery), SMALL, color))
     for value in ticks(bottom, top, rect.h / 60) if top > bottom else ():
         y = rect.bottom - (value - bottom) / (top - bottom) * rect.h
         if down.bottom + PAD < y < rect.bottom - PAD:
             canvas.box(FRect(rect.left, y - 0.5, 6, 1), color, 0)
-            canvas.text(quantity(value), FRect(rect.left + GAP + 2, y, 160, 0), SMALL, color)
+            cell = FRect(rect.left + GAP + 2, y, 160, 0)
+            words.append(canvas.text(quantity(value), cell, SMALL, color))
+    return words
 
 
 def _plate(canvas: Canvas, text: str, plate: FRect) -> None:

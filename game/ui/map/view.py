@@ -191,7 +191,7 @@ class MapView:
         town, taken = self.town, self.trucks.boxes() + self.trucks.pins()
         taken += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
         if town.axes and not town.units.geographic:
-            labels.draw_axes(ui, self.camera, town, town.axes)
+            taken += labels.draw_axes(ui, self.camera, town, town.axes)
         elif not self._morph:
             taken.append(labels.draw_scale_bar(ui, self.camera, town.units.distance))
         if self.houses.size:

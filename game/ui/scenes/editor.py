@@ -92,7 +92,7 @@ class EditorScene(TownScene):
         self._history, self._cursor = [draft], 0
         self._saved: Draft | None = draft if resumed is None else None
         self._draft_name = f"/{time.time_ns()}" if resumed is None else resumed
-        self._storing = threading.RLock()
+        self._storing = threading.Lock()
         self._source = source
         self._path = source if source and source.suffix.lower() == ".json" else None
         self._own_file: Path | None = None  # the one that this editor wrote
@@ -200,24 +200,22 @@ class EditorScene(TownScene):
         self.app.jobs.cancel(self._pen)
         if self.unsaved and len(draft.houses) > _INSTANT:
             self.app.jobs.start(self._pen, partial(self._store_later, draft), lambda _: None)
-        else:
-            self._store(encode_town(draft.level()) if self.unsaved else None)
-
-    def _store(self, town_file: bytes | None) -> None:
+            return
         with self._storing:
+            town_file = encode_town(draft.level()) if self.unsaved else None
             self.app.progress.save_draft(town_file, self._draft_name)
 
     def _store_later(self, draft: Draft, job: Job) -> Iterator[None]:
         """Another edit, a save or a discard cancels this, and then has the last word."""
         time.sleep(_PAUSE_SECONDS)
-        job.report(0)
+        job.stop_if_cancelled()
         town_file = io.BytesIO()
         for piece in town_pieces(draft.level()):
             town_file.write(piece)
-            job.report(0)
+            job.stop_if_cancelled()
         with self._storing:
-            job.report(1)
-            self._store(town_file.getvalue())
+            job.stop_if_cancelled()
+            self.app.progress.save_draft(town_file.getvalue(), self._draft_name)
         yield
 
     def _rename(self, name: str) -> None:

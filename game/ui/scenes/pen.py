@@ -84,7 +84,8 @@ class Pen(MapPointer):
         elif self.nib != "spray":
             self._brush(self.view.houses.along(self._last, point))
             self._last = point
-        elif puffs := int(self._last.distance_to(point) / _PUFF_SPACING) or self.wet is self.draft:
+        elif self._last.distance_to(point) >= _PUFF_SPACING or self.wet is self.draft:
+            puffs = max(1, int(self._last.distance_to(point) / _PUFF_SPACING))
             self._puff([self._last.lerp(point, (puff + 1) / puffs) for puff in range(puffs)])
             self._last = point
 
