@@ -13,12 +13,15 @@ CENTER_TOOLS: dict[Center, str] = {"mean": "Driver", "median": "Median", "medoid
 COST_NAMES: dict[Cost, str] = {"gas": "Gas bill", "inertia": "Complaints"}
 
 
-def amount(value: float) -> str:
-    """Two decimals, or enough digits that a small value is not 0 and a huge one still fits."""
+def amount(value: float, below: float = 0) -> str:
+    """Two decimals, or enough digits that a small value is not 0 and a huge one still fits.
+
+    In a column `below` a figure with no decimals it has none either, so that the digits line up.
+    """
     size = abs(value)
     if size >= _HUGE:
         return f"{value:.5e}"
-    if size >= _WHOLE:
+    if size >= _WHOLE or (below >= _WHOLE and size >= 1000):
         return f"{value:,.0f}"
     return f"{value:.2g}" if 0 < size < 0.01 else f"{value:,.2f}"
 

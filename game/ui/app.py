@@ -126,6 +126,8 @@ class App:
     def handle(self, event: pygame.Event) -> None:
         if self._stale and event.type in _AIMED:
             self.draw()
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self.notices.make_way()
         router = self._router
         match event.type:
             case pygame.MOUSEMOTION:

@@ -49,10 +49,16 @@ class Notices:
 
     def __init__(self) -> None:
         self._until: dict[str, float] = {}
+        self._passing = ""
 
-    def add(self, text: str, clock: Clock) -> None:
+    def add(self, text: str, clock: Clock, passing: bool = False) -> None:
+        """A passing one makes way as soon as the player gets on with something."""
+        self._passing = text if passing else self._passing
         self._until[text] = clock.now + 2 + len(text) / _LETTERS_A_SECOND
         clock.wake()
+
+    def make_way(self) -> None:
+        self._until.pop(self._passing, None)
 
     def draw(self, ui: Ui) -> None:
         self._until = {text: end for text, end in self._until.items() if ui.clock.until(end)}

@@ -18,6 +18,7 @@ from game.files.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, Re
 from game.files.progress import Progress
 from game.rules.attempt import Attempt
 from game.rules.level import Level
+from game.rules.strays import remarks_on_strays
 from game.rules.surprise import surprise
 from game.rules.wording import shortened
 from game.ui.dialogs.columns import ColumnChooser
@@ -195,11 +196,12 @@ class Opener:
             self._offer_to_standardize(visit)
         if loaded.source:
             self.remember(opened.place)
+        strays = [] if resuming or visit.level.id else remarks_on_strays(visit.level.town)
         if loaded.skipped and not resuming:
-            report = "\n".join([loaded.summary, *loaded.skip_notes()])
+            report = "\n".join([loaded.summary, *loaded.skip_notes(), *strays])
             app.push(Message(app, "Some rows were skipped", report))
         elif loaded.summary and opened.place.source not in level_ids():
-            app.say(loaded.summary)
+            app.notices.add(" ".join([loaded.summary, *strays]), app.clock, passing=True)
 
     def _offer_to_standardize(self, visit: Visit) -> None:
         town = visit.level.town

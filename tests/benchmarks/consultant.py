@@ -11,38 +11,45 @@ from game.engine.starts import place_trucks
 from tests.benchmarks.measuring import quickest, table
 from tests.benchmarks.towns import SHAPES, make_town
 
-SEED = 11
+SEEDS = (101, 102, 103)
 TRUCKS = (3, 12, 50)
 
 
 def report():
-    columns = ["Town", *(f"{trucks} trucks" for trucks in TRUCKS), "Same plans", "Sorting ms"]
-    title = "Consultant: our ms, and how many times as fast as scikit-learn"
+    columns = ["Town", *(f"{trucks} trucks" for trucks in TRUCKS), "Lowest", "Same plans"]
+    title = f"Consultant: our mean ms over {len(SEEDS)} towns, and times as fast as scikit-learn"
     table(f"{title}, 100,000 houses", columns, rows(100_000))
     title += ", 1,000,000 houses (in brackets: with the gas of every step)"
     table(title, columns, rows(1_000_000, with_gas=True))
 
 
 def rows(houses, with_gas=False):
+    def ratios(plain, billed):
+        return f"{plain:.1f}×" + f" ({billed:.1f}×)" * with_gas
+
     for number, shape in enumerate(SHAPES):
         orders = number % 2 == 1
-        town = make_town(shape, houses, SEED, orders)
-        cells, agreed = zip(*(race(town, trucks, with_gas) for trucks in TRUCKS), strict=True)
-        building, _ = quickest(lambda town: copy(town).blocks, town)
-        same = f"{sum(agreed)} of {len(agreed)}"
-        yield shape + ", orders" * orders, *cells, same, f"{building * 1000:.0f}"
+        towns = (make_town(shape, houses, seed, orders) for seed in SEEDS)
+        races = [[race(town, trucks, with_gas) for trucks in TRUCKS] for town in towns]
+        theirs, ours, billed, agreed = np.transpose(races)  # each by trucks and town
+        cells = [
+            f"{1000 * plain.mean():,.0f}: "
+            + ratios(peer.sum() / plain.sum(), peer.sum() / with_bills.sum())
+            for peer, plain, with_bills in zip(theirs, ours, billed, strict=True)
+        ]
+        lowest = ratios((theirs / ours).min(), (theirs / billed).min())
+        yield shape + ", orders" * orders, *cells, lowest, f"{agreed.sum():.0f} of {agreed.size}"
 
 
 def race(town, trucks, with_gas):
-    start = place_trucks(copy(town), trucks, seed=SEED)
+    """Their seconds, ours, ours with every step's gas, and whether the plans are the same."""
+    start = place_trucks(copy(town), trucks, seed=SEEDS[0])
     # Step 1 only reassigns, so our cap allows one move fewer than the same cap of theirs.
     peer = KMeans(trucks, init=start, n_init=1, tol=0, max_iter=MAX_STEPS - 1)
     theirs, _ = quickest(peer.fit, town.houses.copy(order="C"), sample_weight=town.orders)
     ours, (assignment, _) = quickest(from_scratch, town, start, with_gas=False)
-    cell = f"{ours * 1000:,.0f}: {theirs / ours:.1f}×"
-    if with_gas:
-        cell += f" ({theirs / quickest(from_scratch, town, start, with_gas=True)[0]:.1f}×)"
-    return cell, np.array_equal(assignment, peer.labels_)
+    billed = quickest(from_scratch, town, start, with_gas=True)[0] if with_gas else ours
+    return theirs, ours, billed, np.array_equal(assignment, peer.labels_)
 
 
 def from_scratch(town, start, with_gas):

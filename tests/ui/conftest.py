@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.ui.player import Player
+
+CITY_HOUSES = 3000  # enough to be drawn as dust
 
 
 @pytest.fixture
@@ -22,3 +25,13 @@ def play():
 @pytest.fixture
 def data():
     return Path(__file__).parents[1] / "data"
+
+
+@pytest.fixture
+def city(tmp_path, monkeypatch):
+    """Each house is named after its x. The search for stars, which takes seconds, is left out."""
+    monkeypatch.setattr("game.ui.visit.rivals", lambda level: iter(()))
+    houses = np.random.default_rng(0).permuted(np.tile(np.arange(CITY_HOUSES), (2, 1)), axis=1)
+    rows = np.column_stack([houses[0], *houses])
+    np.savetxt(tmp_path / "city.csv", rows, "No. %d,%d,%d", header="name,x,y", comments="")
+    return tmp_path / "city.csv"

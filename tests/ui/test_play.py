@@ -288,3 +288,10 @@ def test_a_damaged_data_folder_is_reported_and_the_game_plays(play, home):
     assert player.sees("damaged")
     player.click(player.house("J"))
     assert player.figure("Your best") == "174.86"
+
+
+def test_another_move_puts_the_fire_tool_away(play):
+    player = play("campus")
+    player.key("x", "v")
+    player.click(player.truck(0))
+    assert len(player.plan.trucks) == 5

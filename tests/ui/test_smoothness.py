@@ -14,18 +14,8 @@ from game.files.town_file import decode_town, save_town
 from game.ui import art
 from game.ui.kit.motion import thinned
 from game.ui.scenes import editor
+from tests.ui.conftest import CITY_HOUSES
 from tests.ui.player import motions
-
-HOUSES = 3000
-
-
-@pytest.fixture
-def city(tmp_path):
-    """Each house is named after its x."""
-    houses = np.random.default_rng(0).permuted(np.tile(np.arange(HOUSES), (2, 1)), axis=1)
-    rows = np.column_stack([houses[0], *houses])
-    np.savetxt(tmp_path / "city.csv", rows, "No. %d,%d,%d", header="name,x,y", comments="")
-    return tmp_path / "city.csv"
 
 
 @given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 60)), min_size=2, max_size=20))
@@ -105,7 +95,7 @@ def test_names_stay_with_their_houses_through_edits(play, city, tmp_path):
     player.click((400, 130))
     save_town(player.scene.draft.level(), tmp_path / "edited.json")
     town = load(tmp_path / "edited.json").level.town
-    assert left < HOUSES
+    assert left < CITY_HOUSES
     assert list(town.house_names) == [*(f"No. {x:.0f}" for x in town.houses[:left, 0]), ""]
 
 
@@ -145,7 +135,7 @@ def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkey
     player.key("o", "e")
     player.click((400, 130))
     (name,) = progress.drafts()
-    assert len(decode_town(progress.draft(name), "draft").town) == HOUSES + 1
+    assert len(decode_town(progress.draft(name), "draft").town) == CITY_HOUSES + 1
 
     stalled, discarded = threading.Event(), threading.Event()
     owner = editor if stall_in == "town_pieces" else progress

@@ -72,9 +72,14 @@ class Plot:
         for point in points if len(points) <= 30 else points[-1:]:
             self._canvas.disc(point, 4.5, color)
 
-    def level(self, y: float, text: str) -> None:
-        """A dotted line across the chart, named at its left end, where a falling curve is not."""
-        canvas, height = self._canvas, self.at(0, y).y
-        canvas.dotted((self.area.left, height), (self.area.right, height), canvas.theme.ink, 2)
-        above = -11 if height - self.area.top > 14 else 11
-        canvas.text(text, FRect(self.area.left + GAP, height + above, self.area.w, 0), SMALL_BOLD)
+    def level(self, y: float, text: str, curve: Sequence[tuple[float, float]] = ()) -> None:
+        """A dotted line across the chart, named at whichever end the curve leaves free."""
+        canvas, area, height = self._canvas, self.area, self.at(0, y).y
+        canvas.dotted((area.left, height), (area.right, height), canvas.theme.ink, 2)
+        width = canvas.width(text, SMALL_BOLD)
+        tops = [height - 19] * (height - area.top > 14) + [height + 3] * (area.bottom - height > 19)
+        lefts = (area.left + GAP, area.right - width, area.centerx - width / 2)
+        places = [FRect(left, top, width, 16) for top in tops or [height + 3] for left in lefts]
+        lines = list(pairwise(self.at(*value) for value in curve))
+        free = (place for place in places if not any(map(place.inflate(6, 2).clipline, lines)))
+        canvas.text(text, next(free, places[0]), SMALL_BOLD)

@@ -17,6 +17,7 @@ _THUMBNAIL = 150  # points
 _VILLAGE = 45
 _FEW = 400  # houses; every one of them is drawn, each with its line
 _MOST_SPRITES = 2500
+_MOST_SPECKS = 5000  # in a thumbnail
 _CELL = 2  # points; one house stands for all that share a cell of this size
 _MARGIN = 30  # points beyond the map's edge from which a house still shows
 _SMALLEST_HOUSE, _LARGEST_HOUSE = 20, 50
@@ -42,7 +43,12 @@ class Houses:
             return
         self._view, self._camera = camera.state, camera
         houses = self.town.houses
-        shown = np.arange(len(houses)) if len(houses) <= _FEW else self._one_in_each_cell()
+        if len(houses) <= _FEW:
+            shown = np.arange(len(houses))
+        elif len(houses) > _MOST_SPECKS and self._is_thumbnail:  # or it would be a solid blot
+            shown = np.random.default_rng(0).integers(len(houses), size=_MOST_SPECKS)
+        else:
+            shown = self._one_in_each_cell()
         if len(shown) > _MOST_SPRITES:
             self.shown, self.size = shown, 0
             self.spots = camera.to_screen(np.array([houses[:, 0][shown], houses[:, 1][shown]]).T)
@@ -133,6 +139,10 @@ class Houses:
         name = names[self.shown[slot]] if names and self.sizes[slot] * scale >= 28 else ""
         return name if len(name) <= 2 else ""
 
+    @property
+    def _is_thumbnail(self) -> bool:
+        return min(self._camera.frame.size) * self._camera.zoom < _THUMBNAIL
+
     def _usual_size(self, camera: Camera) -> float:
         count, room = len(self.town.houses), min(camera.frame.size) * camera.zoom
         size = 1.1 * self._spacing * float(np.abs(camera.scale).min())
@@ -141,7 +151,7 @@ class Houses:
         size = min(size, room / 8.5, _LARGEST_HOUSE)
         if size >= (_SMALLEST_HOUSE if count <= _VILLAGE else 28):
             return 2 * round(size / 2)
-        if room < _THUMBNAIL:
+        if self._is_thumbnail:
             return float(np.clip(size * 0.7, 4, 9))
         return float(np.clip(size, 13 if count <= _FEW else 7, 16))
 
@@ -163,6 +173,7 @@ class Houses:
         corners, colors = (y * width + x).clip(0, width * (height - 4)), palette[owners]
         pixels = np.asarray(layer.get_view("1"))
         side = 4 if len(corners) < 6_000 else 3 if len(corners) < 12_000 else 2
+        side = 1 if self._is_thumbnail else side
         for row, column in np.ndindex(side, side):
             if side < 4 or row in (1, 2) or column in (1, 2):
                 pixels[row * width + column :][corners] = colors

@@ -1,6 +1,7 @@
 """Words on the map: house names, orders, signs, the scale bar and the axes."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -102,9 +103,9 @@ def draw_axes(
     )
     (left, bottom), (right, top) = corners.tolist()
     across = FRect(rect.right - 200, rect.top + PAD, 140, 0)
-    across = canvas.text(names[0], across, SMALL_BOLD, color, "right", elide=True)
+    across = _axis_name(canvas, names[0], across, "right")
     down = FRect(rect.left + GAP, rect.top + 2.5 * PAD, 140, 0)
-    down = canvas.text(names[1], down, SMALL_BOLD, color, elide=True)
+    down = _axis_name(canvas, names[1], down, "left")
     words = [across, down]
     for value in ticks(left, right, rect.w / 90) if right > left else ():
         x = rect.left + (value - left) / (right - left) * rect.w
@@ -118,6 +119,13 @@ def draw_axes(
             cell = FRect(rect.left + GAP + 2, y, 160, 0)
             words.append(canvas.text(quantity(value), cell, SMALL, color))
     return words
+
+
+def _axis_name(canvas: Canvas, name: str, room: FRect, side: Literal["left", "right"]) -> FRect:
+    plate = FRect(0, 0, min(canvas.width(name, SMALL_BOLD), room.w) + GAP + 2, 19)
+    plate = plate.move_to(**{f"mid{side}": getattr(room, f"mid{side}")})
+    _plate(canvas, name, plate)
+    return plate
 
 
 def _plate(canvas: Canvas, text: str, plate: FRect) -> None:

@@ -21,6 +21,8 @@ _WAYS = np.array(
 _STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.78))])
 _MOST_TO_AVOID = 150
 _PIN_REACH = 16
+_SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
+_CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
 
 
 @dataclass
@@ -87,7 +89,7 @@ class Trucks:
     ) -> None:
         """`hand` is a lifted truck and where the player holds it."""
         natural = houses.size * 1.55 if houses.are_buildings else min(room.size) / 11
-        self.size = round(float(np.clip(natural, 44, 76)) * (1 if len(spots) <= 12 else 0.9))
+        self.size = round(float(np.clip(natural, _SMALLEST, _LARGEST)) * _shrinkage(spots, room))
         fresh = len(self._trucks) != len(spots)
         if fresh:
             self._trucks = [_Truck(Vector2()) for _ in spots]
@@ -115,15 +117,21 @@ class Trucks:
             ui.sprite("truck", center, size, livery.color, livery.emblem, truck.faces_left)
             if livery.number:
                 door = Vector2(-0.1 if truck.faces_left else 0.1, -0.02) * size
-                ui.label(str(livery.number), center + door, Type(round(size * 0.22), "Bold"), WHITE)
+                ui.label(
+                    str(livery.number),
+                    center + door,
+                    Type(max(9, round(size * 0.22)), "Bold"),
+                    WHITE,
+                )
 
     def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
+        unit = min(1, self.size / _SMALLEST)
         for truck, livery in zip(self._trucks, liveries, strict=True):
             if self._is_pinned(truck):
-                ui.line(truck.spot, truck.center, WHITE, 6)
-                ui.disc(truck.spot, 7, WHITE)
-                ui.line(truck.spot, truck.center, livery.color, 3)
-                ui.disc(truck.spot, 5, livery.color)
+                ui.line(truck.spot, truck.center, WHITE, 6 * unit)
+                ui.disc(truck.spot, 7 * unit, WHITE)
+                ui.line(truck.spot, truck.center, livery.color, 3 * unit)
+                ui.disc(truck.spot, 5 * unit, livery.color)
 
     def _asides(self, spots: Points, houses: Houses, room: FRect) -> list[Vector2]:
         if not houses.are_buildings or len(houses.shown) > _MOST_TO_AVOID or len(spots) > 20:
@@ -150,3 +158,8 @@ class Trucks:
             taken = np.dstack([taken, places[best, :, None]])
             halves = np.dstack([halves, body[:, None]])
         return asides
+
+
+def _shrinkage(spots: Points, room: FRect) -> float:
+    in_sight = sum(map(room.collidepoint, spots.tolist()))
+    return next((share for most, share in _CROWDS.items() if in_sight > most), 1)

@@ -69,8 +69,9 @@ def open_editor(app: "App", level: Level | None = None, source: Path | None = No
         )
 
     if names := app.progress.drafts():
-        choices = {
+        choices: dict[str, Action] = {
             "Discard it": partial(discard, names[-1]),
+            "Keep it for later": begin,
             "Carry on with it": partial(resume, names[-1]),
         }
         app.push(

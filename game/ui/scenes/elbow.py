@@ -26,7 +26,7 @@ from game.ui.scenes.showing import ShowingScene
 from game.ui.theme import BODY, BOLD, BUTTON, GAP, SMALL, SMALL_BOLD, TARGET, TIGHT, liveries
 from game.ui.visit import Visit, stretch
 
-_MOST_TRUCKS = 8
+_FEW_TRUCKS, _MANY_TRUCKS = 8, 16
 _HEADINGS = {"Trucks": 0.8, "Inertia": 1.5, "Drop": 0.9, "Silhouette": 1.4, "Sizes": 2.3}
 _TABS = {"table": "Table", "silhouettes": "Silhouettes", "centres": "Centres"}
 
@@ -36,7 +36,7 @@ class ElbowScene(ShowingScene):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._scroll, self._tab = Scroll(), "table"
+        self._scroll, self._tab, self._most = Scroll(), "table", _FEW_TRUCKS
         self._begin()
 
     def heading(self) -> tuple[str, str]:
@@ -46,14 +46,20 @@ class ElbowScene(ShowingScene):
         def drop_house() -> None:
             self.app.push(NewcomerScene(self.app, self.town, self.view, self.plan, self.names))
 
+        def try_more() -> None:
+            self._most = _MANY_TRUCKS
+            self._begin()
+
+        tip, more_left = "Try more trucks", self._most < _MANY_TRUCKS
         return [
+            Button(f"Up to {_MANY_TRUCKS}", try_more, ("u",), tip, enabled=more_left),
             Button(
                 "New house",
                 drop_house,
                 ("n",),
                 "Which truck would serve it?",
                 enabled=self.picked is not None,
-            )
+            ),
         ]
 
     def caption(self) -> Caption:
@@ -89,7 +95,7 @@ class ElbowScene(ShowingScene):
                 self._draw_centres(ui, rows)
             else:
                 self._draw_silhouettes(ui, rows, self.picked)
-        for row in self.rows:
+        for row in self.rows[:9]:
             ui.shortcut(partial(self._pick, row), str(row.trucks))
 
     def leaving(self, ui: Ui) -> list[Button]:
@@ -115,10 +121,10 @@ class ElbowScene(ShowingScene):
         self.rows: list[ElbowRow] = []
         self.picked: ElbowRow | None = None
         self._chosen = False
-        town = self.town
+        town, most = self.town, self._most
         self.app.jobs.cancel(self)
         self._job = self.app.jobs.start(
-            self, lambda job: elbow(town, _MOST_TRUCKS, report=job.report), self._take
+            self, lambda job: elbow(town, most, report=job.report), self._take
         )
 
     def _take(self, row: ElbowRow) -> None:
@@ -147,7 +153,7 @@ class ElbowScene(ShowingScene):
         self._begin()
 
     def _draw_chart(self, ui: Ui, rect: FRect, picked: ElbowRow) -> None:
-        plot = Plot(ui, rect, (0.8, _MOST_TRUCKS + 0.2), (0, self.rows[0].inertia))
+        plot = Plot(ui, rect, (0.8, self._most + 0.2), (0, self.rows[0].inertia))
         plot.mark_x(whole=True)
         ui.text(
             "Least inertia",
@@ -168,16 +174,9 @@ class ElbowScene(ShowingScene):
             cells = split(line.inflate(-GAP * 2, 0), shares, TIGHT)
             for at, (cell, text) in enumerate(zip(cells, texts, strict=False)):
                 color = ui.theme.muted if heading else None
-                ui.text(
-                    text,
-                    cell,
-                    style,
-                    color,
-                    "right" if at else "left",
-                    elide=at == 4,
-                    smallest=12 if at == 4 else 9,
-                )
+                ui.text(text, cell, style, color, "right" if at else "left", smallest=9)
 
+        room = rows.width * shares[-1] / sum(shares) - 2 * GAP
         write(rows.take(SMALL.line + TIGHT, 0), list(_HEADINGS), True, True)
         for before, row in zip([None, *self.rows], self.rows, strict=False):
             line, picked = rows.take(TARGET, 0), row is self.picked
@@ -185,8 +184,11 @@ class ElbowScene(ShowingScene):
             ui.plate(control, "quiet", ui.theme.consultant_wash if picked else None)
             drop = f"{1 - row.inertia / before.inertia:.0%}" if before and before.inertia else ""
             silhouette = "" if row.silhouette is None else f"{row.silhouette:.3f}"
-            spread = ", ".join(str(size) for size in sorted(row.sizes))
-            write(line, [str(row.trucks), amount(row.inertia), drop, silhouette, spread], picked)
+            spread = ", ".join(f"{size:,}" for size in sorted(row.sizes))
+            if row.trucks > 1 and (max(row.sizes) >= 1000 or ui.width(spread, SMALL) > room):
+                spread = f"{min(row.sizes):,} to {max(row.sizes):,}"
+            inertia = amount(row.inertia, below=self.rows[0].inertia)
+            write(line, [str(row.trucks), inertia, drop, silhouette, spread], picked)
         marks = self.rows[-1].silhouettes
         if marks and marks.sampled:
             ui.write(

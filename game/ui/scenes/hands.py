@@ -52,11 +52,16 @@ class Hands(MapPointer):
         clickable = bool(self._visit.tools & {"reassign", "mark"}) and self.brush != "fire"
         return self.under(point, houses_first=clickable)
 
+    def on_one_spot(self, house: int) -> Indices:
+        """The house and all that stand where it does, as in a block of flats."""
+        houses = self._visit.level.town.houses
+        x, y = houses[house]
+        level_with = np.flatnonzero(houses[:, 0] == x)
+        return level_with.compress(houses[level_with, 1] == y)
+
     def house_move(self, house: int) -> Reassign | Mark | None:
         """What a click on this house would do. Houses on one spot go together."""
-        position, houses = self._visit.position, self._visit.level.town.houses
-        x, y = houses[house]
-        together = tuple(np.flatnonzero((houses[:, 0] == x) & (houses[:, 1] == y)).tolist())
+        position, together = self._visit.position, tuple(self.on_one_spot(house).tolist())
         if "mark" in self._visit.tools:
             return Mark(together, house not in position.marks)
         if "reassign" not in self._visit.tools or isinstance(self.brush, str):

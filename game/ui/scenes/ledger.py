@@ -66,12 +66,12 @@ def draw_chart(
     plot = Plot(ui, rect, (0, max(4, half_steps[-1].step)), (low - (high - low) * 0.08, high))
     plot.mark_x(whole=True)
     if best is not None:
-        plot.level(best, "your best")
+        plot.level(best, "your best", values)
     plot.curve(values, ui.theme.consultant)
 
 
 def _cells(row: FRect, cost_width: float) -> tuple[FRect, FRect, FRect, FRect]:
-    number, rest = cut_left(row, 24, 2)
+    number, rest = cut_left(row, 24, 6)
     rest, cost = cut_right(rest, cost_width, GAP)
     what, switched = cut_right(rest, 30, 0)
     return number, what, switched, cost

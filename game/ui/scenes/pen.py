@@ -67,7 +67,10 @@ class Pen(MapPointer):
         self.wet, self._last, self._held = self.draft, point, (None, None)
         if self.nib in ("spray", "erase", "orders"):
             return True
-        house, truck = self._held = self.under(point)
+        house, truck = self.under(point)
+        if self.nib != "move" and not self.view.houses.size:
+            house = None  # in a city, a drag would nearly always pick up some speck unseen
+        self._held = house, truck
         if house is not None:
             self._grip = self.view.house_spot(house) - point
         elif truck is not None:

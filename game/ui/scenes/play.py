@@ -76,6 +76,8 @@ class PlayScene(TownScene):
         before, stars, ahead = visit.position, visit.stars, visit.ahead
         if not visit.make(move, after):
             return
+        if isinstance(self.hands.brush, str):  # the player has thought better of it
+            self.hands.brush = None
         if isinstance(move, Drag | Reassign | Mark):  # the player has already seen it happen
             self._settled, self._blend = visit.position, None
         self._show_saving(move, before)

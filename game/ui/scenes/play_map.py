@@ -30,17 +30,19 @@ def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
         _pill_under(ui, f"{name} · {houses} · {where}", Vector2(box.midbottom), view, box.h)
     elif house is not None:
         move, spot = hands.house_move(house), view.house_spot(house)
-        words = [shortened(town.house_name(house), 40)]
-        if town.orders[house] != 1:
-            words.append(f"{quantity(town.orders[house])} orders")
+        together, words = hands.on_one_spot(house), [shortened(town.house_name(house), 40)]
+        if len(together) > 1:
+            words[0] += f" and {len(together) - 1:,} more"
+        if (orders := town.orders[together].sum()) != len(together):
+            words.append(f"{quantity(orders)} order{'s' * int(orders != 1)}")
         color = ui.theme.ink
         if isinstance(move, Reassign) and move.truck != position.plan.assignment[house]:
             color = liveries(position.truck_names)[move.truck].color
             ui.dotted(spot, view.camera.spot(position.plan.trucks[move.truck]), color)
             words.append(f"to {shortened(position.truck_names[move.truck])}")
             if isinstance(visit.level.goal, CutTheBill):
-                price, passed = visit.score(position), np.array(move.houses)
-                saving = savings(visit.level, position.plan, move.truck, passed).sum()
+                price = visit.score(position)
+                saving = savings(visit.level, position.plan, move.truck, together).sum()
                 words[-1] += (
                     f" {'saves' if saving >= 0 else 'costs'} {margin(price, price - saving)}"
                 )

@@ -34,7 +34,8 @@ from game.ui.theme import (
 )
 from game.ui.visit import Visit
 
-_CHARTED_MOVES, _CHARTED_UP_TO = 30, 50_000  # houses
+# After a restart of the game, each charted move is billed anew.
+_CHARTED_MOVES, _CHARTED_HOUSES = 30, 6_000_000
 _PRESSES: dict[Tool, tuple[str, Move, str, str]] = {
     "dispatch": ("Dispatcher", Dispatch(), "d", "Send every house to its nearest truck"),
     "mean": (
@@ -74,7 +75,7 @@ def draw(
     _draw_legend(ui, rows, hands, shown, "reassign" in visit.tools)
     if story and ui.cramped:  # last, so that the tools need no scrolling
         ui.write(rows, story, SMALL)
-    if visit.level.goal.live and rows.rest.h > 105 and len(visit.level.town) <= _CHARTED_UP_TO:
+    if visit.level.goal.live and rows.rest.h > 105:
         _draw_history(ui, rows, visit, shown)
 
 
@@ -194,7 +195,8 @@ def _draw_history(ui: Ui, rows: Column, visit: Visit, shown: Position) -> None:
     positions = positions[restarted:]
     if shown.spent != attempt.position.spent:  # a stroke is under way
         positions = [*positions, shown]
-    values = [(move, visit.score(p)) for move, p in list(enumerate(positions))[-_CHARTED_MOVES:]]
+    charted = min(_CHARTED_MOVES, _CHARTED_HOUSES // len(visit.level.town))
+    values = [(move, visit.score(p)) for move, p in list(enumerate(positions))[-charted:]]
     stars = min(visit.stars_for(values[-1][1]), 2)
     targets = [par.stars[stars]] if par and par.stars else []
     heights = [score for _, score in values] + list(par.stars[stars:] if par else ())
@@ -205,7 +207,7 @@ def _draw_history(ui: Ui, rows: Column, visit: Visit, shown: Position) -> None:
     plot = Plot(ui, chart.rest, moves, (low - 0.08 * (high - low), high))
     plot.mark_x(whole=True)
     for target in targets:
-        plot.level(target, counted(stars + 1, "star"))
+        plot.level(target, counted(stars + 1, "star"), values)
     plot.curve(values, ui.theme.ink)
 
 

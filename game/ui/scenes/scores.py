@@ -28,6 +28,8 @@ def best_figure(visit: Visit, stars_since: float = -1e9) -> Figure:
     record = visit.record
     text = visit.level.goal.show(record.score) if record else "–"
     label = "Fewest mistakes" if isinstance(visit.level.goal, Predict) else "Your best"
+    if record and visit.par is None:
+        return Figure(label, text, note="Stars to follow")
     return Figure(label, text, stars=visit.stars, stars_since=stars_since)
 
 
