@@ -41,6 +41,11 @@ def as_points(spots: Spots) -> Points:
     return np.ascontiguousarray(spots).view(np.float64).reshape(-1, 2)
 
 
+def corners(points: Points) -> Points:
+    """The least x and y, then the greatest. An axis at a time is quick in any memory layout."""
+    return np.array([(axis.min(), axis.max()) for axis in points.T]).T
+
+
 def squared(offsets: Spots) -> Floats:
     """Length², without the rounding of a square root."""
     lengths = np.square(offsets.real)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, frozen
+from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, corners, frozen
 from game.engine.blocks import Blocks
 from game.engine.limits import (
     LEAST_ORDERS,
@@ -99,7 +99,7 @@ def _checked_positions(houses: ArrayLike) -> Points:
         raise BadInput(f"Houses need one row of x, y each, not shape {positions.shape}.")
     if len(positions) > MAX_HOUSES:
         raise BadInput(f"The town has {len(positions):,} houses; the limit is {MAX_HOUSES:,}.")
-    low, high = positions.min(axis=0), positions.max(axis=0)
+    low, high = corners(positions)
     if not (np.abs([low, high]) <= MAX_COORDINATE).all():
         house = (np.abs(positions) <= MAX_COORDINATE).all(axis=1).argmin()
         raise BadInput(f"House {house + 1} needs an x and a y within ±{MAX_COORDINATE:g}.")

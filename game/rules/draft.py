@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.engine.arrays import Assignment, Flags, Floats, Indices, Points
+from game.engine.arrays import Assignment, Flags, Floats, Indices, Points, corners
 from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS, BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
@@ -188,7 +188,7 @@ def _kept(points: Points, kept: Flags) -> Points:
 
 def _may_be_too_wide(degrees: Points) -> bool:
     """A quick bound, since measuring is slow: no degree is longer than one on the equator."""
-    diagonal = math.hypot(*(np.ptp(axis) for axis in degrees.T))
+    diagonal = math.hypot(*np.ptp(corners(degrees), axis=0))
     return math.radians(diagonal) * EARTH_RADIUS_KM > MAX_REACH_KM
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.engine.arrays import Floats
+from game.engine.arrays import Floats, corners
 from game.engine.best import Best, search
 from game.engine.centers import Center, move_trucks
 from game.engine.consultant import MAX_STEPS, consult
@@ -144,7 +144,7 @@ def _vary(
         if crowding:
             return np.array(corner + (houses[random.integers(len(houses))] - corner) / 10)
         if random.random() < 1 / 3:
-            return np.array(random.uniform(houses.min(axis=0), houses.max(axis=0)))
+            return np.array(random.uniform(*corners(houses)))
         spots = houses if random.random() < 1 / 2 else ideal.trucks
         return np.array(spots[random.integers(len(spots))])
 

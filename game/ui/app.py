@@ -31,7 +31,7 @@ _LEAST_ROOM = (640, 400)  # points; the layout never gets less, whatever the win
 _LEAST_SCALE = 0.1  # in a window too small for that, there is nothing to see
 _PRESENTER_SCALE = 1.4
 _FADE_SECONDS = 0.16
-_NEW_SPRITES = 3  # in one frame
+_NEW_SPRITES = 2  # in one frame
 # These need the controls as they now are. A wheel does not, and turns many times in a frame.
 _AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
@@ -248,7 +248,7 @@ class App:
             picture, since = self._fade
             share = self.clock.progress(since, _FADE_SECONDS)
             if share < 1 and picture.size == ui.surface.size:
-                picture.set_alpha(round(255 * (1 - share)))
+                picture.set_alpha(round(254 * (1 - share)))  # at 255, SDL takes 15 times as long
                 ui.surface.blit(picture, (0, 0))
             else:
                 self._fade = None

@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 from msgspec.structs import replace
 
+from game.engine.arrays import Floats
 from game.engine.limits import BadInput
 from game.engine.reports import Report, unwatched
 from game.files.campaign import level_ids
@@ -46,6 +48,9 @@ class Opened:
     loaded: Loaded
     attempt: Attempt
     place: Place
+    # Worked out while reading, since a city takes several frames.
+    strays: list[str]
+    spreads: Floats  # the deviation of each axis
 
 
 def open_at_once(place: Place, progress: Progress) -> Opened | None:
@@ -193,19 +198,18 @@ class Opener:
         visit = Visit(app, opened.attempt, opened.place, loaded.source, loaded.level)
         app.start_over(PlayScene(visit))
         if not resuming and not visit.level.id:
-            self._offer_to_standardize(visit)
+            self._offer_to_standardize(visit, opened.spreads)
         if loaded.source:
             self.remember(opened.place)
-        strays = [] if resuming or visit.level.id else remarks_on_strays(visit.level.town)
+        strays = [] if resuming else opened.strays
         if loaded.skipped and not resuming:
             report = "\n".join([loaded.summary, *loaded.skip_notes(), *strays])
             app.push(Message(app, "Some rows were skipped", report))
         elif loaded.summary and opened.place.source not in level_ids():
             app.notices.add(" ".join([loaded.summary, *strays]), app.clock, passing=True)
 
-    def _offer_to_standardize(self, visit: Visit) -> None:
+    def _offer_to_standardize(self, visit: Visit, spreads: Floats) -> None:
         town = visit.level.town
-        spreads = town.houses.std(axis=0)
         if town.axes and spreads.max() > _LOPSIDED * spreads.min() > 0:
             wide, narrow = (shortened(town.axes[axis]) for axis in (-spreads).argsort())
             text = (
@@ -220,4 +224,6 @@ def _opened(loaded: Loaded, place: Place, progress: Progress) -> Opened:
     if loaded.source:  # the game may next be started from another folder
         place = replace(place, source=str(loaded.source.resolve()))
     level = loaded.level.varied(*place.variant) if place.variant else loaded.level
-    return Opened(loaded, progress.attempt(level), place)
+    strays = [] if level.id else remarks_on_strays(level.town)
+    spreads = np.array([axis.std() for axis in level.town.houses.T])
+    return Opened(loaded, progress.attempt(level), place, strays, spreads)

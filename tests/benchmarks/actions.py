@@ -14,7 +14,7 @@ from pygame import Event, Vector2
 from game.ui.launch import SWITCH_SECONDS
 from tests.benchmarks.frames import open_town
 from tests.benchmarks.measuring import table
-from tests.benchmarks.towns import make_town
+from tests.benchmarks.towns import write_city
 from tests.ui.player import motions
 
 SIZES = (100_000, 1_000_000)
@@ -31,14 +31,6 @@ def report():
     rows = ((name, *(column[name] for column in columns)) for name in columns[0])
     title = f"Frames in ms, usual and longest, with {EVENTS} pointer events in each"
     table(title, ["Action", *(f"{size:,} houses" for size in SIZES)], rows)
-
-
-def write_city(folder, size):
-    path = folder / f"city-{size}.csv"
-    degrees = make_town("streets", size, seed=41).houses / 50_000 + (9, 48)
-    rows = np.column_stack([np.arange(size), degrees])
-    np.savetxt(path, rows, "House %d,%.6f,%.6f", header="name,lon,lat", comments="")
-    return path
 
 
 def actions(player):
@@ -95,6 +87,9 @@ def actions(player):
     yield "Driver", frames(player.control("Driver").action)
     yield "Hint", keys("h", wait=True)
     yield "Call the consultant", keys("c", "right", "right", "right", "escape")
+    yield "Hand in", keys("f", "escape")
+    yield "Standardise under the elbow", keys("o", "k", "x", wait=True)
+    player.key("escape")
     yield "Open the editor", keys("o", "e")
     player.settle()
     player.key("3")

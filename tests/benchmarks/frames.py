@@ -20,7 +20,8 @@ from game.files.options import ReadOptions
 from game.rules.moves import Drag, Reassign
 from game.ui.launch import SWITCH_SECONDS
 from game.ui.settings import Place
-from tests.benchmarks.towns import SHAPES, make_town
+from tests.benchmarks.measuring import metered
+from tests.benchmarks.towns import SHAPES, make_town, write_city
 from tests.ui.player import Player
 
 FRAMES = 60
@@ -59,14 +60,16 @@ def report():
             towns = (open_town(write_town(folder, shape, count)) for shape in SHAPES)
             rows = [frame_times(player, baseline=not at) for at, player in enumerate(towns)]
             print_frames(f"{count:,} houses, the slowest shape", np.max(rows, axis=0))
-        city = write_town(folder, "blobs", 1_000_000)
-        print("\n### The window\n\n| What | Measured |\n|---|---|")
+        city = write_city(folder, 1_000_000)
+        print(
+            "\n### The window, on a city with names, in degrees\n\n| What | Measured |\n|---|---|"
+        )
         print(launch)
         for what, seconds in stalls(city, folder):
             print(f"| Longest frame during {what}, 1,000,000 houses | {1000 * seconds:.0f} ms |")
         command = f"from tests.benchmarks.frames import long_game; long_game({str(city)!r})"
-        peak = subprocess.check_output([sys.executable, "-c", command], cwd=ROOT).split()[-1]
-        print(f"| Peak memory after 300 steps and 300 moves, 1,000,000 houses | {int(peak)} MB |")
+        _, peak = metered("-c", f"import sys; sys.path.append({str(ROOT)!r}); {command}")
+        print(f"| Peak memory after 300 steps and 300 moves, 1,000,000 houses | {peak:.0f} MB |")
         small, large = (spray_seconds(folder, count) for count in (10_000, 100_000))
         print(
             f"| The editor's spray, in a town ten times the size | {large / small:.1f}× the time |"
@@ -196,8 +199,6 @@ def stalls(city, folder):
 
 
 def long_game(city):
-    import resource
-
     player = Player(city, trucks=12)
     player.strike("c")
     player.scene.brief(Briefing(max_steps=300, start="random", seed=1), False)
@@ -205,13 +206,11 @@ def long_game(city):
     random = np.random.default_rng(0)
     for move in range(300):
         if move % 2:
-            player.scene.make(
-                Drag(move % 12, *random.uniform(0, 10_000, 2).tolist(), dispatch=True)
-            )
+            spot = random.choice(player.visit.level.town.houses).tolist()
+            player.scene.make(Drag(move % 12, *spot, dispatch=True))
         else:
             player.scene.make(Reassign(tuple(random.integers(10**6, size=50).tolist()), move % 12))
         player.frame()
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
 
 
 def spray_seconds(folder, count):

@@ -1,13 +1,11 @@
 """`grayville solve town.csv --trucks 12` as a whole process, against the usual script."""
 
-import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from tests.benchmarks.measuring import table
+from tests.benchmarks.measuring import metered, table
 from tests.benchmarks.towns import make_town
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -15,14 +13,6 @@ SCRIPT = """
 import sys, pandas, sklearn.cluster
 fit = sklearn.cluster.KMeans(12, random_state=0).fit(pandas.read_csv(sys.argv[1])[["x", "y"]])
 print(fit.cluster_centers_, fit.inertia_)
-"""
-# A child starts with its parent's peak memory on the books, so a small parent stands in between.
-METER = """
-import resource, subprocess, sys, time
-began = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, capture_output=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(time.perf_counter() - began, peak / 2 ** (20 if sys.platform == "darwin" else 10))
 """
 TOWNS = [("blobs", 100), ("blobs", 100_000), ("blobs", 1_000_000), ("uniform", 1_000_000)]
 
@@ -41,9 +31,3 @@ def compared(path, shape, houses):
     theirs, their_peak = metered("-c", SCRIPT, path)
     times = f"{ours:.2f}", f"{theirs:.2f}", f"{theirs / ours:.1f}×"
     return f"{shape} ({houses:,})", *times, f"{our_peak:.0f}", f"{their_peak:.0f}"
-
-
-def metered(*words):
-    """The seconds and the peak megabytes of the quicker of two runs."""
-    command = [sys.executable, "-c", METER, sys.executable, *words]
-    return min(tuple(map(float, subprocess.check_output(command).split())) for _ in range(2))

@@ -47,3 +47,12 @@ def make_town(shape, count, seed=0, orders=False):
     rng = np.random.default_rng(seed)
     houses = SHAPES[shape](rng, count)
     return Town(houses, rng.integers(1, 10, count) if orders else None, name=shape)
+
+
+def write_city(folder, size):
+    """An address file: streets, with names, in degrees."""
+    path = folder / f"city-{size}.csv"
+    degrees = make_town("streets", size, seed=41).houses / 50_000 + (9, 48)
+    rows = np.column_stack([np.arange(size), degrees])
+    np.savetxt(path, rows, "House %d,%.6f,%.6f", header="name,lon,lat", comments="")
+    return path

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from game.engine.arrays import corners
 from game.engine.briefing import Briefing
 from game.engine.town import Town
 from game.rules.wording import quantity
@@ -34,7 +35,7 @@ class BriefingDialog(Dialog):
     ) -> None:
         super().__init__(app, "Brief the consultant")
         self._briefing, self._from_own_plan, self._brief = briefing, from_own_plan, brief
-        reach = float(np.ptp(town.houses, axis=0).max()) or 1.0
+        reach = float(np.ptp(corners(town.houses), axis=0).max()) or 1.0
         self._tolerances = [
             0.0,
             *(round_step(reach * share) for share in (1e-4, 1e-3, 1e-2, 0.03, 0.1)),

@@ -84,9 +84,10 @@ class Canvas:
 
     def line(self, start: Point, end: Point, color: Color, width: float = 1) -> None:
         if ends := self.clip.inflate(16, 16).clipline(start, end):
-            a, b = (Vector2(point) * self.scale for point in ends)
+            a, b = Vector2(ends[0]) * self.scale, Vector2(ends[1]) * self.scale
             # pygame measures width along an axis, which would thin a slanted line.
-            slant = a.distance_to(b) / max(abs(b.x - a.x), abs(b.y - a.y), 1e-9)
+            way = b - a
+            slant = way.length() / max(abs(way.x), abs(way.y), 1e-9)
             pygame.draw.aaline(self.surface, color, a, b, self.px(width * slant))
 
     def dotted(self, start: Point, end: Point, color: Color, size: float = 3) -> None:

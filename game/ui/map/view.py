@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from pygame import FRect, Vector2
 
-from game.engine.arrays import Assignment, Floats, Points
+from game.engine.arrays import Assignment, Floats, Points, corners
 from game.engine.plan import Plan
 from game.rules.level import Scenery
 from game.ui.kit.clock import bounce, eased
@@ -50,8 +50,7 @@ class MapView:
 
     def fit(self) -> None:
         houses = self.town.houses
-        corners = [houses.min(axis=0), houses.max(axis=0)] if len(houses) else []
-        self.camera.fit(np.vstack([*corners, self._truck_places]))
+        self.camera.fit(np.vstack([corners(houses) if len(houses) else houses, self._truck_places]))
 
     def morph_from(self, stretch: Floats, now: float) -> None:
         """Start with the axes stretched like that, and ease into the true shape."""

@@ -1,5 +1,6 @@
 """How many trucks? The elbow, the silhouettes, and the plan for each number."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -12,6 +13,8 @@ from game.engine.town import Town
 from game.rules.fleet import name_trucks
 from game.rules.goals import carried_over
 from game.rules.wording import amount, counted, location
+from game.ui.dialogs.message import Working
+from game.ui.jobs import Job
 from game.ui.kit.controls import Control
 from game.ui.kit.layout import Column, cut_left, cut_right, split
 from game.ui.kit.plot import Plot
@@ -143,8 +146,13 @@ class ElbowScene(ShowingScene):
             self.show(row.plan)
 
     def _standardize(self, on: bool) -> None:
-        old: Town = self.town
-        self.town = old.standardized if on else old.raw
+        def work(job: Job) -> Iterator[Town]:
+            yield self.town.standardized if on else self.town.raw
+
+        Working.on(self.app, "Measuring", work, self._change_to)
+
+    def _change_to(self, town: Town) -> None:
+        old, self.town = self.town, town
         self.plan = self.shown = carried_over(self.plan, old, self.town)
         self.show(self.plan)
         self.view = MapView(self.town, self.plan.trucks, self.view.scenery)
