@@ -13,7 +13,6 @@ from game.rules.level import Level, Par
 from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.routes import houses_can_switch, is_free_play, trucks_can_move
-from game.rules.solver import Solution, solve
 from game.rules.stars import clearly_beats, set_par
 
 _SECONDS_BETWEEN_NEWS = 0.03
@@ -64,6 +63,8 @@ def _replayed(level: Level, par: Par) -> Rivals:
 
 
 def _work_out(level: Level, tries: int | None = None) -> Iterator[Rivals]:
+    from game.rules.solver import Solution, solve  # late, since a campaign level needs no search
+
     goal = level.goal
     opening = given = Solution(level.start, _price(level, level.start))
     ending, consultant = None, None

@@ -25,9 +25,11 @@ MIDDLE = Vector2(430, 350)
 
 def report():
     sys.setswitchinterval(SWITCH_SECONDS)
-    with TemporaryDirectory() as folder:
-        os.environ["GRAYVILLE_HOME"] = folder
-        columns = [dict(actions(open_town(write_city(Path(folder), size)))) for size in SIZES]
+    columns = []
+    for size in SIZES:
+        with TemporaryDirectory() as folder:
+            os.environ["GRAYVILLE_HOME"] = folder
+            columns.append(dict(actions(open_town(write_city(Path(folder), size)))))
     rows = ((name, *(column[name] for column in columns)) for name in columns[0])
     title = f"Frames in ms, usual and longest, with {EVENTS} pointer events in each"
     table(title, ["Action", *(f"{size:,} houses" for size in SIZES)], rows)

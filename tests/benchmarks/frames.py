@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
@@ -18,6 +19,7 @@ from game.engine.briefing import Briefing
 from game.files.campaign import level_ids
 from game.files.options import ReadOptions
 from game.rules.moves import Drag, Reassign
+from game.ui import art
 from game.ui.launch import SWITCH_SECONDS
 from game.ui.settings import Place
 from tests.benchmarks.measuring import metered
@@ -54,11 +56,11 @@ def report():
         print("\n### Frame time in ms, 95th percentile, 1280×720, 12 trucks in the large towns\n")
         print("| Town | Drag | Pan | Zoom | Animate | A circle and a line each | Faster by |")
         print("|---|---|---|---|---|---|---|")
-        rows = [frame_times(Player(level)) for level in level_ids()]
+        rows = [calmer(folder, partial(Player, level)) for level in level_ids()]
         print_frames("Campaign, the slowest level", np.max(rows, axis=0))
         for count in (100_000, 1_000_000):
-            towns = (open_town(write_town(folder, shape, count)) for shape in SHAPES)
-            rows = [frame_times(player, baseline=not at) for at, player in enumerate(towns)]
+            towns = (partial(open_town, write_town(folder, shape, count)) for shape in SHAPES)
+            rows = [calmer(folder, town, baseline=not at) for at, town in enumerate(towns)]
             print_frames(f"{count:,} houses, the slowest shape", np.max(rows, axis=0))
         city = write_city(folder, 1_000_000)
         print(
@@ -109,6 +111,16 @@ def timed(player, act):
     return 1000 * np.percentile(seconds, 95)
 
 
+def calmer(folder, start, baseline=False):
+    """The lower of two runs, since other processes only ever add time. Each draws its art anew."""
+    runs = []
+    for _ in range(2):
+        os.environ["GRAYVILLE_HOME"] = tempfile.mkdtemp(dir=folder)
+        art._sprite.cache_clear()
+        runs.append(frame_times(start(), baseline))
+    return np.min(runs, axis=0)
+
+
 def frame_times(player, baseline=False):
     def circling(start):
         def act(frame):
@@ -156,7 +168,7 @@ def naive_frame(player):
 
 def print_frames(name, row):
     *ours, naive = row
-    ratio = f"{naive:.0f} | {naive / max(ours):.0f}×" if naive else " | "
+    ratio = f"{naive:.0f} | {naive / max(ours):.1f}×" if naive else " | "
     print(f"| {name} | {' | '.join(f'{ms:.1f}' for ms in ours)} | {ratio} |", flush=True)
 
 

@@ -24,8 +24,10 @@ class Blend:
         before, after = self.before, self.after
         if not 0 < switched(before, after) <= _LONGEST_RIPPLE:
             return np.empty(0, np.intp)
-        houses = np.flatnonzero(before.assignment != after.assignment)
-        ways = self._town.houses[houses] - after.trucks[after.assignment[houses]]
+        # A large plan's array lasts only while someone holds it, and every frame needs these.
+        was, now = self._assignments = before.assignment, after.assignment
+        houses = np.flatnonzero(was != now)
+        ways = self._town.houses[houses] - after.trucks[now[houses]]
         return houses[np.argsort((ways**2).sum(axis=1), kind="stable")]
 
     def at(self, share: float) -> Plan:

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from game.engine.arrays import Assignment, Floats, Indices, Points
+from game.engine.arrays import Assignment, Floats, Indices, Points, batches
 from game.ui.kit.canvas import Canvas
 from game.ui.map.camera import Camera
 from game.ui.map.mappable import Mappable
@@ -21,7 +21,6 @@ _MOST_SPECKS = 5000  # in a thumbnail
 _CELL = 2  # points; one house stands for all that share a cell of this size
 _MARGIN = 30  # points beyond the map's edge from which a house still shows
 _SMALLEST_HOUSE, _LARGEST_HOUSE = 20, 50
-_CHUNK = 1 << 15  # houses at a time, to stay in the processor's cache
 _TOWER = 5  # times the usual orders
 
 
@@ -190,15 +189,17 @@ class Houses:
         last = (int(area.w / _CELL) + 1, int(area.h / _CELL) + 1)
         corner, scale = camera.to_map(Vector2(area.topleft) - (_CELL, _CELL)), camera.scale / _CELL
         grid = np.full((last[1] + 1, last[0] + 1), -1, np.int32)
-        for start in range(0, len(houses), _CHUNK):
-            chunk = houses[start : start + _CHUNK]
+        for batch in batches(len(houses)):
+            cells = np.subtract(houses[batch].T, corner[:, None], order="C")
+            cells *= scale[:, None]
             x, y = (
-                ((chunk[:, axis] - corner[axis]) * scale[axis]).clip(0, last[axis]).astype(np.int32)
-                for axis in (0, 1)
+                axis.clip(0, end, out=axis).astype(np.int32)
+                for axis, end in zip(cells, last, strict=True)
             )
-            grid.ravel()[y * grid.shape[1] + x] = np.arange(start, start + len(x), dtype=np.int32)
-        inner = grid[1:-1, 1:-1]
-        return inner[inner >= 0].astype(np.intp)
+            slots = (y * grid.shape[1] + x).astype(np.intp)
+            grid.ravel()[slots] = np.arange(batch.start, batch.stop, dtype=np.int32)
+        inner = grid[1:-1, 1:-1].ravel()
+        return inner.take((inner >= 0).nonzero()[0]).astype(np.intp)  # a mask is slower
 
     @cached_property
     def _spacing(self) -> float:

@@ -19,7 +19,6 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.ui import Button, Ui
 from game.ui.map.view import MapView
 from game.ui.scene import Scene
-from game.ui.scenes.editor import open_editor
 from game.ui.scenes.frame import draw_header
 from game.ui.settings import Place
 from game.ui.theme import BOLD, BUTTON, GAP, HEADING, PAD, ROUND, SMALL, SMALL_BOLD, TIGHT, Theme
@@ -79,7 +78,7 @@ class LevelsScene(Scene):
                     ("ctrl+o",),
                     "A table, GeoJSON or a town. You can also drop or paste one",
                 ),
-                Button("Draw a town", partial(open_editor, app), ("e",), "Open the editor"),
+                Button("Draw a town", partial(_draw_a_town, app), ("e",), "Open the editor"),
                 Button(
                     "Surprise me",
                     lambda: app.push(CodeDialog(app)),
@@ -116,3 +115,9 @@ def _thumbnail(level: Level, size: tuple[int, int], scale: float, theme: Theme) 
     view.draw_small(ui, ui.area, level.start, level.truck_names)
     ui.round_off(ui.area, theme.card, ROUND - 3)
     return ui.surface
+
+
+def _draw_a_town(app: "App") -> None:
+    from game.ui.scenes.editor import open_editor  # late, for a quicker launch
+
+    open_editor(app)
