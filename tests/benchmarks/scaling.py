@@ -51,7 +51,7 @@ def compared(name, houses, prepare, folder):
 
 def measured(work):
     """Tracing slows the work, so it gets a run of its own. It sees Python's and NumPy's memory."""
-    seconds, _ = quickest(work)
+    seconds, _ = quickest(work, within=1.5)
     tracemalloc.start()
     work()
     _, peak = tracemalloc.get_traced_memory()

@@ -284,3 +284,10 @@ def test_progress_rises_and_a_report_can_cancel(tmp_path, content):
 
     with pytest.raises(InterruptedError):
         load(path, report=cancel)
+
+
+@pytest.mark.parametrize("houses", range(300, 312))
+def test_totals_are_skipped_wherever_a_block_of_rows_ends(houses, monkeypatch):
+    monkeypatch.setattr("game.files.readers.delimited._BLOCK", 60)
+    loaded = pasted("name,x,y|" + "A,1,2|" * houses + "Total,900,900|Mean,1,2")
+    assert (len(loaded.level.town), len(loaded.skipped)) == (houses, 2)

@@ -17,12 +17,12 @@ from game.files.readers.table_rows import Block, table_rows
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # text that fits several is in the first of them
 _DELIMITERS = "\t;|, "
-_BLOCK = 100_000  # characters
+_BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake the cycle collector
 
 
 def read_delimited(data: bytes, options: ReadOptions, report: Report) -> Rows:
     encoding = options.encoding or _encoding(data)
-    opening = chain.from_iterable(islice(_lines(data, encoding, unwatched), 3))
+    opening = chain.from_iterable(islice(_lines(data, encoding, unwatched), 8))
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
@@ -47,7 +47,7 @@ def _not_text() -> BadInput:
 
 
 def _lines(data: bytes, encoding: str, report: Report) -> Iterator[list[str]]:
-    """A few thousand at a time, each ending in a plain newline."""
+    """A block of them at a time, each ending in a plain newline."""
     stream = io.BytesIO(data)
     text = io.TextIOWrapper(stream, encoding)
     try:

@@ -1,7 +1,8 @@
 """From a table's rows of cells, whatever file they came from, to rows of houses."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, pairwise
+from functools import reduce
+from itertools import chain, compress, islice
 from typing import NamedTuple
 
 from game.files.cells import is_number, pair
@@ -16,7 +17,7 @@ _TOTALS = {"total", "totals", "grand total", "sum", "mean", "average", "summe", 
 
 
 class Block(NamedTuple):
-    """A few thousand rows that are not blank, and the number of each in the file."""
+    """Some rows that are not blank, and the number of each in the file."""
 
     rows: list[Row]
     numbers: list[int]
@@ -26,28 +27,37 @@ class Block(NamedTuple):
         filled = list(map(str.strip, map("".join, rows)))
         return cls(list(compress(rows, filled)), list(compress(numbers, filled)))
 
+    def followed_by(self, later: "Block") -> "Block":
+        return Block(self.rows + later.rows, self.numbers + later.numbers)
+
 
 def table_rows(blocks: Iterator[Block], options: ReadOptions, unit: str) -> Rows:
     top = Block([], [])
     for block in blocks:
-        top = Block(top.rows + block.rows, top.numbers + block.numbers)
+        top = top.followed_by(block)
         if len(top.rows) >= SAMPLE_ROWS or sum(map(len, top.rows)) > 10 * SAMPLE_CELLS:
             break
     table = Table(top.rows, options.columns)
     columns = choose_columns(table, options)
     del top.rows[: table.first_row], top.numbers[: table.first_row]
-    body = chain((block for block in chain([top], blocks) if block.rows), [None])
+    body = _flagging_the_last(block for block in chain([top], blocks) if block.rows)
     return Rows(
-        (
-            _batch(block, columns, table.width, not after)
-            for block, after in pairwise(body)
-            if block
-        ),
+        (_batch(block, columns, table.width, is_last) for block, is_last in body),
         unit,
         columns.geographic,
         origin=_origin(table, columns),
         axes=_axes(table, columns),
     )
+
+
+def _flagging_the_last(blocks: Iterator[Block]) -> Iterator[tuple[Block, bool]]:
+    """The last two come as one, since the totals at a table's foot may straddle them."""
+    held = list(islice(blocks, 2))
+    for block in blocks:
+        yield held.pop(0), False
+        held.append(block)
+    if held:
+        yield reduce(Block.followed_by, held), True
 
 
 def _batch(block: Block, columns: Columns, width: int, is_last: bool) -> Batch:

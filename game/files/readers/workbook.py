@@ -18,7 +18,7 @@ from game.files.readers.rows import Rows
 from game.files.readers.table_rows import Block, table_rows
 from game.files.readers.workbook_size import checking_size
 
-_CELLS_AT_ONCE = 10_000
+_CELLS_AT_ONCE = 4_000
 _DAMAGE = (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 
 
