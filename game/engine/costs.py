@@ -22,24 +22,29 @@ def inertia(town: Town, plan: Plan) -> float:
 
 
 def bill(town: Town, plan: Plan, cost: Cost) -> float:
-    """Summed in whichever order of the houses is at hand."""
+    return bills(town, plan, cost)[0]
+
+
+def bills(town: Town, plan: Plan, *costs: Cost) -> list[float]:
+    """Each of these costs, from one pass over the houses in whichever order is at hand."""
     if runs := plan.runs_in(town):
         houses, orders, owners = runs.blocks.houses, runs.blocks.orders, runs.in_block_order()
     else:
         houses, orders, owners = town.houses, town.orders, plan.assignment
 
-    def subtotal(part: slice) -> float:
-        total = 0.0
+    def subtotals(part: slice) -> list[float]:
+        totals = [0.0] * len(costs)
         for batch in batches(part.stop, start=part.start):
             trips = plan.spots.take(owners[batch])
             trips.real -= houses[batch, 0]
             trips.imag -= houses[batch, 1]
-            prices = fares(trips, cost)
-            prices *= orders[batch]
-            total += float(prices.sum())
-        return total
+            for at, cost in enumerate(costs):
+                prices = fares(trips, cost)
+                prices *= orders[batch]
+                totals[at] += float(prices.sum())
+        return totals
 
-    return sum(shared_out(subtotal, len(town)))
+    return [sum(parts) for parts in zip(*shared_out(subtotals, len(town)), strict=True)]
 
 
 def fares(trips: Spots, cost: Cost) -> Floats:

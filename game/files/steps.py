@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.engine.centers import Center
 from game.engine.consultant import HalfStep
+from game.engine.costs import bills
 from game.rules.narration import narrate
 
 
@@ -16,7 +17,8 @@ class StepRow(NamedTuple):
 
     @classmethod
     def of(cls, half: HalfStep) -> "StepRow":
-        return cls(half.step, half.description, half.switched, half.gas, half.inertia)
+        gas, inertia = bills(half.town, half.plan, "gas", "inertia")
+        return cls(half.step, half.description, half.switched, gas, inertia)
 
 
 class Minutes:
@@ -35,7 +37,7 @@ class Minutes:
             self._move = half
             return
         row = StepRow.of(half)
-        if row.gas > self.last.gas * (1 + 1e-9):
+        if row.gas > self.rows[-1].gas * (1 + 1e-9):
             if not self.rises:
                 self.why_gas_rose = narrate(self.last, self._move, self._truck_names, self._center)
             self.rises.append(row.step)
