@@ -23,11 +23,12 @@ if TYPE_CHECKING:
     from game.rules.level import Level
 
 BAD_INPUT, INTERRUPTED = 2, 130
+GC_THRESHOLD = 50_000  # a table is millions of short-lived lists, and none is a cycle
 
 
 def main(words: Sequence[str] | None = None) -> int:
     prepare()
-    gc.set_threshold(50_000)  # a table is millions of short-lived lists, and none is a cycle
+    gc.set_threshold(GC_THRESHOLD)
     commands = {run.__name__: run for run in (play, solve, best, elbow, render, levels)}
     try:
         args = parse(sys.argv[1:] if words is None else words)

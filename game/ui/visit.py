@@ -1,5 +1,7 @@
 """A stay in one town: the attempt, the rivals and the player's record, kept in step and saved."""
 
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -7,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from game.engine.arrays import Floats
+from game.engine.cores import WORTH_A_THREAD
 from game.engine.town import Town
 from game.engine.units import Standardized
 from game.files.progress import Record
@@ -23,6 +26,8 @@ from game.ui.settings import Place
 
 if TYPE_CHECKING:
     from game.ui.app import App
+
+_HEAD_START = 0.1  # seconds in which a city's first frame has both cores to itself
 
 
 class Visit:
@@ -88,7 +93,12 @@ class Visit:
         return stars_for(self.level.goal, self.par, score) if self.par else 0
 
     def start_search(self) -> Job:
-        self.search = self.app.jobs.start(self, lambda _: rivals(self.level), self._take_rivals)
+        def work(job: Job) -> Iterator[Rivals]:
+            if len(self.level.town) >= WORTH_A_THREAD:
+                time.sleep(_HEAD_START)
+            return rivals(self.level)
+
+        self.search = self.app.jobs.start(self, work, self._take_rivals)
         return self.search
 
     def make(self, move: Move, after: Position | None = None) -> bool:

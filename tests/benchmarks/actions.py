@@ -1,7 +1,6 @@
 """The longest frame of each thing that a player can do, in a city with names, in degrees."""
 
 import os
-import sys
 import time
 from itertools import chain
 from pathlib import Path
@@ -11,8 +10,7 @@ import numpy as np
 import pygame
 from pygame import Event, Vector2
 
-from game.ui.launch import SWITCH_SECONDS
-from tests.benchmarks.frames import open_town
+from tests.benchmarks.frames import as_the_game_does, open_town
 from tests.benchmarks.measuring import table
 from tests.benchmarks.towns import write_city
 from tests.ui.player import motions
@@ -24,7 +22,7 @@ MIDDLE = Vector2(430, 350)
 
 
 def report():
-    sys.setswitchinterval(SWITCH_SECONDS)
+    as_the_game_does()
     columns = []
     for size in SIZES:
         with TemporaryDirectory() as folder:

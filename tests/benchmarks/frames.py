@@ -1,5 +1,6 @@
 """The window: frame times, stalls, launch and memory. Frames are drawn but sent to no screen."""
 
+import gc
 import math
 import os
 import subprocess
@@ -15,6 +16,7 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
+from game.cli import GC_THRESHOLD
 from game.engine.briefing import Briefing
 from game.files.campaign import level_ids
 from game.files.options import ReadOptions
@@ -47,8 +49,13 @@ main([])
 """
 
 
-def report():
+def as_the_game_does():
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(GC_THRESHOLD)
+
+
+def report():
+    as_the_game_does()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["GRAYVILLE_HOME"] = str(folder / "home")

@@ -69,9 +69,9 @@ class Houses:
         reach = max(16.0, self.sizes[nearest] * 0.55) if self.size else 6
         return int(self.shown[nearest]) if gaps[nearest] <= reach**2 else None
 
-    def along(self, start: Vector2, end: Vector2) -> Indices:
+    def along(self, camera: Camera, start: Vector2, end: Vector2) -> Indices:
         """Every house that a sweep from `start` to `end` brushes."""
-        camera, houses = self._camera, self.town.houses
+        houses = self.town.houses
         reach = max(14.0, self.size * 0.5)
         middle = camera.to_map((start + end) / 2)
         half = (np.abs(np.array(end - start)) / 2 + reach) / np.abs(camera.scale)

@@ -104,7 +104,7 @@ class Hands(MapPointer):
             spot = self.view.on_map(point + self._grip)
             self.pending, self._last = self._drag(move.truck, spot), spot
         elif move:
-            self._sweep(move, self.view.houses.along(self._last, point))
+            self._sweep(move, self.view.houses.along(self.view.camera, self._last, point))
             self._last = point
 
     def finish(self) -> None:

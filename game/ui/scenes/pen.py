@@ -85,7 +85,7 @@ class Pen(MapPointer):
         elif truck is not None:
             self._try(lambda: self.wet.move_truck(truck, place))
         elif self.nib != "spray":
-            self._brush(self.view.houses.along(self._last, point))
+            self._brush(self.view.houses.along(self.view.camera, self._last, point))
             self._last = point
         elif self._last.distance_to(point) >= _PUFF_SPACING or self.wet is self.draft:
             puffs = max(1, int(self._last.distance_to(point) / _PUFF_SPACING))
@@ -120,4 +120,3 @@ class Pen(MapPointer):
             self._say(str(refusal))
             return
         self.view.show(self.wet)
-        self.view.houses.arrange(self.view.camera)
