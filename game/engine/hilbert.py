@@ -31,7 +31,7 @@ def hilbert_order(axes: Floats) -> Indices:
             keys[batch] |= _along(axes[:, batch] - corner, span) << HOUSE_BITS
 
     shared_out(place, len(keys))
-    keys.partition(len(keys) // 2)
+    keys.partition(len(keys) // 2)  # so that each half can be sorted by itself
     shared_out(lambda part: keys[part].sort(), len(keys))
     crowds = _crowds(keys)
     order = np.bitwise_and(keys, (1 << HOUSE_BITS) - 1, out=keys)
