@@ -46,6 +46,11 @@ def corners(points: Points) -> Points:
     return np.array([(axis.min(), axis.max()) for axis in points.T]).T
 
 
+def farthest_drive(before: Points, after: Points) -> float:
+    drives = after - before
+    return float(np.hypot(drives[:, 0], drives[:, 1]).max())
+
+
 def squared(offsets: Spots) -> Floats:
     """Length², without the rounding of a square root."""
     lengths = np.square(offsets.real)

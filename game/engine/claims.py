@@ -6,7 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from game.engine.arrays import TINY, Assignment, Flags, Floats, Points, batches, squared_in_place
+from game.engine.arrays import (
+    TINY,
+    Assignment,
+    Flags,
+    Floats,
+    Points,
+    batches,
+    farthest_drive,
+    squared_in_place,
+)
 from game.engine.disputes import Disputes, disputes_among
 
 BLOCKS_AT_ONCE = 4096
@@ -25,10 +34,8 @@ class Claims:
     disputes: list[Disputes]
 
     def hold_for(self, trucks: Points) -> bool:
-        if len(trucks) != len(self.trucks):
-            return False
-        drives = trucks - self.trucks
-        return bool(np.hypot(drives[:, 0], drives[:, 1]).max() <= self.leeway)
+        same_fleet = len(trucks) == len(self.trucks)
+        return same_fleet and farthest_drive(self.trucks, trucks) <= self.leeway
 
 
 class Circles:

@@ -10,9 +10,8 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
-import numpy as np
-
 from game.engine import costs
+from game.engine.arrays import farthest_drive
 from game.engine.centers import Center, move_trucks
 from game.engine.plan import Plan, nearest_plan, switched
 from game.engine.town import Town
@@ -44,7 +43,7 @@ def consult(
 
         # The next step begins: move every truck to the middle of its houses.
         before, plan = plan, move_trucks(town, plan, center)
-        moved = _farthest_drive(before, plan)
+        moved = farthest_drive(before.trucks, plan.trucks)
         yield HalfStep(town, step + 1, "move", plan, 0, moved)
 
 
@@ -67,11 +66,6 @@ def _ending(
     if step > 1 and tolerance > 0 and moved <= tolerance:
         return "tolerance"
     return "cap" if step >= max_steps else None
-
-
-def _farthest_drive(before: Plan, after: Plan) -> float:
-    drives = after.trucks - before.trucks
-    return float(np.hypot(drives[:, 0], drives[:, 1]).max())
 
 
 @dataclass(frozen=True, eq=False)

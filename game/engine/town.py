@@ -48,6 +48,11 @@ class Town:
         """The house's own name, or its number counted from 1."""
         return (self.house_names[house] if self.house_names else "") or str(house + 1)
 
+    def houses_at(self, point: Floats) -> Indices:
+        """All that stand exactly there, as in a block of flats."""
+        level_with = np.flatnonzero(self.houses[:, 0] == point[0])
+        return level_with.compress(self.houses[level_with, 1] == point[1])
+
     @cached_property
     def spots(self) -> Spots:
         """The houses as x + iy."""

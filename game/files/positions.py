@@ -13,8 +13,7 @@ def in_file_units(town: Town, trucks: Points) -> Points:
     same = (town.units.to_map(tidy) == trucks).all(axis=1)
     spots[same] = tidy[same]
     for truck in np.flatnonzero(~same):
-        level_with = np.flatnonzero(town.houses[:, 0] == trucks[truck, 0])
-        parked_at = level_with[town.houses[level_with, 1] == trucks[truck, 1]]
+        parked_at = town.houses_at(trucks[truck])
         if parked_at.size:
             spots[truck] = town.surveyed[parked_at[0]]
     return spots

@@ -92,8 +92,7 @@ def _is_bound(level: Level, found: Best) -> bool:
     if not level.goal.driveways:
         return True
     # A truck that starts in a field, or may drive to one, can undercut the best driveways.
-    houses = level.town.houses
-    parked = all((houses == truck).all(axis=1).any() for truck in level.start.trucks)
+    parked = all(level.town.houses_at(truck).size for truck in level.start.trucks)
     return parked and not level.tools & {"mean", "median"}
 
 

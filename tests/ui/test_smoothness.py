@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Event, Vector2
 
+from game.engine.plan import same_plan
 from game.files.load import load
 from game.files.town_file import decode_town, save_town
 from game.ui import art
@@ -157,3 +158,14 @@ def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkey
     discarded.set()
     player.app.jobs.wait()
     assert progress.drafts() == []
+
+
+def test_a_stroke_ends_where_replaying_its_saved_move_does(play, city):
+    player = play(city)
+    player.key("1")
+    player.drag((250, 200), (550, 200), (550, 500), (250, 200))
+    player.key("escape", "shift+d")
+    player.drag_truck(1, 900, 2100)
+    position, replayed = player.visit.position, play(city).visit.position
+    assert position.spent == replayed.spent > 50
+    assert same_plan(position.plan, replayed.plan)

@@ -72,7 +72,7 @@ class Plot:
         for point in points if len(points) <= 30 else points[-1:]:
             self._canvas.disc(point, 4.5, color)
 
-    def level(self, y: float, text: str, curve: Sequence[tuple[float, float]] = ()) -> None:
+    def level(self, y: float, text: str, curve: Sequence[tuple[float, float]]) -> None:
         """A dotted line across the chart, named at whichever end the curve leaves free."""
         canvas, area, height = self._canvas, self.area, self.at(0, y).y
         canvas.dotted((area.left, height), (area.right, height), canvas.theme.ink, 2)

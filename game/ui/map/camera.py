@@ -4,7 +4,7 @@ import numpy as np
 from pygame import FRect, Vector2
 from pygame.typing import Point
 
-from game.engine.arrays import Floats, Points
+from game.engine.arrays import Floats, Points, corners
 
 _WIDEST = 0.25
 _CLOSEST = 1e9
@@ -18,7 +18,7 @@ class Camera:
         self.fit(np.zeros((1, 2)))
 
     def fit(self, points: Points) -> None:
-        low, high = points.min(axis=0), points.max(axis=0)
+        low, high = corners(points)
         self._extent = high - low
         if not self._extent.any():  # one spot has no size of its own
             self._extent = np.full(2, max(10.0, 1e-6 * np.abs(low).max()))

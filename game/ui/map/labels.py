@@ -1,7 +1,6 @@
 """Words on the map: house names, orders, signs, the scale bar and the axes."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 import numpy as np
 from pygame import FRect, Vector2
@@ -16,7 +15,7 @@ from game.ui.map.mappable import Mappable
 from game.ui.theme import GAP, PAD, SMALL, SMALL_BOLD, TIGHT, mix
 
 _MOST_LABELS = 30
-_WIDEST_LABEL = 130
+_WIDEST_LABEL, _WIDEST_AXIS_NAME = 130, 140
 
 
 def draw_house_labels(
@@ -42,7 +41,7 @@ def draw_house_labels(
             text = f"×{quantity(orders[slot])}"
         if not text:
             continue
-        plate = FRect(0, 0, min(canvas.width(text, SMALL_BOLD), _WIDEST_LABEL) + GAP + 2, 19)
+        plate = _plate_for(canvas, text, _WIDEST_LABEL)
         away = Vector2(boxes[slot].center) - trucks[slot].tolist()
         # Among dots, the few largest towns are worth the corner of a small one.
         may_touch = 2 if rank < 6 and not houses.are_buildings else 0
@@ -102,10 +101,11 @@ def draw_axes(
         np.array([camera.to_map(rect.bottomleft), camera.to_map(rect.topright)])
     )
     (left, bottom), (right, top) = corners.tolist()
-    across = FRect(rect.right - 200, rect.top + PAD, 140, 0)
-    across = _axis_name(canvas, names[0], across, "right")
-    down = FRect(rect.left + GAP, rect.top + 2.5 * PAD, 140, 0)
-    down = _axis_name(canvas, names[1], down, "left")
+    across, down = (_plate_for(canvas, name, _WIDEST_AXIS_NAME) for name in names)
+    across.midright = (rect.right - 60, rect.top + PAD)
+    down.midleft = (rect.left + GAP, rect.top + 2.5 * PAD)
+    _plate(canvas, names[0], across)
+    _plate(canvas, names[1], down)
     words = [across, down]
     for value in ticks(left, right, rect.w / 90) if right > left else ():
         x = rect.left + (value - left) / (right - left) * rect.w
@@ -121,11 +121,8 @@ def draw_axes(
     return words
 
 
-def _axis_name(canvas: Canvas, name: str, room: FRect, side: Literal["left", "right"]) -> FRect:
-    plate = FRect(0, 0, min(canvas.width(name, SMALL_BOLD), room.w) + GAP + 2, 19)
-    plate = plate.move_to(**{f"mid{side}": getattr(room, f"mid{side}")})
-    _plate(canvas, name, plate)
-    return plate
+def _plate_for(canvas: Canvas, text: str, widest: float) -> FRect:
+    return FRect(0, 0, min(canvas.width(text, SMALL_BOLD), widest) + GAP + 2, 19)
 
 
 def _plate(canvas: Canvas, text: str, plate: FRect) -> None:

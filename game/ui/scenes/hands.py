@@ -15,13 +15,14 @@ from game.ui.map.pointer import MapPointer
 from game.ui.visit import Visit
 
 Brush = int | Literal["hire", "fire"] | None  # a truck to paint houses with, or a job to do
+Make = Callable[[Move, Position | None], object]  # a move, and where it leads if that is known
 _SNAP = 14  # points
 
 
 class Hands(MapPointer):
     edits = True
 
-    def __init__(self, visit: Visit, make: Callable[[Move], object]) -> None:
+    def __init__(self, visit: Visit, make: Make) -> None:
         super().__init__(visit.view)
         self._visit, self._make = visit, make
         self.brush: Brush = None
@@ -53,15 +54,12 @@ class Hands(MapPointer):
         return self.under(point, houses_first=clickable)
 
     def on_one_spot(self, house: int) -> Indices:
-        """The house and all that stand where it does, as in a block of flats."""
-        houses = self._visit.level.town.houses
-        x, y = houses[house]
-        level_with = np.flatnonzero(houses[:, 0] == x)
-        return level_with.compress(houses[level_with, 1] == y)
+        town = self._visit.level.town
+        return town.houses_at(town.houses[house])
 
-    def house_move(self, house: int) -> Reassign | Mark | None:
-        """What a click on this house would do. Houses on one spot go together."""
-        position, together = self._visit.position, tuple(self.on_one_spot(house).tolist())
+    def house_move(self, house: int, on_its_spot: Indices) -> Reassign | Mark | None:
+        """What a click on this house would do. All the houses on its spot go together."""
+        position, together = self._visit.position, tuple(on_its_spot.tolist())
         if "mark" in self._visit.tools:
             return Mark(together, house not in position.marks)
         if "reassign" not in self._visit.tools or isinstance(self.brush, str):
@@ -73,14 +71,14 @@ class Hands(MapPointer):
         house, truck = self.target(point)
         if self.brush == "hire":
             self.brush = None
-            self._make(Hire(*self.view.camera.to_map(self.view.on_map(point)).tolist()))
+            self._make(Hire(*self.view.camera.to_map(self.view.on_map(point)).tolist()), None)
         elif self.brush == "fire" and truck is not None:
             self.brush = None
-            self._make(Fire(truck))
+            self._make(Fire(truck), None)
         elif truck is not None:
             return self._lift(truck, point)
-        elif house is not None and (move := self.house_move(house)):
-            self._make(move)
+        elif house is not None and (move := self.house_move(house, self.on_one_spot(house))):
+            self._make(move, None)
         elif house is not None and self.brush is None:
             self._visit.refuse(IllegalMove("In this level, houses are not yours to pass around."))
         return False
@@ -109,10 +107,12 @@ class Hands(MapPointer):
 
     def finish(self) -> None:
         move = self.pending
+        # The referee has already played the stroke, unless it moved on since the last frame.
+        after = self._preview[1] if self._preview and self._preview[0] is move else None
         if isinstance(move, Drag):
-            self._make(move)
+            self._make(move, after)
         elif move:
-            self._make(replace(move, houses=tuple(self._swept)))
+            self._make(replace(move, houses=tuple(self._swept)), after)
 
     def _sweep(self, move: Reassign | Mark, brushed: Indices) -> None:
         """Play only the newly brushed houses, so that a long sweep gets no slower."""

@@ -41,7 +41,7 @@ _BRUSH_CAPTIONS = {
 
 class PlayScene(TownScene):
     def __init__(self, visit: Visit) -> None:
-        self.hands = Hands(visit, self.make)
+        self.hands = Hands(visit, self._make)
         super().__init__(visit.app, self.hands)
         self.visit, self.level = visit, visit.level
         self.shown = visit.position  # on screen: the attempt's, a stroke's, or a blend

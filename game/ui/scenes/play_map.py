@@ -29,8 +29,8 @@ def draw_hover(ui: Ui, visit: Visit, hands: Hands, point: Vector2) -> None:
         name = shortened(position.truck_names[truck])
         _pill_under(ui, f"{name} · {houses} · {where}", Vector2(box.midbottom), view, box.h)
     elif house is not None:
-        move, spot = hands.house_move(house), view.house_spot(house)
-        together, words = hands.on_one_spot(house), [shortened(town.house_name(house), 40)]
+        together, spot = hands.on_one_spot(house), view.house_spot(house)
+        move, words = hands.house_move(house, together), [shortened(town.house_name(house), 40)]
         if len(together) > 1:
             words[0] += f" and {len(together) - 1:,} more"
         if (orders := town.orders[together].sum()) != len(together):
