@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import get_args
 
 import numpy as np
@@ -51,10 +52,14 @@ class Trial:
 
 
 def trials(
-    town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
+    town: Town,
+    plan: Plan,
+    briefing: Briefing,
+    report: Report = unwatched,
+    starts: Iterator[Plan] | None = None,
 ) -> Iterator[Trial]:
-    """One run of the consultant from each of the briefing's starts."""
-    for done, start in enumerate(_starts(town, plan, briefing)):
+    """One run of the consultant from each of the briefing's starts, which a caller may have."""
+    for done, start in enumerate(starts or _starts(town, plan, briefing)):
         for half in consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance):
             report(done / briefing.restarts)
             if half.ending:
@@ -65,9 +70,12 @@ def leading_starts(
     town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
 ) -> Iterator[Plan]:
     """The first start, and then each whose trial ends lower than all before it."""
-    yield next(_starts(town, plan, briefing))
-    lowest = np.inf
-    for trial in trials(town, plan, briefing, report) if briefing.restarts > 1 else ():
+    starts = _starts(town, plan, briefing)
+    first, lowest = next(starts), np.inf
+    yield first
+    if briefing.restarts == 1:
+        return
+    for trial in trials(town, plan, briefing, report, chain([first], starts)):
         if (cost := bill(town, trial.end.plan, briefing.cost)) < lowest:
             lowest = cost
             yield trial.start
