@@ -57,7 +57,7 @@ _SHORTCUTS = {
     "In the menus": {
         "More: B, S, K, N": "Best, starts, how many, new house",
         "More: X, E": "Standardise, edit",
-        "How many: 1 to 8": "That many; X and N as in More",
+        "How many: 1 to 9, U": "That many; up to 16; X, N as in More",
         "Levels: E, S, D": "Draw, surprise, daily",
         "Result: S": "Show me",
         "Files: Alt+Up": "Up one folder",
