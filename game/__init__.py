@@ -22,7 +22,7 @@ _HOMES = {
     "suggest": "engine.elbow",
     "gas": "engine.costs",
     "inertia": "engine.costs",
-    "BadInput": "engine.limits",
+    "BadInput": "engine.errors",
 }
 __all__ = list(_HOMES)
 

@@ -10,7 +10,7 @@ from itertools import permutations
 import numpy as np
 
 from game.files.campaign import campaign_level, level_ids
-from game.files.data import LEVELS
+from game.files.paths import LEVELS
 from game.files.town_file import save_town
 from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill, Predict

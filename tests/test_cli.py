@@ -14,11 +14,11 @@ import pytest
 from PIL import Image
 
 import game
-from game import cli
-from game.engine import best, briefing, elbow
+from game.cli import commands
+from game.engine import best, elbow, restarts
 from game.files.load import load
-from game.files.options import ReadOptions
-from game.files.progress import Progress
+from game.files.readers.options import ReadOptions
+from game.files.saves import Saves
 from game.ui import launch
 
 ROOT = Path(__file__).parents[1]
@@ -36,7 +36,7 @@ def run(capsys, tmp_path, monkeypatch):
 
     def run(*words, code=0):
         try:
-            ended = cli.main([str(word) for word in words])
+            ended = commands.main([str(word) for word in words])
         except SystemExit as stop:
             ended = stop.code
         printed = capsys.readouterr()
@@ -213,7 +213,7 @@ def test_render(run, tmp_path):
 
 
 def test_levels(run, ask):
-    progress = Progress()
+    progress = Saves()
     progress.award("grayville", 2)
     progress.close()
     first = ask("levels")["levels"][0]
@@ -243,7 +243,7 @@ def test_version(run):
     [
         (best, "search", ["best", STUDENTS, "--seconds", 9]),
         (elbow, "elbow", ["elbow", STUDENTS]),
-        (briefing, "trials", ["solve", STUDENTS, "--restarts", 99]),
+        (restarts, "trials", ["solve", STUDENTS, "--restarts", 99]),
     ],
 )
 def test_ctrl_c_prints_the_best_so_far(run, monkeypatch, module, name, words):

@@ -37,7 +37,8 @@ def test_skipped_rows_are_a_warning_and_bad_input_an_error():
 
 def test_neither_a_notebook_nor_solve_imports_pygame():
     script = (
-        "import sys; from game import *; from game.cli import main; main(['solve', 'grayville']);"
+        "import sys; from game import *; from game.cli.commands import main;"
+        "main(['solve', 'grayville']);"
         "sys.exit('pygame' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=ROOT, capture_output=True)

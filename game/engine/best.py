@@ -13,7 +13,8 @@ from game.engine.arrays import Spots, as_points
 from game.engine.centers import Center, move_trucks
 from game.engine.consultant import consult
 from game.engine.costs import Cost, bill
-from game.engine.limits import BadInput, check_choice, check_seed, check_trucks
+from game.engine.errors import BadInput
+from game.engine.limits import check_choice, check_seed, check_trucks
 from game.engine.plan import Plan, nearest_plan
 from game.engine.searching.exact import MAX_PLACES, cheapest_trucks, exact_work
 from game.engine.searching.explorer import Explorer, allowance

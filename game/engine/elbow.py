@@ -8,8 +8,8 @@ from game.engine.best import search
 from game.engine.costs import gas, sizes
 from game.engine.limits import check_trucks
 from game.engine.plan import Plan
-from game.engine.reports import Report, unwatched
 from game.engine.silhouettes import Silhouettes, silhouettes
+from game.engine.tasks import Report, unwatched
 from game.engine.town import Town
 
 # Real groups show as a clear silhouette with a bend, or as a weak one with a sharp bend. Neither

@@ -1,4 +1,6 @@
-"""What the game takes, and how it says no."""
+"""What the game takes."""
+
+from game.engine.errors import BadInput
 
 MAX_HOUSES = 2_000_000
 MAX_TRUCKS = 100
@@ -9,10 +11,6 @@ MAX_ORDERS = 1e50
 LEAST_WIDTH = 1e-100
 LEAST_ORDERS = 1e-50
 MAX_REACH_KM = 1500  # farther from the centre, a flat map can be 1% off
-
-
-class BadInput(ValueError):
-    """Input that cannot be used. The message is for the user: the cause, the place, the cure."""
 
 
 def check_trucks(count: int) -> None:

@@ -8,14 +8,8 @@ from numpy.typing import ArrayLike
 
 from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, corners, frozen
 from game.engine.blocks import Blocks
-from game.engine.limits import (
-    LEAST_ORDERS,
-    LEAST_WIDTH,
-    MAX_COORDINATE,
-    MAX_HOUSES,
-    MAX_ORDERS,
-    BadInput,
-)
+from game.engine.errors import BadInput
+from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
 from game.engine.units import Standardized, Units
 
 

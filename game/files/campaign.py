@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.files.data import LEVELS
+from game.files.paths import LEVELS
 from game.files.town_file import decode_town
 from game.rules.level import Level
 

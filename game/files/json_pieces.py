@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from game.engine.limits import BadInput
-from game.engine.reports import Report, unwatched
-from game.files.limits import MAX_JSON_HEAD, MAX_NESTING
+from game.engine.errors import BadInput
+from game.engine.tasks import Report, unwatched
+from game.files.readers.limits import MAX_JSON_HEAD, MAX_NESTING
 
 T = TypeVar("T")
 

@@ -10,14 +10,15 @@ from typing import Any
 
 from msgspec.structs import replace as with_fields
 
-from game.engine.limits import BadInput, check_seed, check_trucks
-from game.engine.reports import Report, unwatched
+from game.engine.errors import BadInput
+from game.engine.limits import check_seed, check_trucks
+from game.engine.tasks import Report, unwatched
 from game.files.campaign import campaign_level, level_ids
 from game.files.json_pieces import JsonPieces
-from game.files.limits import MAX_BYTES, check_size
-from game.files.options import DEFAULTS, ReadOptions, part_of, reading
+from game.files.readers.limits import MAX_BYTES, check_size
+from game.files.readers.options import DEFAULTS, ReadOptions, part_of, reading
 from game.files.readers.rows import Rows, gather
-from game.files.skipped import NONE_SKIPPED, SkippedRows
+from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
 from game.files.town_file import read_town
 from game.rules.level import Level
 from game.rules.wording import counted
@@ -169,10 +170,10 @@ def _read_json(data: bytes, name: str, options: ReadOptions, report: Report) -> 
 
 
 def _from_rows(rows: Rows, name: str, options: ReadOptions) -> Loaded:
-    survey, skipped = gather(rows, name, options)
-    summary = f"Loaded {counted(len(survey.orders), 'house')} from {rows.origin}"
-    if survey.geographic:
+    raw, skipped = gather(rows, name, options)
+    summary = f"Loaded {counted(len(raw.orders), 'house')} from {rows.origin}"
+    if raw.geographic:
         summary += "; distances are in km"
     if skipped:
         summary += f"; skipped {counted(len(skipped), rows.unit)}"
-    return Loaded(survey.level(options), summary + ".", skipped, rows.unit)
+    return Loaded(raw.level(options), summary + ".", skipped, rows.unit)

@@ -10,18 +10,18 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace as with_fields
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan, switched
-from game.engine.reports import Report, unwatched
-from game.files.cells import quoted
+from game.engine.tasks import Report, unwatched
+from game.files.atomic import write_atomically
 from game.files.json_pieces import JsonPieces
-from game.files.limits import check_houses
 from game.files.names import house_names, packed
-from game.files.options import DEFAULTS, ReadOptions, reading
 from game.files.positions import in_file_units
-from game.files.survey import DEFAULT_TRUCKS, NO_TRUCK, Survey, within_degrees
+from game.files.readers.cells import quoted
+from game.files.readers.limits import check_houses
+from game.files.readers.options import DEFAULTS, ReadOptions, reading
+from game.files.readers.raw_town import DEFAULT_TRUCKS, NO_TRUCK, RawTown, within_degrees
 from game.files.town_format import FORMAT, House, TownFile, Truck
-from game.files.writing import write_atomically
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
 from game.rules.level import Level, Story, every_tool
@@ -49,8 +49,8 @@ def read_town(
             f'"format" is {version}, and this Grayville reads up to {FORMAT}. Update it.'
         )
     file = pieces.head(TownFile)
-    survey = _survey(file, pieces.items(House, report), name)
-    level = survey.level(with_fields(options, standardize=options.standardize or file.standardize))
+    raw = _raw_town(file, pieces.items(House, report), name)
+    level = raw.level(with_fields(options, standardize=options.standardize or file.standardize))
     return replace(
         level,
         goal=file.goal,
@@ -61,7 +61,7 @@ def read_town(
     )
 
 
-def _survey(file: TownFile, lists: Iterator[list[House]], name: str) -> Survey:
+def _raw_town(file: TownFile, lists: Iterator[list[House]], name: str) -> RawTown:
     fleet = _fleet(file)
     codes = {"": NO_TRUCK} | {truck: code for code, truck in enumerate(fleet)}
     parts, owners, names = [], [], []
@@ -84,7 +84,7 @@ def _survey(file: TownFile, lists: Iterator[list[House]], name: str) -> Survey:
     if file.geographic and trucks is not None and not within_degrees(*trucks.T).all():
         raise BadInput("A truck's x and y are not a longitude and a latitude.")
     numbers = np.concatenate(parts)
-    return Survey(
+    return RawTown(
         name if file.name is None else file.name,
         numbers[:, :2],
         numbers[:, 2],

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from game.engine.arrays import Assignment, Flags, Floats, Indices, Points, corners
-from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS, BadInput
+from game.engine.errors import BadInput
+from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
 from game.engine.units import EARTH_RADIUS_KM, Geographic, Units

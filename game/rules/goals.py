@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from msgspec import Meta, Struct
 
-from game.engine.briefing import Briefing
 from game.engine.consultant import settle
 from game.engine.costs import Cost, bill
 from game.engine.plan import Plan
+from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.rules.position import Position
 from game.rules.wording import COST_NAMES, amount, counted
@@ -22,9 +22,9 @@ class _Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, o
     cost: Cost = "gas"
 
     @property
-    def briefing(self) -> Briefing:
+    def run_options(self) -> RunOptions:
         """How the consultant works under this goal's rules."""
-        return Briefing()
+        return RunOptions()
 
     @property
     def highest_wins(self) -> bool:
@@ -63,8 +63,8 @@ class CutTheBill(_Goal, frozen=True, tag="cut"):
     live: ClassVar[bool] = True
 
     @property
-    def briefing(self) -> Briefing:
-        return Briefing(center="medoid" if self.driveways else "mean")
+    def run_options(self) -> RunOptions:
+        return RunOptions(center="medoid" if self.driveways else "mean")
 
     @property
     def price_name(self) -> str:
@@ -123,8 +123,8 @@ class Predict(_Goal, frozen=True, tag="predict"):
     score_name: ClassVar[str] = "Mistakes"
 
     @property
-    def briefing(self) -> Briefing:
-        return Briefing(max_steps=self.steps) if self.steps else Briefing()
+    def run_options(self) -> RunOptions:
+        return RunOptions(max_steps=self.steps) if self.steps else RunOptions()
 
     @property
     def summary(self) -> str:
@@ -144,7 +144,7 @@ class Predict(_Goal, frozen=True, tag="predict"):
         return town.standardized, carried_over(plan, town, town.standardized)
 
     def answer(self, town: Town, plan: Plan) -> frozenset[int]:
-        end = settle(*self.consultant_town(town, plan), max_steps=self.briefing.max_steps)
+        end = settle(*self.consultant_town(town, plan), max_steps=self.run_options.max_steps)
         return switched_houses(plan, end.plan)
 
     def score(self, town: Town, position: Position) -> float:

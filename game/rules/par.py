@@ -110,7 +110,7 @@ def _ending(level: Level, plan: Plan) -> Plan:
 
 def _consultation(level: Level, plan: Plan) -> Iterator[Plan]:
     """The consultant's plans under the level's goal; the last is on the level's own map."""
-    briefing = level.goal.briefing
+    briefing = level.goal.run_options
     town, plan = level.goal.consultant_town(level.town, plan)
     for half_step in consult(town, plan, briefing.center, briefing.max_steps):
         carried = half_step.ending and town is not level.town

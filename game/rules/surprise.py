@@ -7,7 +7,7 @@ from itertools import count
 
 from game.engine.consultant import settle
 from game.engine.costs import gas
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
 from game.rules.fleet import name_trucks

@@ -6,7 +6,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 
 # The two share an import name, so installing one over the other fails in puzzling ways.
 if not getattr(pygame, "IS_CE", False):

@@ -6,8 +6,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import FRect, Vector2
 
-from game.engine.limits import BadInput
-from game.files.progress import Progress
+from game.engine.errors import BadInput
+from game.files.saves import Saves
 from game.ui import chrome
 from game.ui.art import Easel
 from game.ui.dialogs.help import HelpDialog
@@ -37,8 +37,8 @@ _AIMED = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
 
 
 class App:
-    def __init__(self, window: pygame.Window, progress: Progress, muted: bool = False) -> None:
-        self.window, self.progress = window, progress
+    def __init__(self, window: pygame.Window, saves: Saves, muted: bool = False) -> None:
+        self.window, self.saves = window, saves
         self.clock, self.controls, self.speaker = Clock(), Controls(), Speaker()
         self.jobs = Jobs(self.show_refusal)
         self.opener = Opener(self)
@@ -47,7 +47,7 @@ class App:
         self.running = True
         self.presenting = self.fullscreen = self.minimized = False
         self.silenced = muted  # for this run only
-        self.settings = progress.setting("settings", Settings, Settings())
+        self.settings = saves.setting("settings", Settings, Settings())
         self._router = Router(self.controls, self._activate)
         self._tooltip = chrome.Tooltip()
         self._fade: tuple[pygame.Surface, float] | None = None
@@ -89,7 +89,7 @@ class App:
     def change_settings(self, **changes: object) -> None:
         if changes:
             self.settings = replace(self.settings, **changes)
-            self.progress.set_setting("settings", self.settings)
+            self.saves.set_setting("settings", self.settings)
             self.silenced &= "muted" not in changes
         self.clock.speed = self.settings.speed / 100
         self.clock.reduced_motion = self.settings.reduced_motion
@@ -167,7 +167,7 @@ class App:
         if self.jobs.deliver():
             self._stale = True
             self.clock.wake()
-        for warning in self.progress.take_warnings():
+        for warning in self.saves.take_warnings():
             self.say(warning)
 
     def draw(self) -> Ui:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import pygame
 
-from game.files.data import ASSETS
+from game.files.paths import ASSETS
 from game.ui.theme import BLACK, Color, mix
 
 # The art is drawn in the red truck's two shades, which stand for any livery's.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 
 T = TypeVar("T")
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pygame
 
 from game import __version__
-from game.engine.limits import BadInput
-from game.files.options import ReadOptions
-from game.files.progress import Progress
-from game.files.writing import write_atomically
+from game.engine.errors import BadInput
+from game.files.atomic import write_atomically
+from game.files.readers.options import ReadOptions
+from game.files.saves import Saves
 from game.ui import art
 from game.ui.app import DESIGNED_SIZE, App
 from game.ui.opener import open_at_once
@@ -27,7 +27,7 @@ _NAP_SECONDS = 0.03
 
 
 def open_window(source: str | None, options: ReadOptions, fullscreen: bool, mute: bool) -> None:
-    progress = Progress()
+    progress = Saves()
     try:
         place = Place(source, options) if source else None
         # A bad file that was named on the command line is refused there, before any window.

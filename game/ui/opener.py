@@ -12,12 +12,12 @@ import pygame
 from msgspec.structs import replace
 
 from game.engine.arrays import Floats
-from game.engine.limits import BadInput
-from game.engine.reports import Report, unwatched
+from game.engine.errors import BadInput
+from game.engine.tasks import Report, unwatched
 from game.files.campaign import level_ids
 from game.files.load import Loaded, load, load_pasted
-from game.files.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
-from game.files.progress import Progress
+from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
+from game.files.saves import Saves
 from game.rules.attempt import Attempt
 from game.rules.level import Level
 from game.rules.strays import remarks_on_strays
@@ -53,7 +53,7 @@ class Opened:
     spreads: Floats  # the deviation of each axis
 
 
-def open_at_once(place: Place, progress: Progress) -> Opened | None:
+def open_at_once(place: Place, progress: Saves) -> Opened | None:
     """Read a level or a small file. None if it needs the window: for progress, or to ask."""
     with suppress(OSError, ValueError):
         if place.source not in level_ids() and Path(place.source).stat().st_size > _QUICK_BYTES:
@@ -73,18 +73,18 @@ class Opener:
         """The first scene: the town asked for, or else where the player left off."""
         app, resuming = self._app, place is None
         if place is None:
-            place = app.progress.setting("last town", Place, Place(FIRST_LEVEL))
+            place = app.saves.setting("last town", Place, Place(FIRST_LEVEL))
             try:
-                opened = open_at_once(place, app.progress)
+                opened = open_at_once(place, app.saves)
             except BadInput as refusal:
                 app.say(f"Your last town did not open. {refusal}")
-                opened = open_at_once(Place(FIRST_LEVEL), app.progress)
+                opened = open_at_once(Place(FIRST_LEVEL), app.saves)
         if opened:
             self._enter(opened, resuming)
         else:
             app.start_over(LevelsScene(app))
             self.open(place, resuming)
-        if app.progress.drafts():
+        if app.saves.drafts():
             app.say("Your unsaved town is waiting: Levels, Draw a town.")
 
     def open(self, place: Place, resuming: bool = False) -> None:
@@ -117,14 +117,14 @@ class Opener:
     def remember(self, place: Place) -> None:
         """Put a file at the top of the recent ones."""
         others = [other for other in self._recent if other.source != place.source]
-        self._app.progress.set_setting("recent towns", [place, *others][:_RECENT_FILES])
+        self._app.saves.set_setting("recent towns", [place, *others][:_RECENT_FILES])
 
     def vary(self, visit: Visit, trucks: int, standardize: bool) -> None:
         """Play the same houses with another number of trucks, or on other axes."""
         app, origin = self._app, visit.origin
 
         def work(job: Job) -> Iterator[Attempt]:
-            yield app.progress.attempt(origin.varied(trucks, standardize))
+            yield app.saves.attempt(origin.varied(trucks, standardize))
 
         def enter(attempt: Attempt) -> None:
             place = visit.place and replace(visit.place, variant=(trucks, standardize))
@@ -148,7 +148,7 @@ class Opener:
 
     @property
     def _recent(self) -> list[Place]:
-        return self._app.progress.setting("recent towns", list[Place], [])
+        return self._app.saves.setting("recent towns", list[Place], [])
 
     def _read(
         self,
@@ -163,12 +163,10 @@ class Opener:
         def work(job: Job) -> Iterator[Opened]:
             loaded = read(options, job.report)
             if place:
-                yield _opened(loaded, replace(place, options=options), app.progress)
+                yield _opened(loaded, replace(place, options=options), app.saves)
             else:
-                kept = app.progress.keep_town(loaded.level)
-                yield _opened(
-                    dataclasses.replace(loaded, source=kept), Place(str(kept)), app.progress
-                )
+                kept = app.saves.keep_town(loaded.level)
+                yield _opened(dataclasses.replace(loaded, source=kept), Place(str(kept)), app.saves)
 
         def again(chosen: ReadOptions) -> None:
             self._read(read, place, chosen)
@@ -220,7 +218,7 @@ class Opener:
             self._app.push(Message(self._app, "Standardise the axes?", text, choices))
 
 
-def _opened(loaded: Loaded, place: Place, progress: Progress) -> Opened:
+def _opened(loaded: Loaded, place: Place, progress: Saves) -> Opened:
     if loaded.source:  # the game may next be started from another folder
         place = replace(place, source=str(loaded.source.resolve()))
     level = loaded.level.varied(*place.variant) if place.variant else loaded.level

@@ -12,8 +12,8 @@ from game.engine.centers import Center
 from game.engine.consultant import HalfStep
 from game.engine.costs import gas
 from game.engine.plan import Plan
-from game.engine.reports import Report, unwatched
-from game.files.writing import write_atomically
+from game.engine.tasks import Report, unwatched
+from game.files.atomic import write_atomically
 from game.rules.level import Level
 from game.rules.narration import narrate
 from game.rules.wording import amount, counted

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from game.files.options import ReadOptions
+from game.files.readers.options import ReadOptions
 
 Percent = Literal[0, 20, 40, 60, 80, 100]
 

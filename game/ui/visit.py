@@ -12,7 +12,7 @@ from game.engine.arrays import Floats
 from game.engine.cores import WORTH_A_THREAD
 from game.engine.town import Town
 from game.engine.units import Standardized
-from game.files.progress import Record
+from game.files.saves import Record
 from game.rules.attempt import Attempt
 from game.rules.level import Level, Par, Tool
 from game.rules.moves import Move
@@ -42,7 +42,7 @@ class Visit:
         """`origin` is the level that this one varies. Without a place, this is a test-play."""
         self.app, self.attempt, self.level = app, attempt, attempt.level
         self.place, self.source, self.origin = place, source, origin or attempt.level
-        level, progress = self.level, app.progress
+        level, progress = self.level, app.saves
         self.view = MapView(level.town, level.start.trucks, level.scenery)
         self.record: Record | None = progress.best(level)
         self.committed = self.view.answers_shown = progress.committed(level)
@@ -121,11 +121,11 @@ class Visit:
 
     def save(self) -> None:
         if self.place:
-            self.app.progress.save_attempt(self.attempt)
+            self.app.saves.save_attempt(self.attempt)
 
     def bank(self, position: Position, score: float) -> None:
         """Keep a score if it is the player's best."""
-        level, progress = self.level, self.app.progress
+        level, progress = self.level, self.app.saves
         # Where the bill is live, a plan that is no better than the start is nobody's best.
         start = self.score(level.opening) if level.goal.live else None
         to_beat = self.record.score if self.record else start
@@ -140,7 +140,7 @@ class Visit:
 
     def commit(self) -> None:
         self.committed = self.view.answers_shown = True
-        self.app.progress.commit(self.level)
+        self.app.saves.commit(self.level)
 
     def morph_from(self, town: Town) -> None:
         """Let the map ease into shape from the way that those same houses were measured."""

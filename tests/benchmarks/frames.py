@@ -16,10 +16,10 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from game.cli import GC_THRESHOLD
-from game.engine.briefing import Briefing
+from game.cli.commands import GC_THRESHOLD
+from game.engine.restarts import RunOptions
 from game.files.campaign import level_ids
-from game.files.options import ReadOptions
+from game.files.readers.options import ReadOptions
 from game.rules.moves import Drag, Reassign
 from game.ui import art
 from game.ui.launch import SWITCH_SECONDS
@@ -39,7 +39,7 @@ window.flip()
 """
 OUR_WINDOW = """
 import os, pygame
-from game.cli import main
+from game.cli.commands import main
 class FirstFrameOnly(pygame.Window):
     def flip(self):
         super().flip()
@@ -220,7 +220,7 @@ def stalls(city, folder):
 def long_game(city):
     player = Player(city, trucks=12)
     player.strike("c")
-    player.scene.brief(Briefing(max_steps=300, start="random", seed=1), False)
+    player.scene.brief(RunOptions(max_steps=300, start="random", seed=1), False)
     player.key("end", "escape")
     random = np.random.default_rng(0)
     for move in range(300):

@@ -15,9 +15,9 @@ from game.engine.best import best_plan
 from game.engine.consultant import consult
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
-from game.files.exports import write_houses, write_steps
+from game.files.exports.tables import write_houses, write_steps
 from game.files.load import load
-from game.files.progress import Progress
+from game.files.saves import Saves
 from game.files.town_file import save_town
 from game.rules.level import Level
 from game.ui.pictures import write_picture
@@ -108,7 +108,7 @@ def recording(level, folder):
     scores = iter(range(10**9, 0, -1))
 
     def record():
-        with closing(Progress()) as progress:
+        with closing(Saves()) as progress:
             assert progress.record(level, level.opening, next(scores))
 
     return record

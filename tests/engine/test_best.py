@@ -13,7 +13,7 @@ from game.engine.best import best_plan, search
 from game.engine.centers import move_trucks
 from game.engine.consultant import settle
 from game.engine.costs import bill, idle_trucks
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import Plan, same_plan
 from game.engine.searching import exact, explorer
 from game.engine.town import Town

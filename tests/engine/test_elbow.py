@@ -4,7 +4,7 @@ from pytest import approx
 from sklearn.metrics import silhouette_samples
 
 from game.engine.elbow import elbow, suggest
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.silhouettes import silhouettes
 from game.engine.town import Town

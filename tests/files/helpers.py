@@ -7,9 +7,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.files.load import load
-from game.files.options import ReadOptions
+from game.files.readers.options import ReadOptions
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"

@@ -18,7 +18,7 @@ import numpy as np
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
 from game.files.load import load
-from game.files.progress import Progress
+from game.files.saves import Saves
 from game.files.town_file import save_town
 from game.rules.attempt import Attempt
 from game.rules.level import Level
@@ -34,7 +34,7 @@ def level_called(name):
 
 def save_forever():
     """Prints the number of each round of saves once it is done."""
-    progress, level = Progress(), level_called("")
+    progress, level = Saves(), level_called("")
     for turn in itertools.count(progress.stars("rounds") + 1):
         progress.record(level, level.opening, -turn)
         progress.save_attempt(Attempt(level, [Drag(0, turn, 0)]))
@@ -51,7 +51,7 @@ def kill_and_check(wait):
         time.sleep(wait)
         child.kill()
         done = int((said + child.stdout.read()).split()[-1])
-    with closing(Progress()) as progress:
+    with closing(Saves()) as progress:
         level, draft = level_called(""), progress.draft()
         town = load(progress.folder / "town.json").level.town
         rounds = {

@@ -6,10 +6,9 @@ import zipfile
 
 import pytest
 
-from game.engine.limits import BadInput
-from game.files import limits
+from game.engine.errors import BadInput
 from game.files.load import load
-from game.files.readers import rows
+from game.files.readers import limits, rows
 from tests.files.helpers import collection, feature, positions, read, refusal, workbook
 
 

@@ -11,11 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import Plan
 from game.engine.town import Town
 from game.engine.units import Geographic
-from game.files.exports import write_houses
+from game.files.exports.tables import write_houses
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
 from game.rules.fleet import name_trucks

@@ -4,9 +4,9 @@ import datetime
 
 import pytest
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.files.load import load, load_pasted
-from game.files.options import AmbiguousColumns, ReadOptions
+from game.files.readers.options import AmbiguousColumns, ReadOptions
 from tests.files.helpers import positions, read, refusal, workbook
 
 

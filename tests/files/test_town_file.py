@@ -9,9 +9,9 @@ import pytest
 from game.engine.plan import same_plan
 from game.files import json_pieces
 from game.files.campaign import campaign, level_ids
-from game.files.data import LEVELS
 from game.files.load import load
-from game.files.options import ReadOptions
+from game.files.paths import LEVELS
+from game.files.readers.options import ReadOptions
 from game.files.town_file import decode_town, encode_town, save_town
 from game.files.town_format import TownFile, schema
 from game.rules.goals import CutTheBill

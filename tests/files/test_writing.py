@@ -6,12 +6,12 @@ import sys
 import pytest
 
 from game.engine.consultant import consult
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
-from game.files.exports import write_houses, write_steps
+from game.files.atomic import refuse_to_overwrite, write_atomically
+from game.files.exports.tables import write_houses, write_steps
 from game.files.load import load
-from game.files.writing import refuse_to_overwrite, write_atomically
 from tests.files.helpers import DATA
 from tests.files.kills import kill_often
 

@@ -7,12 +7,12 @@ import pytest
 from sklearn.cluster import DBSCAN
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from game.engine.briefing import Briefing, trials
 from game.engine.centers import move_trucks
 from game.engine.consultant import consult, settle
 from game.engine.costs import distances, gas, inertia, sizes
 from game.engine.elbow import elbow, suggest
 from game.engine.plan import nearest_plan, same_plan, switched
+from game.engine.restarts import RunOptions, trials
 from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
@@ -28,7 +28,7 @@ def unpack(level_id):
 
 
 def endings(level, start, count=100):
-    return [trial.end for trial in trials(level.town, level.start, Briefing(start, count))]
+    return [trial.end for trial in trials(level.town, level.start, RunOptions(start, count))]
 
 
 def share_ending_near(bill, ends):

@@ -144,6 +144,6 @@ def test_no_prediction_hangs_on_a_near_tie(level_id):
     level = campaign_level(level_id)
     assert isinstance(level.goal, Predict)
     town, plan = level.goal.consultant_town(level.town, level.start)
-    end = settle(town, plan, max_steps=level.goal.briefing.max_steps).plan
+    end = settle(town, plan, max_steps=level.goal.run_options.max_steps).plan
     nearest, second = np.sort(np.linalg.norm(town.houses[:, None] - end.trucks, axis=2)).T[:2]
     assert (second > 1.15 * nearest).all()

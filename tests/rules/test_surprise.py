@@ -3,7 +3,7 @@ import datetime
 import numpy as np
 import pytest
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.rules.par import final_rivals
 from game.rules.surprise import daily_code, new_code, surprise
 

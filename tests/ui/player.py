@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from pygame import Event, Vector2
 
-from game.files.options import ReadOptions
-from game.files.progress import Progress
+from game.files.readers.options import ReadOptions
+from game.files.saves import Saves
 from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign
 from game.ui.app import App
 from game.ui.opener import open_at_once
@@ -30,15 +30,15 @@ class Player:
     def __init__(self, town=None, size=(1280, 720), window=None, **options):
         pygame.display.init()
         self.window = window or pygame.Window("Grayville", size)
-        self.app = App(self.window, Progress())
+        self.app = App(self.window, Saves())
         place = Place(str(town), ReadOptions(**options)) if town else None
-        self.app.opener.begin(place, place and open_at_once(place, self.app.progress))
+        self.app.opener.begin(place, place and open_at_once(place, self.app.saves))
         self.settle()
 
     def quit(self):
         self.app.jobs.cancel()
         self.app.jobs.wait()
-        self.app.progress.close()
+        self.app.saves.close()
         self.window.destroy()
 
     def frame(self, seconds=1 / 60):

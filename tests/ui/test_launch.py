@@ -13,7 +13,7 @@ from game.ui import sound
 ROOT = Path(__file__).parents[2]
 SCRIPTED = """
 import sys, pygame
-from game.cli import main
+from game.cli.commands import main
 from game.ui.app import App
 
 class Scripted(pygame.Window):
@@ -78,7 +78,8 @@ def test_a_bad_file_is_refused_before_any_window(tmp_path):
 
 def test_the_other_pygame_is_told_the_cure():
     result = launch(
-        "import pygame, sys; del pygame.IS_CE; from game.cli import main; sys.exit(main([]))"
+        "import pygame, sys; del pygame.IS_CE;"
+        "from game.cli.commands import main; sys.exit(main([]))"
     )
     assert result.returncode == 2
     assert "pip install pygame-ce" in result.stderr

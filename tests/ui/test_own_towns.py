@@ -231,7 +231,7 @@ def test_leaving_with_unsaved_work_asks_and_a_draft_survives_a_crash(play):
     again.key("escape")
     again.press("Discard")
     assert again.screen == "LevelsScene"
-    assert again.app.progress.drafts() == []
+    assert again.app.saves.drafts() == []
 
 
 def test_two_editors_keep_each_others_drafts(play):

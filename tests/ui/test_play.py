@@ -56,7 +56,7 @@ def test_the_stored_solution_earns_three_stars_by_mouse_in_the_smallest_window(l
         player.press("See the result")
     assert player.sees("Every star is yours")
     assert player.sees(level.story.term)
-    assert player.app.progress.stars(level.id) == 3
+    assert player.app.saves.stars(level.id) == 3
 
 
 def test_prompts_go_away_once_they_are_followed(play):

@@ -132,7 +132,7 @@ def test_a_fast_spray_leaves_no_gaps(play):
 def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkeypatch, stall_in):
     monkeypatch.setattr(editor, "_PAUSE_SECONDS", 0)
     player = play(city)
-    progress = player.app.progress
+    progress = player.app.saves
     player.key("o", "e")
     player.click((400, 130))
     (name,) = progress.drafts()

@@ -1,1 +1,1 @@
-"""Readers of tables and GeoJSON. Each yields rows of text, which `rows.gather` makes a survey."""
+"""Readers of tables and GeoJSON. Each yields rows of text, which `rows.gather` makes a town."""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from game.engine.limits import BadInput
-from game.files.cells import degrees, is_pair, is_wkt_point, pair, quoted
-from game.files.options import AmbiguousColumns, ReadOptions
+from game.engine.errors import BadInput
+from game.files.readers.cells import degrees, is_pair, is_wkt_point, pair, quoted
 from game.files.readers.headings import Role, best_fits, fit, is_index, words
+from game.files.readers.options import AmbiguousColumns, ReadOptions
 from game.files.readers.table import Table
 
 _POSITION_CURE = "Choose with --x COL --y COL, or --lat COL --lon COL."

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
 
-from game.engine.limits import BadInput
-from game.engine.reports import Report, unwatched
-from game.files.cells import is_number
-from game.files.limits import MAX_COLUMNS, MAX_LINE
-from game.files.options import ReadOptions
+from game.engine.errors import BadInput
+from game.engine.tasks import Report, unwatched
+from game.files.readers.cells import is_number
+from game.files.readers.limits import MAX_COLUMNS, MAX_LINE
+from game.files.readers.options import ReadOptions
 from game.files.readers.rows import Rows
 from game.files.readers.table import SAMPLE_ROWS, Row, Table
 from game.files.readers.table_rows import Block, table_rows

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from game.engine.limits import BadInput
-from game.engine.reports import Report
-from game.files.cells import as_cell, is_missing, is_number, number, quoted
+from game.engine.errors import BadInput
+from game.engine.tasks import Report
 from game.files.json_pieces import JsonPieces
-from game.files.options import ReadOptions
+from game.files.readers.cells import as_cell, is_missing, is_number, number, quoted
 from game.files.readers.headings import Role, fit, words
+from game.files.readers.options import ReadOptions
 from game.files.readers.rows import Batch, Rows
 from game.rules.wording import listed
 

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from game.engine.arrays import Floats, Indices
-from game.files.cells import TWO_READINGS, decimal_mark, degrees, number
+from game.files.readers.cells import TWO_READINGS, decimal_mark, degrees, number
 
 OTHER_MARK = {".": ",", ",": "."}
 

@@ -1,4 +1,4 @@
-"""The one path from rows of text to a survey. Every reader of other people's files ends here."""
+"""The one path from rows of text to a town. Every reader of other people's files ends here."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.engine.arrays import Floats, Indices
-from game.engine.limits import BadInput
-from game.files.cells import is_missing, label, quoted
-from game.files.limits import MAX_SKIPPED, check_houses
+from game.engine.errors import BadInput
 from game.files.names import house_names, packed
-from game.files.options import AmbiguousDecimals, ReadOptions
+from game.files.readers.cells import is_missing, label, quoted
+from game.files.readers.limits import MAX_SKIPPED, check_houses
 from game.files.readers.number_column import OTHER_MARK, NumberColumn
-from game.files.skipped import SkippedRows
-from game.files.survey import Survey, TruckLabels, within_degrees
+from game.files.readers.options import AmbiguousDecimals, ReadOptions
+from game.files.readers.raw_town import RawTown, TruckLabels, within_degrees
+from game.files.readers.skipped import SkippedRows
 from game.rules.wording import counted
 
 _AS_PLAIN = "If they are not degrees, read them as plain x and y with --x COL --y COL."
@@ -42,7 +42,7 @@ class Rows:
     comma_is_decimal: bool = False  # unless the numbers say otherwise
 
 
-def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[Survey, SkippedRows]:
+def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[RawTown, SkippedRows]:
     """The houses of the rows that have a position, and the other rows with their reasons."""
     pile = _Pile(rows)
     for batch in rows.batches:
@@ -61,7 +61,7 @@ def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[Survey, Skipped
             f"a position, so there are no houses. In {rows.unit} {skipped[0].row:,}, "
             f"{skipped[0].why}."
         )
-    survey = Survey(
+    raw = RawTown(
         name,
         np.array([x[kept], y[kept]]).T,
         orders[kept],
@@ -72,8 +72,8 @@ def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[Survey, Skipped
         numbers=numbers[kept],
     )
     if pile.owners:
-        survey.truck_names, survey.owners = pile.labels.fleet(np.concatenate(pile.owners)[kept])
-    return survey, skipped
+        raw.truck_names, raw.owners = pile.labels.fleet(np.concatenate(pile.owners)[kept])
+    return raw, skipped
 
 
 class _Pile:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.engine.limits import BadInput
-from game.files.cells import is_missing, is_number, is_pair, number
-from game.files.limits import MAX_COLUMNS
+from game.engine.errors import BadInput
+from game.files.readers.cells import is_missing, is_number, is_pair, number
 from game.files.readers.headings import names_a_position
+from game.files.readers.limits import MAX_COLUMNS
 
 Row = list[str]
 SAMPLE_ROWS, SAMPLE_CELLS = 200, 10_000

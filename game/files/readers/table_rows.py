@@ -5,10 +5,10 @@ from functools import reduce
 from itertools import chain, compress, islice
 from typing import NamedTuple
 
-from game.files.cells import is_number, pair
-from game.files.options import ReadOptions
+from game.files.readers.cells import is_number, pair
 from game.files.readers.columns import Columns, choose_columns
 from game.files.readers.headings import words
+from game.files.readers.options import ReadOptions
 from game.files.readers.rows import Batch, Rows
 from game.files.readers.table import SAMPLE_CELLS, SAMPLE_ROWS, Row, Table, fitted
 from game.rules.wording import listed

@@ -10,10 +10,10 @@ from itertools import islice
 
 import python_calamine as calamine
 
-from game.engine.limits import BadInput
-from game.engine.reports import Report
-from game.files.cells import as_cell, quoted
-from game.files.options import AmbiguousColumns, ReadOptions, part_of
+from game.engine.errors import BadInput
+from game.engine.tasks import Report
+from game.files.readers.cells import as_cell, quoted
+from game.files.readers.options import AmbiguousColumns, ReadOptions, part_of
 from game.files.readers.rows import Rows
 from game.files.readers.table_rows import Block, table_rows
 from game.files.readers.workbook_size import checking_size

@@ -12,8 +12,8 @@ from zipfile import ZipFile, ZipInfo
 import numpy as np
 
 from game.engine.arrays import Indices
-from game.engine.limits import BadInput
-from game.files.limits import MAX_CELLS, check_size
+from game.engine.errors import BadInput
+from game.files.readers.limits import MAX_CELLS, check_size
 
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
 _ROW_OR_BARE_CELL = re.compile(

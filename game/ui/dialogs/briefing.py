@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from game.engine.arrays import corners
-from game.engine.briefing import Briefing
+from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.rules.wording import quantity
 from game.ui.dialogs.dialog import Dialog
@@ -29,9 +29,9 @@ class BriefingDialog(Dialog):
         self,
         app: "App",
         town: Town,
-        briefing: Briefing,
+        briefing: RunOptions,
         from_own_plan: bool,
-        brief: Callable[[Briefing, bool], object],
+        brief: Callable[[RunOptions, bool], object],
     ) -> None:
         super().__init__(app, "Brief the consultant")
         self._briefing, self._from_own_plan, self._brief = briefing, from_own_plan, brief

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.files.options import AmbiguousColumns, ReadOptions
+from game.files.readers.options import AmbiguousColumns, ReadOptions
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.layout import Column, cut_left, cut_right
 from game.ui.kit.ui import Button, Ui

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from game.engine.briefing import Briefing, run
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
+from game.engine.restarts import RunOptions, run
 from game.engine.town import Town
-from game.files.exports import write_houses, write_steps
-from game.files.writing import refuse_to_overwrite
+from game.files.atomic import refuse_to_overwrite
+from game.files.exports.tables import write_houses, write_steps
 from game.rules.fleet import name_trucks
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.message import Working
@@ -31,13 +31,15 @@ class Subject:
     plan: Plan
     truck_names: tuple[str, ...]
     start: Plan | None  # None where the level keeps the consultant's run a secret
-    briefing: Briefing
+    briefing: RunOptions
 
 
 def export_position(visit: Visit) -> None:
     level, position = visit.level, visit.position
     start = level.start if "consultant" in visit.tools else None
-    subject = Subject(level.town, position.plan, position.truck_names, start, level.goal.briefing)
+    subject = Subject(
+        level.town, position.plan, position.truck_names, start, level.goal.run_options
+    )
     visit.app.push(ExportDialog(visit, subject))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.ui.dialogs.dialog import Dialog
 from game.ui.jobs import Job
 from game.ui.kit.controls import Action

@@ -105,7 +105,7 @@ class Picker(Dialog):
         self._extra: list[Button] = []
         self.folder = Path.cwd()
         self._entries: list[_Entry] = []
-        self._enter(Path(app.progress.setting("folder", str, str(self.folder))), quietly=True)
+        self._enter(Path(app.saves.setting("folder", str, str(self.folder))), quietly=True)
 
     def draw_fixed(self, ui: Ui, column: Column) -> None:
         up, row = cut_left(column.take(TARGET), BUTTON)
@@ -189,5 +189,5 @@ class Picker(Dialog):
             self._enter(path)
             self._field.reset("")
         else:
-            self.app.progress.set_setting("folder", str(path.parent))
+            self.app.saves.set_setting("folder", str(path.parent))
             self._accept(path)

@@ -57,18 +57,18 @@ def open_editor(app: "App", level: Level | None = None, source: Path | None = No
         app.push(EditorScene(app, Draft.of(level) if level else Draft(), source))
 
     def discard(name: str) -> None:
-        app.progress.save_draft(None, name)
+        app.saves.save_draft(None, name)
         begin()
 
     def resume(name: str) -> None:
         def work(job: Job) -> Iterator[Draft]:
-            yield Draft.of(decode_town(app.progress.draft(name) or b"", "The draft"))
+            yield Draft.of(decode_town(app.saves.draft(name) or b"", "The draft"))
 
         Working.on(
             app, "Opening", work, lambda draft: app.push(EditorScene(app, draft, resumed=name))
         )
 
-    if names := app.progress.drafts():
+    if names := app.saves.drafts():
         choices: dict[str, Action] = {
             "Discard it": partial(discard, names[-1]),
             "Keep it for later": begin,
@@ -204,7 +204,7 @@ class EditorScene(TownScene):
             return
         with self._storing:
             town_file = encode_town(draft.level()) if self.unsaved else None
-            self.app.progress.save_draft(town_file, self._draft_name)
+            self.app.saves.save_draft(town_file, self._draft_name)
 
     def _store_later(self, draft: Draft, job: Job) -> Iterator[None]:
         """Another edit, a save or a discard cancels this, and then has the last word."""
@@ -216,7 +216,7 @@ class EditorScene(TownScene):
             job.stop_if_cancelled()
         with self._storing:
             job.stop_if_cancelled()
-            self.app.progress.save_draft(town_file.getvalue(), self._draft_name)
+            self.app.saves.save_draft(town_file.getvalue(), self._draft_name)
         yield
 
     def _rename(self, name: str) -> None:

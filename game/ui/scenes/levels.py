@@ -38,7 +38,7 @@ class LevelsScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._scroll = Scroll()
-        self._stars = {level.id: app.progress.stars(level.id or "") for level in campaign()}
+        self._stars = {level.id: app.saves.stars(level.id or "") for level in campaign()}
         self._next = next((level for level in campaign() if not self._stars[level.id]), None)
 
     def draw(self, ui: Ui) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from pygame import Vector2
 
 from game.engine.arrays import Indices, Points
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.rules.draft import Draft
 from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView

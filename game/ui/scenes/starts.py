@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from game.engine.arrays import Floats
-from game.engine.briefing import trials
 from game.engine.plan import Plan
+from game.engine.restarts import trials
 from game.engine.starts import Start
 from game.rules.wording import amount, counted
 from game.ui.jobs import Job
@@ -75,7 +75,7 @@ class StartsScene(ShowingScene):
     def _try_starts(self, job: Job) -> Iterator[tuple[Start, Ending]]:
         """Both kinds side by side, so that neither keeps the player waiting in a large town."""
         town, goal = self.town, self._goal
-        briefings = (replace(goal.briefing, start=kind, restarts=STARTS) for kind in _KINDS)
+        briefings = (replace(goal.run_options, start=kind, restarts=STARTS) for kind in _KINDS)
         runs = (trials(town, self._own, briefing, report=job.report) for briefing in briefings)
         for pair in zip(*runs, strict=True):
             for kind, trial in zip(_KINDS, pair, strict=True):

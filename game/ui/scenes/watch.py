@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.engine.briefing import Briefing, run
 from game.engine.consultant import HalfStep
 from game.engine.costs import bill
 from game.engine.plan import Plan, switched
+from game.engine.restarts import RunOptions, run
 from game.rules.goals import Predict, switched_houses
 from game.rules.narration import marking, narrate, verdict
 from game.rules.referee import adoption
@@ -48,11 +48,11 @@ class WatchScene(TownScene):
         self._table = RunTable(level.goal.cost)
         self._best = best_figure(visit)  # as it was, so that it does not give the ending away
         self._score: float | None = None
-        self.brief(level.goal.briefing, not level.goal.live, playing)
+        self.brief(level.goal.run_options, not level.goal.live, playing)
         if not level.goal.live:
             self.app.jobs.start(self, self._work_out_score, self._take_score)
 
-    def brief(self, briefing: Briefing, from_own_plan: bool, playing: bool = True) -> None:
+    def brief(self, briefing: RunOptions, from_own_plan: bool, playing: bool = True) -> None:
         """Start the consultant afresh."""
         self.briefing, self.from_own_plan = briefing, from_own_plan
         level, town = self.visit.level, self.town

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.engine.briefing import Briefing
+from game.cli.results import Answer
+from game.engine.restarts import RunOptions
 from game.engine.town import Town
-from game.files.answers import Answer
-from game.files.steps import Minutes
+from game.files.exports.run_log import RunLog
 from game.rules.wording import amount, counted, listed, quantity, shortened
 
 _UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
@@ -70,19 +70,19 @@ def levels(answer: Answer) -> Iterator[str]:
     yield from _table(("Stars", "Id", "Name", "Chapter"), rows, words=None)
 
 
-def remarks_on_run(minutes: Minutes, briefing: Briefing) -> Iterator[str]:
-    if minutes.rises:
-        first, *later = minutes.rises
+def remarks_on_run(log: RunLog, options: RunOptions) -> Iterator[str]:
+    if log.rises:
+        first, *later = log.rises
         also = f" It rose in {counted(len(later), 'later step')} too." if later else ""
-        yield f"When the trucks moved in step {first}: {minutes.why_gas_rose}{also}"
-    step = minutes.last.step
+        yield f"When the trucks moved in step {first}: {log.why_gas_rose}{also}"
+    step = log.last.step
     yield {
         "settled": "The consultant has settled. That is a resting point: a cheaper plan may exist.",
         "cap": f"Stopped by the cap of {counted(step, 'step')} before coming to rest.",
         "tolerance": f"Stopped at step {step}: no truck moved more than the tolerance of "
-        f"{quantity(briefing.tolerance)}.",
+        f"{quantity(options.tolerance)}.",
         None: f"Interrupted at step {step}, before coming to rest.",
-    }[minutes.last.ending]
+    }[log.last.ending]
 
 
 def remarks_on_plan(answer: Answer) -> Iterator[str]:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 
 _PATIENCE = 0.2  # seconds between two showings of progress, and before the first
 

@@ -11,15 +11,16 @@ import numpy as np
 from game.engine.centers import Center
 from game.engine.consultant import MAX_STEPS, HalfStep, consult
 from game.engine.costs import Cost, bill
-from game.engine.limits import BadInput, check_choice, check_seed
+from game.engine.errors import BadInput
+from game.engine.limits import check_choice, check_seed
 from game.engine.plan import Plan, nearest_plan
-from game.engine.reports import Report, unwatched
 from game.engine.starts import Start, place_trucks
+from game.engine.tasks import Report, unwatched
 from game.engine.town import Town
 
 
 @dataclass(frozen=True)
-class Briefing:
+class RunOptions:
     start: Start | None = None  # None is the plan as given
     restarts: int = 1
     seed: int = 0
@@ -54,47 +55,47 @@ class Trial:
 def trials(
     town: Town,
     plan: Plan,
-    briefing: Briefing,
+    options: RunOptions,
     report: Report = unwatched,
     starts: Iterator[Plan] | None = None,
 ) -> Iterator[Trial]:
-    """One run of the consultant from each of the briefing's starts, which a caller may have."""
-    for done, start in enumerate(starts or _starts(town, plan, briefing)):
-        for half in consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance):
-            report(done / briefing.restarts)
+    """One run of the consultant from each start, which a caller may have."""
+    for done, start in enumerate(starts or _starts(town, plan, options)):
+        for half in consult(town, start, options.center, options.max_steps, options.tolerance):
+            report(done / options.restarts)
             if half.ending:
                 yield Trial(start, half)
 
 
 def leading_starts(
-    town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
+    town: Town, plan: Plan, options: RunOptions, report: Report = unwatched
 ) -> Iterator[Plan]:
     """The first start, and then each whose trial ends lower than all before it."""
-    starts = _starts(town, plan, briefing)
+    starts = _starts(town, plan, options)
     first, lowest = next(starts), np.inf
     yield first
-    if briefing.restarts == 1:
+    if options.restarts == 1:
         return
-    for trial in trials(town, plan, briefing, report, chain([first], starts)):
-        if (cost := bill(town, trial.end.plan, briefing.cost)) < lowest:
+    for trial in trials(town, plan, options, report, chain([first], starts)):
+        if (cost := bill(town, trial.end.plan, options.cost)) < lowest:
             lowest = cost
             yield trial.start
 
 
 def run(
-    town: Town, plan: Plan, briefing: Briefing, report: Report = unwatched
+    town: Town, plan: Plan, options: RunOptions, report: Report = unwatched
 ) -> Iterator[HalfStep]:
     """Every half-step of the trial that ends lowest. `report` hears how the trials go."""
-    start = deque(leading_starts(town, plan, briefing, report), maxlen=1)[0]
-    yield from consult(town, start, briefing.center, briefing.max_steps, briefing.tolerance)
+    start = deque(leading_starts(town, plan, options, report), maxlen=1)[0]
+    yield from consult(town, start, options.center, options.max_steps, options.tolerance)
 
 
-def _starts(town: Town, plan: Plan, briefing: Briefing) -> Iterator[Plan]:
-    later_seeds = np.random.default_rng(briefing.seed)
-    for restart in range(briefing.restarts):
-        if restart == 0 and briefing.start is None:
+def _starts(town: Town, plan: Plan, options: RunOptions) -> Iterator[Plan]:
+    later_seeds = np.random.default_rng(options.seed)
+    for restart in range(options.restarts):
+        if restart == 0 and options.start is None:
             yield plan
         else:
-            seed = int(later_seeds.integers(2**63)) if restart else briefing.seed
-            start = briefing.start or "kmeans++"
+            seed = int(later_seeds.integers(2**63)) if restart else options.seed
+            start = options.start or "kmeans++"
             yield nearest_plan(town, place_trucks(town, len(plan.trucks), start, seed))

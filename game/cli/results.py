@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from game.engine.costs import gas, idle_trucks, inertia, sizes
-from game.engine.limits import MAX_COORDINATE, MAX_REACH_KM, BadInput
+from game.engine.errors import BadInput
+from game.engine.limits import MAX_COORDINATE, MAX_REACH_KM
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
+from game.files.exports.run_log import RunLog
 from game.files.load import Loaded
 from game.files.positions import in_file_units
-from game.files.steps import Minutes
-from game.files.survey import within_degrees
+from game.files.readers.raw_town import within_degrees
 from game.rules.level import Level
 
 if TYPE_CHECKING:
@@ -52,9 +53,9 @@ def about_plan(loaded: Loaded, plan: Plan, new_house: Spot | None) -> Answer:
     return answer
 
 
-def about_run(minutes: Minutes) -> Answer:
-    steps = [row._asdict() for row in minutes.rows]
-    return {"steps": steps, "ending": minutes.last.ending or "interrupted"}
+def about_run(log: RunLog) -> Answer:
+    steps = [row._asdict() for row in log.rows]
+    return {"steps": steps, "ending": log.last.ending or "interrupted"}
 
 
 def about_elbow(rows: Sequence["ElbowRow"]) -> Answer:

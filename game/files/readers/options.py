@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.engine.limits import BadInput
-from game.engine.reports import Report
+from game.engine.errors import BadInput
+from game.engine.tasks import Report
 
 
 def part_of(report: Report, start: float, end: float) -> Report:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 
 
 def write_atomically(path: str | Path, data: bytes | Iterable[bytes]) -> None:

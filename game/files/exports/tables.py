@@ -8,11 +8,11 @@ from pathlib import Path
 from game.engine.consultant import HalfStep
 from game.engine.costs import distances
 from game.engine.plan import Plan
-from game.engine.reports import Report, unwatched
+from game.engine.tasks import Report, unwatched
 from game.engine.town import Town
-from game.files.cells import FORMULA_STARTS
-from game.files.steps import StepRow
-from game.files.writing import write_atomically
+from game.files.atomic import write_atomically
+from game.files.exports.run_log import StepRow
+from game.files.readers.cells import FORMULA_STARTS
 
 _BOM = "\ufeff".encode()  # without it, Excel garbles accents
 _HOUSES_AT_ONCE = 4_000

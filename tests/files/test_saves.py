@@ -11,7 +11,7 @@ from game.engine.plan import nearest_plan, same_plan
 from game.engine.town import Town
 from game.engine.units import Geographic
 from game.files.load import load, load_pasted
-from game.files.progress import Progress
+from game.files.saves import Saves
 from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill
 from game.rules.moves import Dispatch, Drag, Reassign
@@ -31,7 +31,7 @@ def start():
     opened = []
 
     def start():
-        opened.append(Progress())
+        opened.append(Saves())
         return opened[-1]
 
     yield start
@@ -257,7 +257,7 @@ def test_what_0_1_0_stored_under_a_key_with_rounding_in_it_is_found(start, monke
     level = beside_the_first_house(1e-15)
     attempt = Attempt(level, [Drag(0, 1, 1)])
     with monkeypatch.context() as as_released:
-        as_released.setattr("game.files.progress._NOISE", 0)
+        as_released.setattr("game.files.saves._NOISE", 0)
         earlier = start()
         earlier.save_attempt(attempt)
         earlier.record(level, attempt.position, 7)

@@ -13,11 +13,11 @@ from msgspec import Struct, msgpack
 from platformdirs import user_data_path
 
 from game.engine.arrays import Points
-from game.engine.limits import BadInput
+from game.engine.errors import BadInput
 from game.engine.plan import Plan
+from game.files.atomic import write_atomically
 from game.files.store import Store
 from game.files.town_file import encode_town
-from game.files.writing import write_atomically
 from game.rules.attempt import Attempt
 from game.rules.goals import Predict
 from game.rules.level import Level
@@ -57,7 +57,7 @@ def data_folder() -> Path:
     return Path(chosen) if chosen else user_data_path("grayville", appauthor=False)
 
 
-class Progress:
+class Saves:
     """Usable from any thread, and beside other windows. Trouble is a warning, never an error."""
 
     def __init__(self) -> None:

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Floats, Indices, Points
-from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_REACH_KM, MAX_TRUCKS, BadInput
+from game.engine.errors import BadInput
+from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import place_trucks
 from game.engine.town import Town
 from game.engine.units import Geographic
-from game.files.cells import is_missing, label
-from game.files.options import ReadOptions
+from game.files.readers.cells import is_missing, label
+from game.files.readers.options import ReadOptions
 from game.rules.fleet import COLORS, name_trucks
 from game.rules.level import Level
 
@@ -22,7 +23,7 @@ NO_TRUCK = -1
 
 
 @dataclass
-class Survey:
+class RawTown:
     """Everything is in the file's own units."""
 
     name: str

@@ -10,16 +10,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from game.engine.limits import BadInput
-from game.files.arguments import parse
-from game.files.terminal import prepare, progress, remark, show
+from game.cli.arguments import parse
+from game.cli.terminal import prepare, progress, remark, show
+from game.engine.errors import BadInput
 
 if TYPE_CHECKING:
-    from game.engine.briefing import Briefing
+    from game.cli.results import Answer
     from game.engine.plan import Plan
-    from game.files.answers import Answer
+    from game.engine.restarts import RunOptions
     from game.files.load import Loaded
-    from game.files.options import ReadOptions
+    from game.files.readers.options import ReadOptions
     from game.rules.level import Level
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -52,31 +52,31 @@ def play(args: Namespace) -> None:
 
 
 def solve(args: Namespace) -> None:
+    from game.cli import results, tables
     from game.engine.consultant import consult
-    from game.files import answers, printouts
-    from game.files.exports import write_step_rows
-    from game.files.steps import Minutes
+    from game.files.exports.run_log import RunLog
+    from game.files.exports.tables import write_step_rows
 
-    briefing = _briefing(args)
+    options = _run_options(args)
     loaded = _load(args)
     level = loaded.level
-    start = _lowest_start(args, level, briefing)
-    run = consult(level.town, start, briefing.center, briefing.max_steps, briefing.tolerance)
-    minutes = Minutes(next(run), level.truck_names, briefing.center)
+    start = _lowest_start(args, level, options)
+    run = consult(level.town, start, options.center, options.max_steps, options.tolerance)
+    log = RunLog(next(run), level.truck_names, options.center)
     with progress("Consulting") as report, _until_ctrl_c(args):
         for half in run:
-            minutes.take(half)
+            log.take(half)
             report(detail=f"step {half.step}")
     if args.steps_out:
-        write_step_rows(args.steps_out, minutes.rows)
-    answer = _conclude(args, loaded, minutes.last.plan) | answers.about_run(minutes)
-    _print(args, answer, printouts.solved(answer, level.town))
-    remark(*printouts.remarks_on_plan(answer), *printouts.remarks_on_run(minutes, briefing))
+        write_step_rows(args.steps_out, log.rows)
+    answer = _conclude(args, loaded, log.last.plan) | results.about_run(log)
+    _print(args, answer, tables.solved(answer, level.town))
+    remark(*tables.remarks_on_plan(answer), *tables.remarks_on_run(log, options))
 
 
 def best(args: Namespace) -> None:
+    from game.cli import tables
     from game.engine.best import search
-    from game.files import printouts
     from game.rules.wording import amount
 
     loaded = _load(args)
@@ -90,13 +90,13 @@ def best(args: Namespace) -> None:
             report(found.progress, f"{args.cost} {amount(found.cost)}")
     terms = {"proven": found.proven, "cost": args.cost, "driveways": args.driveways}
     answer = _conclude(args, loaded, found.plan) | terms
-    _print(args, answer, printouts.best(answer, town))
-    remark(*printouts.remarks_on_plan(answer))
+    _print(args, answer, tables.best(answer, town))
+    remark(*tables.remarks_on_plan(answer))
 
 
 def elbow(args: Namespace) -> None:
+    from game.cli import results, tables
     from game.engine.elbow import elbow as elbow_rows
-    from game.files import answers, printouts
 
     loaded = _load(args)
     with progress("Comparing") as report:
@@ -104,37 +104,37 @@ def elbow(args: Namespace) -> None:
         rows = [next(coming)]
         with _until_ctrl_c(args):
             rows.extend(coming)
-    answer = answers.about_town(loaded) | answers.about_elbow(rows)
-    _print(args, answer, printouts.elbow(answer))
+    answer = results.about_town(loaded) | results.about_elbow(rows)
+    _print(args, answer, tables.elbow(answer))
 
 
 def render(args: Namespace) -> None:
-    from game.engine.briefing import run
+    from game.engine.restarts import run
     from game.ui.pictures import write_picture
 
-    briefing = _briefing(args)
+    options = _run_options(args)
     if args.picture.suffix.lower() not in (".png", ".gif"):
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
     level = _load(args).level
     with progress("Drawing") as report:
-        half_steps = list(run(level.town, level.start, briefing))
-        write_picture(args.picture, level, half_steps, report, briefing.center)
+        half_steps = list(run(level.town, level.start, options))
+        write_picture(args.picture, level, half_steps, report, options.center)
     remark(f"Wrote {args.picture}.")
 
 
 def levels(args: Namespace) -> None:
-    from game.files import answers, printouts
+    from game.cli import results, tables
     from game.files.campaign import campaign
-    from game.files.progress import Progress
+    from game.files.saves import Saves
 
-    with closing(Progress()) as saved:
-        answer = answers.about_levels([(one, saved.stars(one.id or "")) for one in campaign()])
+    with closing(Saves()) as saved:
+        answer = results.about_levels([(one, saved.stars(one.id or "")) for one in campaign()])
         remark(*saved.take_warnings())
-    _print(args, answer, printouts.levels(answer))
+    _print(args, answer, tables.levels(answer))
 
 
 def _read_options(args: Namespace) -> ReadOptions:
-    from game.files.options import ReadOptions
+    from game.files.readers.options import ReadOptions
 
     given = {name: getattr(args, name) for name in ReadOptions.__struct_fields__}
     if args.orders == "none":
@@ -142,19 +142,19 @@ def _read_options(args: Namespace) -> ReadOptions:
     return ReadOptions(**given)
 
 
-def _briefing(args: Namespace) -> Briefing:
-    from game.engine.briefing import Briefing
+def _run_options(args: Namespace) -> RunOptions:
+    from game.engine.restarts import RunOptions
 
-    return Briefing(
+    return RunOptions(
         args.start, args.restarts, args.seed, args.center, args.max_steps, args.tolerance
     )
 
 
 def _load(args: Namespace) -> Loaded:
     """The town, once it is clear that the work on it will not be in vain."""
-    from game.files.answers import as_newcomer
+    from game.cli.results import as_newcomer
+    from game.files.atomic import check_destination
     from game.files.load import load
-    from game.files.writing import check_destination
 
     with progress("Reading") as report:
         loaded = load(args.town, _read_options(args), report)
@@ -170,11 +170,11 @@ def _load(args: Namespace) -> Loaded:
     return loaded
 
 
-def _lowest_start(args: Namespace, level: Level, briefing: Briefing) -> Plan:
-    from game.engine.briefing import leading_starts
+def _lowest_start(args: Namespace, level: Level, options: RunOptions) -> Plan:
+    from game.engine.restarts import leading_starts
 
     with progress("Trying starts") as report:
-        leaders = leading_starts(level.town, level.start, briefing, report)
+        leaders = leading_starts(level.town, level.start, options, report)
         lowest = next(leaders)
         with _until_ctrl_c(args):
             for start in leaders:
@@ -192,8 +192,8 @@ def _until_ctrl_c(args: Namespace) -> Iterator[None]:
 
 
 def _conclude(args: Namespace, loaded: Loaded, plan: Plan) -> Answer:
-    from game.files.answers import about_plan
-    from game.files.exports import write_houses
+    from game.cli.results import about_plan
+    from game.files.exports.tables import write_houses
 
     if args.out:
         with progress("Writing") as report:
@@ -202,7 +202,7 @@ def _conclude(args: Namespace, loaded: Loaded, plan: Plan) -> Answer:
 
 
 def _print(args: Namespace, answer: Answer, lines: Iterable[str]) -> None:
-    from game.files.answers import as_json
+    from game.cli.results import as_json
 
     show([as_json(answer | {"interrupted": args.interrupted})] if args.json else lines)
     if args.interrupted:

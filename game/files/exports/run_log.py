@@ -21,7 +21,7 @@ class StepRow(NamedTuple):
         return cls(half.step, half.description, half.switched, gas, inertia)
 
 
-class Minutes:
+class RunLog:
     """What is worth keeping of a run. A city's plans are too large to keep them all."""
 
     def __init__(self, first: HalfStep, truck_names: tuple[str, ...], center: Center) -> None:

@@ -1,6 +1,7 @@
 """The most that a file may hold. The engine limits houses, trucks and coordinates."""
 
-from game.engine.limits import MAX_HOUSES, BadInput
+from game.engine.errors import BadInput
+from game.engine.limits import MAX_HOUSES
 
 MAX_BYTES = 256 * 2**20
 MAX_SKIPPED = 2_000_000
