@@ -15,7 +15,7 @@ from game.files.town_file import save_town
 from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill, Predict
 from game.rules.moves import Drag, Mark, Reassign
-from game.rules.par import final_rivals
+from game.rules.par import final_baselines
 from game.rules.routes import is_free_play, route
 from game.rules.stars import set_par, stars_for
 
@@ -23,7 +23,7 @@ TRIES = 600
 
 
 def retuned(level):
-    found = final_rivals(level, TRIES)
+    found = final_baselines(level, TRIES)
     par = found.par
     if isinstance(level.goal, Predict):
         moves = [Mark((house,)) for house in sorted(level.goal.answer(level.town, level.start))]

@@ -22,9 +22,9 @@ from game.files.readers.limits import check_houses
 from game.files.readers.options import DEFAULTS, ReadOptions, reading
 from game.files.readers.raw_town import DEFAULT_TRUCKS, NO_TRUCK, RawTown, within_degrees
 from game.files.town_format import FORMAT, House, TownFile, Truck
-from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
 from game.rules.level import Level, Story, every_tool
+from game.rules.truck_names import name_trucks
 
 _HOUSES_AT_ONCE = 5_000
 

@@ -10,7 +10,7 @@ from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill, Predict
 from game.rules.level import Level, Par
 from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Move, Reassign, Restart
-from game.rules.par import Rivals, final_rivals, rivals
+from game.rules.par import Baselines, baselines, final_baselines
 from game.rules.position import Position
 from game.rules.referee import IllegalMove, play
 from game.rules.routes import best_sweep, houses_can_switch, is_free_play, route, step_towards
@@ -63,8 +63,8 @@ def good_move(level: Level, position: Position, best: Plan | None) -> Hint:
 
 
 @lru_cache(maxsize=1)
-def _rivals(level: Level) -> Rivals:
-    return next(rivals(level)) if level.par else final_rivals(level)
+def _rivals(level: Level) -> Baselines:
+    return next(baselines(level)) if level.par else final_baselines(level)
 
 
 def _wins(level: Level, par: Par, position: Position) -> bool:
@@ -74,7 +74,7 @@ def _wins(level: Level, par: Par, position: Position) -> bool:
     return not level.goal.beats(par.best, score)
 
 
-def _move_from_solution(level: Level, position: Position, known: Rivals) -> Move | None:
+def _move_from_solution(level: Level, position: Position, known: Baselines) -> Move | None:
     """Head straight for the solution's plan, or else rejoin its moves, or else start again."""
     if _wins(level, known.par, position):
         return None

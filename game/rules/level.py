@@ -11,10 +11,10 @@ from msgspec import Struct
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import place_trucks
 from game.engine.town import Town
-from game.rules.fleet import name_trucks
 from game.rules.goals import ChooseTheStart, CutTheBill, Goal, Predict, carried_over
 from game.rules.moves import Move
 from game.rules.position import Position
+from game.rules.truck_names import name_trucks
 
 Tool = Literal[
     "drag",  # move a truck

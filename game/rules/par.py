@@ -1,4 +1,4 @@
-"""The player's rivals, the consultant and the best plan, and the par that they set."""
+"""The player's baselines, the consultant and the best plan, and the par that they set."""
 
 import time
 from collections import deque
@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_NEWS = 0.03
 
 
 @dataclass(frozen=True, eq=False)
-class Rivals:
+class Baselines:
     par: Par  # provisional, and perhaps without stars, until progress is 1
     consultant: Plan | None  # None where the level's rules leave the consultant no work
     best: Plan  # after a chosen start, the ending; in a prediction, the answer
@@ -27,8 +27,8 @@ class Rivals:
     moves: tuple[Move, ...] = ()  # the way to `best`, outside free play
 
 
-def rivals(level: Level) -> Iterator[Rivals]:
-    """A campaign level's stored rivals, or another town's as they improve."""
+def baselines(level: Level) -> Iterator[Baselines]:
+    """A campaign level's stored baselines, or another town's as they improve."""
     if level.par:
         yield _replayed(level, level.par)
         return
@@ -40,29 +40,33 @@ def rivals(level: Level) -> Iterator[Rivals]:
     yield replace(found, progress=1.0)
 
 
-def final_rivals(level: Level, tries: int | None = None) -> Rivals:
+def final_baselines(level: Level, tries: int | None = None) -> Baselines:
     """Worked out afresh, whatever par the level has stored."""
     return replace(deque(_work_out(level, tries), maxlen=1)[0], progress=1.0)
 
 
-def beaten(level: Level, rivals: Rivals, position: Position, score: float) -> Rivals | None:
+def beaten(
+    level: Level, baselines: Baselines, position: Position, score: float
+) -> Baselines | None:
     """The player's result as the new best found, if it is. A campaign level keeps its stars."""
-    goal, old = level.goal, rivals.par
+    goal, old = level.goal, baselines.par
     if position.assisted or not clearly_beats(goal, score, old.best):
         return None
     par = set_par(goal, old.start, score, old.consultant)
     if level.par:
         par = Par(old.start, score, old.stars, old.consultant)
-    return Rivals(par, rivals.consultant, _scored_plan(level, position.plan), rivals.progress)
+    return Baselines(
+        par, baselines.consultant, _scored_plan(level, position.plan), baselines.progress
+    )
 
 
-def _replayed(level: Level, par: Par) -> Rivals:
+def _replayed(level: Level, par: Par) -> Baselines:
     consultant = _ending(level, level.start) if _consultant_competes(level) else None
     best = _scored_plan(level, Attempt(level, level.solution).position.plan)
-    return Rivals(par, consultant, best, moves=level.solution)
+    return Baselines(par, consultant, best, moves=level.solution)
 
 
-def _work_out(level: Level, tries: int | None = None) -> Iterator[Rivals]:
+def _work_out(level: Level, tries: int | None = None) -> Iterator[Baselines]:
     from game.rules.solver import Solution, solve  # late, since a campaign level needs no search
 
     goal = level.goal
@@ -72,11 +76,11 @@ def _work_out(level: Level, tries: int | None = None) -> Iterator[Rivals]:
         ending = level.start
         for plan in _consultation(level, level.start):
             ending = plan
-            yield Rivals(set_par(goal, opening.score, opening.score), None, level.start, 0.0)
+            yield Baselines(set_par(goal, opening.score, opening.score), None, level.start, 0.0)
         consultant = _price(level, ending)
         if isinstance(goal, Predict):
             fewest = 0.0 if "mark" in level.tools else consultant
-            yield Rivals(set_par(goal, consultant, fewest, proven=True), ending, ending)
+            yield Baselines(set_par(goal, consultant, fewest, proven=True), ending, ending)
             return
         if isinstance(goal, ChooseTheStart):
             opening = given = Solution(ending, consultant)
@@ -84,7 +88,7 @@ def _work_out(level: Level, tries: int | None = None) -> Iterator[Rivals]:
             given = Solution(ending, consultant)
     for best in solve(level, given, tries):
         par = set_par(goal, opening.score, best.score, consultant, best.proven)
-        yield Rivals(par, ending, best.plan, best.progress, best.moves)
+        yield Baselines(par, ending, best.plan, best.progress, best.moves)
 
 
 def _consultant_competes(level: Level) -> bool:

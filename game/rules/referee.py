@@ -9,10 +9,10 @@ from game.engine.centers import move_trucks
 from game.engine.limits import MAX_COORDINATE, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan, same_plan, switched
 from game.engine.town import Town
-from game.rules.fleet import name_trucks
 from game.rules.level import Level, Tool
 from game.rules.moves import Adopt, Dispatch, Drag, Drive, Fire, Hire, Mark, Move, Reassign, Restart
 from game.rules.position import Position
+from game.rules.truck_names import name_trucks
 from game.rules.wording import counted
 
 

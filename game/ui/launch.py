@@ -16,7 +16,7 @@ from game.files.saves import Saves
 from game.ui import art
 from game.ui.app import DESIGNED_SIZE, App
 from game.ui.opener import open_at_once
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 
 SMALLEST_SIZE = (960, 600)
 # Threads that search or load must hand the interpreter back well within a frame.
@@ -29,7 +29,7 @@ _NAP_SECONDS = 0.03
 def open_window(source: str | None, options: ReadOptions, fullscreen: bool, mute: bool) -> None:
     progress = Saves()
     try:
-        place = Place(source, options) if source else None
+        place = Bookmark(source, options) if source else None
         # A bad file that was named on the command line is refused there, before any window.
         opened = open_at_once(place, progress) if place else None
         app = App(_new_window(), progress, mute)

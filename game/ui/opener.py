@@ -19,9 +19,9 @@ from game.files.load import Loaded, load, load_pasted
 from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
 from game.files.saves import Saves
 from game.rules.attempt import Attempt
+from game.rules.generator import surprise
 from game.rules.level import Level
-from game.rules.strays import remarks_on_strays
-from game.rules.surprise import surprise
+from game.rules.outliers import remarks_on_strays
 from game.rules.wording import shortened
 from game.ui.dialogs.columns import ColumnChooser
 from game.ui.dialogs.message import Message, Working
@@ -29,7 +29,7 @@ from game.ui.dialogs.picker import Picker
 from game.ui.jobs import Job
 from game.ui.scenes.levels import LevelsScene
 from game.ui.scenes.play import PlayScene
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 from game.ui.visit import Visit
 
 if TYPE_CHECKING:
@@ -47,13 +47,13 @@ Reader = Callable[[ReadOptions, Report], Loaded]
 class Opened:
     loaded: Loaded
     attempt: Attempt
-    place: Place
+    place: Bookmark
     # Worked out while reading, since a city takes several frames.
     strays: list[str]
     spreads: Floats  # the deviation of each axis
 
 
-def open_at_once(place: Place, progress: Saves) -> Opened | None:
+def open_at_once(place: Bookmark, progress: Saves) -> Opened | None:
     """Read a level or a small file. None if it needs the window: for progress, or to ask."""
     with suppress(OSError, ValueError):
         if place.source not in level_ids() and Path(place.source).stat().st_size > _QUICK_BYTES:
@@ -69,16 +69,16 @@ class Opener:
         self._app = app
         self._loading: Working | None = None
 
-    def begin(self, place: Place | None = None, opened: Opened | None = None) -> None:
+    def begin(self, place: Bookmark | None = None, opened: Opened | None = None) -> None:
         """The first scene: the town asked for, or else where the player left off."""
         app, resuming = self._app, place is None
         if place is None:
-            place = app.saves.setting("last town", Place, Place(FIRST_LEVEL))
+            place = app.saves.setting("last town", Bookmark, Bookmark(FIRST_LEVEL))
             try:
                 opened = open_at_once(place, app.saves)
             except BadInput as refusal:
                 app.say(f"Your last town did not open. {refusal}")
-                opened = open_at_once(Place(FIRST_LEVEL), app.saves)
+                opened = open_at_once(Bookmark(FIRST_LEVEL), app.saves)
         if opened:
             self._enter(opened, resuming)
         else:
@@ -87,14 +87,14 @@ class Opener:
         if app.saves.drafts():
             app.say("Your unsaved town is waiting: Levels, Draw a town.")
 
-    def open(self, place: Place, resuming: bool = False) -> None:
+    def open(self, place: Bookmark, resuming: bool = False) -> None:
         def read(options: ReadOptions, report: Report) -> Loaded:
             return load(place.source, options, report)
 
         self._read(read, place, place.options, resuming)
 
     def open_dropped(self, name: str) -> None:
-        self.open(Place(name))
+        self.open(Bookmark(name))
 
     def open_text(self, text: str) -> None:
         if text.startswith("file://"):
@@ -114,7 +114,7 @@ class Opener:
     def browse(self) -> None:
         self._app.push(Picker.to_open(self._app, self._recent))
 
-    def remember(self, place: Place) -> None:
+    def remember(self, place: Bookmark) -> None:
         """Put a file at the top of the recent ones."""
         others = [other for other in self._recent if other.source != place.source]
         self._app.saves.set_setting("recent towns", [place, *others][:_RECENT_FILES])
@@ -147,13 +147,13 @@ class Opener:
         self._app.push(PlayScene(Visit(self._app, Attempt(level), source=source)))
 
     @property
-    def _recent(self) -> list[Place]:
-        return self._app.saves.setting("recent towns", list[Place], [])
+    def _recent(self) -> list[Bookmark]:
+        return self._app.saves.setting("recent towns", list[Bookmark], [])
 
     def _read(
         self,
         read: Reader,
-        place: Place | None = None,
+        place: Bookmark | None = None,
         options: ReadOptions = DEFAULTS,
         resuming: bool = False,
     ) -> None:
@@ -166,7 +166,9 @@ class Opener:
                 yield _opened(loaded, replace(place, options=options), app.saves)
             else:
                 kept = app.saves.keep_town(loaded.level)
-                yield _opened(dataclasses.replace(loaded, source=kept), Place(str(kept)), app.saves)
+                yield _opened(
+                    dataclasses.replace(loaded, source=kept), Bookmark(str(kept)), app.saves
+                )
 
         def again(chosen: ReadOptions) -> None:
             self._read(read, place, chosen)
@@ -218,7 +220,7 @@ class Opener:
             self._app.push(Message(self._app, "Standardise the axes?", text, choices))
 
 
-def _opened(loaded: Loaded, place: Place, progress: Saves) -> Opened:
+def _opened(loaded: Loaded, place: Bookmark, progress: Saves) -> Opened:
     if loaded.source:  # the game may next be started from another folder
         place = replace(place, source=str(loaded.source.resolve()))
     level = loaded.level.varied(*place.variant) if place.variant else loaded.level

@@ -18,7 +18,7 @@ class Settings(Struct, frozen=True):
     muted: bool = False
 
 
-class Place(Struct, frozen=True):
+class Bookmark(Struct, frozen=True):
     """How to open a town again: a level's id or a file's path, and how to read it."""
 
     source: str

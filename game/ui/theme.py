@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Literal, NamedTuple
 
-from game.rules.fleet import COLORS
+from game.rules.truck_names import COLORS
 
 Color = tuple[int, int, int]
 

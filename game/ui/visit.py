@@ -1,4 +1,4 @@
-"""A stay in one town: the attempt, the rivals and the player's record, kept in step and saved."""
+"""A stay in one town: the attempt, the baselines and the player's record, kept in step and saved."""
 
 import time
 from collections.abc import Iterator
@@ -16,13 +16,13 @@ from game.files.saves import Record
 from game.rules.attempt import Attempt
 from game.rules.level import Level, Par, Tool
 from game.rules.moves import Move
-from game.rules.par import Rivals, beaten, rivals
+from game.rules.par import Baselines, baselines, beaten
 from game.rules.position import Position
 from game.rules.referee import IllegalMove, tools_for
 from game.rules.stars import stars_for
 from game.ui.jobs import Job
 from game.ui.map.view import MapView
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -35,7 +35,7 @@ class Visit:
         self,
         app: "App",
         attempt: Attempt,
-        place: Place | None = None,
+        place: Bookmark | None = None,
         source: Path | None = None,
         origin: Level | None = None,
     ) -> None:
@@ -47,7 +47,7 @@ class Visit:
         self.record: Record | None = progress.best(level)
         self.committed = self.view.answers_shown = progress.committed(level)
         self.used: set[Tool] = {tool for move in attempt.moves for tool in tools_for(move)}
-        self.rivals: Rivals | None = None
+        self.baselines: Baselines | None = None
         self._scores: WeakKeyDictionary[Position, float] = WeakKeyDictionary()
         self.search = self.start_search()
         self._awarded = progress.stars(level.id) if level.id else 0
@@ -67,9 +67,9 @@ class Visit:
     @property
     def par(self) -> Par | None:
         """None until the search has finished, since it may still move the stars."""
-        if self.rivals is None:
+        if self.baselines is None:
             return self.level.par
-        return None if self.rivals.progress < 1 else self.rivals.par
+        return None if self.baselines.progress < 1 else self.baselines.par
 
     @property
     def stars(self) -> int:
@@ -79,7 +79,7 @@ class Visit:
     @property
     def ahead(self) -> bool:
         """Whether the player's record beats the consultant."""
-        par = self.rivals.par if self.rivals else self.level.par
+        par = self.baselines.par if self.baselines else self.level.par
         if not (self.record and par and par.consultant is not None and self.level.goal.live):
             return False
         return self.level.goal.beats(self.record.score, par.consultant)
@@ -93,10 +93,10 @@ class Visit:
         return stars_for(self.level.goal, self.par, score) if self.par else 0
 
     def start_search(self) -> Job:
-        def work(job: Job) -> Iterator[Rivals]:
+        def work(job: Job) -> Iterator[Baselines]:
             if len(self.level.town) >= WORTH_A_THREAD:
                 time.sleep(_HEAD_START)
-            return rivals(self.level)
+            return baselines(self.level)
 
         self.search = self.app.jobs.start(self, work, self._take_rivals)
         return self.search
@@ -146,17 +146,17 @@ class Visit:
         """Let the map ease into shape from the way that those same houses were measured."""
         self.view.morph_from(stretch(town, self.level.town), self.app.clock.now)
 
-    def _take_rivals(self, found: Rivals) -> None:
-        self.rivals = found
+    def _take_rivals(self, found: Baselines) -> None:
+        self.baselines = found
         self._outdo_search()
 
     def _outdo_search(self) -> bool:
         record = self.record
-        if not (record and self.rivals and self.par):
+        if not (record and self.baselines and self.par):
             return False
         position = Position(record.plan, record.truck_names, record.marks)
-        better = beaten(self.level, self.rivals, position, record.score)
-        self.rivals = better or self.rivals
+        better = beaten(self.level, self.baselines, position, record.score)
+        self.baselines = better or self.baselines
         return better is not None
 
 

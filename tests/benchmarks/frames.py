@@ -23,7 +23,7 @@ from game.files.readers.options import ReadOptions
 from game.rules.moves import Drag, Reassign
 from game.ui import art
 from game.ui.launch import SWITCH_SECONDS
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 from tests.benchmarks.measuring import metered
 from tests.benchmarks.towns import SHAPES, make_town, write_city
 from tests.ui.player import Player
@@ -98,7 +98,7 @@ def write_town(folder, shape, count):
 def open_town(path):
     """With the search for stars stopped: it has a row of its own among the stalls."""
     player = Player("grayville")
-    player.app.opener.open(Place(str(path), ReadOptions(trucks=12)))
+    player.app.opener.open(Bookmark(str(path), ReadOptions(trucks=12)))
     while player.visit.level.id:
         time.sleep(0.01)
         player.app.update(0)
@@ -200,7 +200,7 @@ def stalls(city, folder):
 
         return longest_frame("ctrl+e", lambda: player.control(button).action(), name_it, "return")
 
-    place = Place(str(city), ReadOptions(trucks=12))
+    place = Bookmark(str(city), ReadOptions(trucks=12))
     yield (
         "loading",
         longest_frame(

@@ -18,8 +18,8 @@ from game.engine.units import Geographic
 from game.files.exports.tables import write_houses
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
-from game.rules.fleet import name_trucks
 from game.rules.level import Level
+from game.rules.truck_names import name_trucks
 from tests.files.helpers import DATA, collection, feature, positions, read, workbook
 
 NAMES = st.text("abéÜß€ ,;\"'=\n7", min_size=1, max_size=8).map(

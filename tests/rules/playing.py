@@ -6,13 +6,13 @@ import numpy as np
 
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
-from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
 from game.rules.hints import good_move
 from game.rules.level import Level
 from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign
 from game.rules.referee import IllegalMove, tools_for
 from game.rules.stars import stars_for
+from game.rules.truck_names import name_trucks
 from tests.retune import bounds
 
 STREET = [(0, 0), (2, 0), (4, 0), (10, 0), (12, 0), (20, 0)]

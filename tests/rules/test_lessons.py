@@ -17,14 +17,14 @@ from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
 from game.rules.moves import Dispatch, Drag, Drive
-from game.rules.par import rivals
+from game.rules.par import baselines
 from tests.retune import score_of
 from tests.rules.playing import inside, stars_of
 
 
 def unpack(level_id):
     level = campaign_level(level_id)
-    return level, level.town, next(rivals(level))
+    return level, level.town, next(baselines(level))
 
 
 def endings(level, start, count=100):

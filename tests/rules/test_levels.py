@@ -12,7 +12,7 @@ from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill, Predict
 from game.rules.hints import good_move, nudge
 from game.rules.moves import Drag
-from game.rules.par import final_rivals, rivals
+from game.rules.par import baselines, final_baselines
 from game.rules.stars import clearly_beats, set_par, stars_for
 from tests.retune import bounds, pixel, retuned, score_of, shaken
 from tests.rules.playing import follow_hints, inside, random_moves, stars_of
@@ -60,7 +60,7 @@ def test_each_star_is_harder_than_the_last(level):
 
 
 def test_the_stored_par_is_current(level):
-    fresh, stored = final_rivals(level, tries=4).par, level.par
+    fresh, stored = final_baselines(level, tries=4).par, level.par
     best = score_of(level, level.solution)
     expected = set_par(level.goal, fresh.start, best, fresh.consultant)
     assert not clearly_beats(level.goal, fresh.best, best)
@@ -79,7 +79,7 @@ def test_retuning_restores_a_lost_par_and_solution(level_id):
 
 
 def test_rivals_come_at_once_with_the_plans_behind_the_par(level):
-    (found,) = rivals(level)
+    (found,) = baselines(level)
     goal, town = level.goal, level.town
     assert (found.par, found.progress) == (level.par, 1)
     if isinstance(goal, CutTheBill):

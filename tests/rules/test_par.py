@@ -1,4 +1,4 @@
-"""Stars, rivals and hints in towns that come without a par."""
+"""Stars, baselines and hints in towns that come without a par."""
 
 from dataclasses import replace
 from itertools import combinations, islice, pairwise
@@ -15,7 +15,7 @@ from game.rules.attempt import Attempt
 from game.rules.goals import ChooseTheStart, CutTheBill, Predict
 from game.rules.hints import good_move, nudge
 from game.rules.moves import Drag, Mark, Reassign, Restart
-from game.rules.par import Rivals, beaten, final_rivals, rivals
+from game.rules.par import Baselines, baselines, beaten, final_baselines
 from game.rules.stars import set_par, stars_for
 from tests.retune import score_of
 from tests.rules.playing import follow_hints, level_of, random_moves, stars_of
@@ -78,7 +78,7 @@ def test_only_a_perfect_prediction_earns_three_stars(switchers):
 def test_three_stars_can_be_reached_under_any_rules(rules, monkeypatch):
     monkeypatch.setattr("game.rules.solver._MOST_TRIES", 150 if rules == "highest" else 12)
     level = scattered(*RULES[rules])
-    news = list(rivals(level))
+    news = list(baselines(level))
     found = news[-1]
     assert [rival.progress for rival in news] == sorted(rival.progress for rival in news)
     assert [rival.progress == 1 for rival in news] == [False] * (len(news) - 1) + [True]
@@ -95,7 +95,7 @@ def test_three_stars_can_be_reached_under_any_rules(rules, monkeypatch):
 def test_one_driveway_move_matches_trying_them_all():
     level = scattered(CutTheBill(driveways=True, budget=1), ("drag", "auto"))
     drags = [Drag(truck, x, y) for truck in range(3) for x, y in level.town.houses.tolist()]
-    par = final_rivals(level).par
+    par = final_baselines(level).par
     assert par.best == pytest.approx(min(score_of(level, [drag]) for drag in drags))
     assert not par.proven
 
@@ -104,7 +104,7 @@ def test_two_reassignments_match_trying_them_all():
     level = scattered(CutTheBill(budget=2), ("reassign",))
     level = replace(level, start=level.start.with_houses(range(9), [0, 1, 2] * 3))
     clicks = [Reassign((house,), truck) for house in range(9) for truck in range(3)]
-    found = final_rivals(level, tries=3)
+    found = final_baselines(level, tries=3)
     assert found.par.best == pytest.approx(min(score_of(level, m) for m in combinations(clicks, 2)))
     assert found.par.proven
     assert found.consultant is found.par.consultant is None
@@ -114,21 +114,21 @@ def test_two_reassignments_match_trying_them_all():
 def test_rent_finds_the_cheapest_number_of_trucks(rent):
     level = scattered(CutTheBill(rent=rent), houses=7)
     totals = [best_plan(level.town, trucks).cost + rent * trucks for trucks in range(1, 8)]
-    assert final_rivals(level).par.best == pytest.approx(min(totals))
+    assert final_baselines(level).par.best == pytest.approx(min(totals))
 
 
 def test_only_an_exact_search_under_the_same_rules_is_called_proven():
-    assert final_rivals(scattered(CutTheBill())).par.proven
-    assert not final_rivals(scattered(CutTheBill(), houses=40)).par.proven
-    assert not final_rivals(scattered(CutTheBill(budget=1)), tries=5).par.proven
-    assert not final_rivals(scattered(CutTheBill(driveways=True))).par.proven
-    assert not final_rivals(scattered(ChooseTheStart()), tries=5).par.proven
+    assert final_baselines(scattered(CutTheBill())).par.proven
+    assert not final_baselines(scattered(CutTheBill(), houses=40)).par.proven
+    assert not final_baselines(scattered(CutTheBill(budget=1)), tries=5).par.proven
+    assert not final_baselines(scattered(CutTheBill(driveways=True))).par.proven
+    assert not final_baselines(scattered(ChooseTheStart()), tries=5).par.proven
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_town_with_nothing_to_gain_has_no_stars(rules):
     level = level_of([(5, 5)] * 3, [(5, 5)], *RULES[rules])
-    assert final_rivals(level, tries=4).par.stars == ()
+    assert final_baselines(level, tries=4).par.stars == ()
     assert good_move(level, level.opening, level.start).move is None
 
 
@@ -140,20 +140,20 @@ def test_a_start_in_a_field_that_no_driveway_can_match_is_regained_by_restarting
 
 def test_hints_leave_a_spare_truck_wherever_it_is():
     level = level_of([(0, 0), (4, 0)], [(0, 1), (4, 1), (9, 9)], CutTheBill(driveways=True))
-    attempt = follow_hints(Attempt(level, [Drag(2, 0, 0)]), final_rivals(level).best)
+    attempt = follow_hints(Attempt(level, [Drag(2, 0, 0)]), final_baselines(level).best)
     assert (level.score(attempt.position), len(attempt.moves)) == (0, 3)
 
 
 def test_a_large_town_has_news_long_before_its_search_ends():
     level = scattered(ChooseTheStart(), houses=50_000)
-    assert all(found.progress < 1 for found in islice(rivals(level), 2))
+    assert all(found.progress < 1 for found in islice(baselines(level), 2))
 
 
 def test_a_player_who_beats_the_best_found_replaces_it():
     level = level_of()
     position = Attempt(level, [Drag(0, 2, 0), Drag(1, 12, 0, dispatch=True)]).position
     score = level.score(position)
-    weak = Rivals(set_par(level.goal, 32, 20, 25), None, level.start)
+    weak = Baselines(set_par(level.goal, 32, 20, 25), None, level.start)
     better = beaten(level, weak, position, score)
     assert (better.par.best, better.best, better.par.proven) == (14, position.plan, False)
     assert better.par.stars[2] == pytest.approx(14 * 1.0025)
@@ -165,7 +165,7 @@ def test_beating_a_campaign_level_s_best_leaves_its_stars_alone():
     level = campaign_level("sabotage")
     freak = nearest_plan(level.town, [(0.25, 1.93), (0.95, 3.89), (0.84, 4.71)])
     position = replace(level.opening, plan=freak)
-    better = beaten(level, next(rivals(level)), position, level.score(position))
+    better = beaten(level, next(baselines(level)), position, level.score(position))
     assert (round(better.par.best), better.par.stars) == (239, level.par.stars)
 
 

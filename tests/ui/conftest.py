@@ -30,7 +30,7 @@ def data():
 @pytest.fixture
 def city(tmp_path, monkeypatch):
     """Each house is named after its x. The search for stars, which takes seconds, is left out."""
-    monkeypatch.setattr("game.ui.visit.rivals", lambda level: iter(()))
+    monkeypatch.setattr("game.ui.visit.baselines", lambda level: iter(()))
     houses = np.random.default_rng(0).permuted(np.tile(np.arange(CITY_HOUSES), (2, 1)), axis=1)
     rows = np.column_stack([houses[0], *houses])
     np.savetxt(tmp_path / "city.csv", rows, "No. %d,%d,%d", header="name,x,y", comments="")

@@ -12,7 +12,7 @@ from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign
 from game.ui.app import App
 from game.ui.opener import open_at_once
 from game.ui.scenes.play import PlayScene
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 TOOL_BUTTONS = {"mean": "Driver", "median": "Median", "medoid": "Driveway"}
@@ -31,7 +31,7 @@ class Player:
         pygame.display.init()
         self.window = window or pygame.Window("Grayville", size)
         self.app = App(self.window, Saves())
-        place = Place(str(town), ReadOptions(**options)) if town else None
+        place = Bookmark(str(town), ReadOptions(**options)) if town else None
         self.app.opener.begin(place, place and open_at_once(place, self.app.saves))
         self.settle()
 

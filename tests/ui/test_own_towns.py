@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from game.files.load import load
-from game.rules.par import Rivals
+from game.rules.par import Baselines
 from game.rules.stars import set_par
 
 
@@ -157,7 +157,7 @@ def test_medians_of_a_city_are_found_off_the_frame_loop_and_can_be_cancelled(pla
 def test_a_player_who_beats_the_best_found_replaces_it(play, data):
     player = play(data / "towns/grayville.json")
     level = player.visit.level
-    player.visit.rivals = Rivals(set_par(level.goal, 181.49, 150.0), None, level.start)
+    player.visit.baselines = Baselines(set_par(level.goal, 181.49, 150.0), None, level.start)
     player.press("Dispatcher")
     assert player.sees("You beat the best plan")
     assert player.visit.par.best == pytest.approx(146.29, abs=0.01)

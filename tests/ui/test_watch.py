@@ -108,7 +108,7 @@ def test_the_best_plan_is_the_cheapest_even_where_the_goal_is_the_dearest(play):
 def test_a_stopped_search_sets_no_stars_and_can_be_resumed(play, tmp_path):
     np.savetxt(tmp_path / "town.csv", np.random.default_rng(0).random((400, 2)), delimiter=",")
     player = play(tmp_path / "town.csv")
-    player.visit.rivals = replace(player.visit.rivals, progress=0.01)
+    player.visit.baselines = replace(player.visit.baselines, progress=0.01)
     player.key("d", "v", "d", "e", "h", "h")
     assert (player.visit.stars, player.scene.hint.move) == (0, None)
     player.press("Work out the stars")

@@ -15,8 +15,8 @@ from game.engine.town import Town
 from game.engine.units import Geographic
 from game.files.readers.cells import is_missing, label
 from game.files.readers.options import ReadOptions
-from game.rules.fleet import COLORS, name_trucks
 from game.rules.level import Level
+from game.rules.truck_names import COLORS, name_trucks
 
 DEFAULT_TRUCKS = 3
 NO_TRUCK = -1

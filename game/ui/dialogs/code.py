@@ -3,7 +3,7 @@
 import secrets
 from typing import TYPE_CHECKING
 
-from game.rules.surprise import new_code
+from game.rules.generator import new_code
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.field import Field
 from game.ui.kit.layout import Column, cut_right

@@ -11,7 +11,7 @@ from game.engine.restarts import RunOptions, run
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite
 from game.files.exports.tables import write_houses, write_steps
-from game.rules.fleet import name_trucks
+from game.rules.truck_names import name_trucks
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.message import Working
 from game.ui.dialogs.picker import Picker

@@ -14,7 +14,7 @@ from game.ui.kit.controls import Action, Control
 from game.ui.kit.field import Field
 from game.ui.kit.layout import Column, cut_left
 from game.ui.kit.ui import Button, Ui
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 from game.ui.theme import BOLD, BUTTON, GAP, TARGET
 
 if TYPE_CHECKING:
@@ -33,9 +33,9 @@ class Picker(Dialog):
     width = 620
 
     @classmethod
-    def to_open(cls, app: "App", recent: Sequence[Place]) -> "Picker":
+    def to_open(cls, app: "App", recent: Sequence[Bookmark]) -> "Picker":
         picker = cls(
-            app, "Open a town", "Open", SUFFIXES, lambda path: app.opener.open(Place(str(path)))
+            app, "Open a town", "Open", SUFFIXES, lambda path: app.opener.open(Bookmark(str(path)))
         )
         picker._recent = [
             _Entry(

@@ -8,12 +8,12 @@ from pygame import FRect
 
 from game.engine.plan import Plan
 from game.engine.town import Town
-from game.rules.fleet import name_trucks
 from game.rules.goals import ChooseTheStart, Predict, switched_houses
 from game.rules.matching import matched
-from game.rules.par import Rivals
+from game.rules.par import Baselines
 from game.rules.position import Position
 from game.rules.routes import houses_can_switch
+from game.rules.truck_names import name_trucks
 from game.rules.wording import counted
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.layout import Column, cut_left, cut_right, split
@@ -22,7 +22,7 @@ from game.ui.map.life import draw_confetti
 from game.ui.map.view import MapView
 from game.ui.scenes.levels import LevelsScene, next_level
 from game.ui.scenes.scores import draw_landing_stars
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 from game.ui.theme import BODY, BOLD, GAP, HEADING, PAD, ROUND, SMALL, TIGHT
 from game.ui.visit import Visit
 
@@ -46,7 +46,7 @@ class ResultCard(Dialog):
         self._visit, self._position, self._plan, self._score = visit, position, plan, score
         self._since = visit.app.clock.now
         self._views: dict[str, MapView] = {}
-        self._entries: tuple[Rivals | None, list[_Entry]] | None = None
+        self._entries: tuple[Baselines | None, list[_Entry]] | None = None
         # A first miss should not spoil the puzzle. A prediction has no secret left.
         self._revealed = bool(
             self._stars
@@ -97,7 +97,7 @@ class ResultCard(Dialog):
         following, app = next_level(self._visit.level), self.app
         stay = Button("Keep playing", self.close)
         if following and following.id:
-            onward = Button("Next level", partial(app.opener.open, Place(following.id)))
+            onward = Button("Next level", partial(app.opener.open, Bookmark(following.id)))
         elif self._visit.place:
             onward = Button("Levels", self._show_levels)
         else:
@@ -121,12 +121,12 @@ class ResultCard(Dialog):
         return f"The next star is at {target}."
 
     def _compared(self) -> list[_Entry]:
-        rivals = self._visit.rivals
-        if self._entries is None or self._entries[0] is not rivals:
-            self._entries = (rivals, self._compare(rivals))
+        baselines = self._visit.baselines
+        if self._entries is None or self._entries[0] is not baselines:
+            self._entries = (baselines, self._compare(baselines))
         return self._entries[1]
 
-    def _compare(self, rivals: Rivals | None) -> list[_Entry]:
+    def _compare(self, baselines: Baselines | None) -> list[_Entry]:
         goal, plan, position = self._visit.level.goal, self._plan, self._position
         town = self._visit.level.town
         if isinstance(goal, Predict):
@@ -142,16 +142,16 @@ class ResultCard(Dialog):
         entries = [
             _Entry("Your start" if chosen_start else "You", goal.show(self._score), town, plan)
         ]
-        if rivals is None:
+        if baselines is None:
             return entries
-        par = rivals.par
-        if rivals.consultant and par.consultant is not None:
+        par = baselines.par
+        if baselines.consultant and par.consultant is not None:
             label = "Given start" if chosen_start else "Consultant"
             entries.append(
-                _Entry(label, goal.show(par.consultant), town, matched(rivals.consultant, plan))
+                _Entry(label, goal.show(par.consultant), town, matched(baselines.consultant, plan))
             )
         best = f"{'Worst' if goal.highest_wins else 'Best'}{', proven' if par.proven else ' found'}"
-        return [*entries, _Entry(best, goal.show(par.best), town, matched(rivals.best, plan))]
+        return [*entries, _Entry(best, goal.show(par.best), town, matched(baselines.best, plan))]
 
     def _draw_entry(self, ui: Ui, cell: FRect, entry: _Entry) -> None:
         level, column = self._visit.level, Column(cell)

@@ -7,10 +7,10 @@ import numpy as np
 from game.engine.best import Best, search
 from game.engine.costs import Cost, bill
 from game.engine.plan import Plan, switched
-from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
-from game.rules.par import Rivals
+from game.rules.par import Baselines
 from game.rules.stars import clearly_beats
+from game.rules.truck_names import name_trucks
 from game.rules.wording import COST_NAMES, amount, counted, location, margin
 from game.ui.jobs import Job
 from game.ui.kit.layout import Column, cut_left, cut_right
@@ -33,17 +33,19 @@ class BestScene(ShowingScene):
         super().__init__(visit)
         self._goal, self._own = visit.level.goal, visit.position.plan
         self._scroll = Scroll()
-        self._rivals: Rivals | None = None
+        self._rivals: Baselines | None = None
         self._choose(self._goal.cost)
 
     def heading(self) -> tuple[str, str]:
         return self.town.name, "The cheapest plan that a thorough search can find."
 
     def advance(self, ui: Ui) -> None:
-        rivals = self.visit.rivals
-        if self._sets_the_stars and rivals and rivals is not self._rivals:
-            self._rivals = rivals
-            self._take(Best(rivals.best, rivals.par.best, rivals.par.proven, rivals.progress))
+        baselines = self.visit.baselines
+        if self._sets_the_stars and baselines and baselines is not self._rivals:
+            self._rivals = baselines
+            self._take(
+                Best(baselines.best, baselines.par.best, baselines.par.proven, baselines.progress)
+            )
         super().advance(ui)
 
     def figures(self, ui: Ui) -> tuple[Figure, Figure]:

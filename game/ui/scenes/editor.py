@@ -13,8 +13,8 @@ import numpy as np
 from pygame import FRect
 
 from game.files.town_file import decode_town, encode_town, save_town, town_pieces
-from game.rules.draft import Draft
 from game.rules.level import Level
+from game.rules.town_editor import Draft
 from game.rules.wording import counted, quantity
 from game.ui.dialogs.goal import GoalDialog
 from game.ui.dialogs.message import Message, Working
@@ -28,7 +28,7 @@ from game.ui.kit.ui import Button, Look, Ui
 from game.ui.map.view import MapView
 from game.ui.scenes.frame import Caption, TownScene, undo_buttons
 from game.ui.scenes.pen import SPRAY_RADIUS, Nib, Pen
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 from game.ui.theme import BUTTON, PAD, SMALL
 
 if TYPE_CHECKING:
@@ -262,7 +262,7 @@ class EditorScene(TownScene):
         def saved(path: Path) -> None:
             self._path = self._own_file = path
             self._mark_saved(draft)
-            app.opener.remember(Place(str(path)))
+            app.opener.remember(Bookmark(str(path)))
             app.say(f"Saved {path.name}.")
             if then:
                 then()

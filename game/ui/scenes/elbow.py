@@ -10,8 +10,8 @@ from game.engine.costs import sizes
 from game.engine.elbow import ElbowRow, elbow, suggest
 from game.engine.silhouettes import Silhouettes
 from game.engine.town import Town
-from game.rules.fleet import name_trucks
 from game.rules.goals import carried_over
+from game.rules.truck_names import name_trucks
 from game.rules.wording import amount, counted, location
 from game.ui.dialogs.message import Working
 from game.ui.jobs import Job

@@ -9,8 +9,8 @@ import pygame
 from pygame import FRect
 
 from game.files.campaign import campaign
+from game.rules.generator import daily_code
 from game.rules.level import Level
-from game.rules.surprise import daily_code
 from game.ui.dialogs.code import CodeDialog
 from game.ui.kit.clock import Clock
 from game.ui.kit.controls import Control, Controls
@@ -20,7 +20,7 @@ from game.ui.kit.ui import Button, Ui
 from game.ui.map.view import MapView
 from game.ui.scene import Scene
 from game.ui.scenes.frame import draw_header
-from game.ui.settings import Place
+from game.ui.settings import Bookmark
 from game.ui.theme import BOLD, BUTTON, GAP, HEADING, PAD, ROUND, SMALL, SMALL_BOLD, TIGHT, Theme
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class LevelsScene(Scene):
 
     def _draw_card(self, ui: Ui, card: FRect, level: Level) -> None:
         theme, name = ui.theme, level.town.name
-        play = partial(self.app.opener.open, Place(level.id or ""))
+        play = partial(self.app.opener.open, Bookmark(level.id or ""))
         ui.plate(Control(name, card, play, tip=level.goal.summary), "quiet")
         inner = inset(card, GAP - 2)
         picture, words = cut_left(inner, min(inner.h * 1.3, inner.w * 0.42), GAP + 2)

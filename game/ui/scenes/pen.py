@@ -10,7 +10,7 @@ from pygame import Vector2
 
 from game.engine.arrays import Indices, Points
 from game.engine.errors import BadInput
-from game.rules.draft import Draft
+from game.rules.town_editor import Draft
 from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 

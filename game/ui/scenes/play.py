@@ -282,8 +282,8 @@ class PlayScene(TownScene):
         def work(job: Job) -> Iterator[Hint]:
             if first:
                 yield nudge(self.level, position)
-            elif visit.rivals and visit.par:
-                yield good_move(self.level, position, visit.rivals.best)
+            elif visit.baselines and visit.par:
+                yield good_move(self.level, position, visit.baselines.best)
             else:
                 yield Hint("A good move has to wait until the stars are worked out.")
 

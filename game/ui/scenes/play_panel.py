@@ -93,7 +93,7 @@ def _draw_targets(ui: Ui, rows: Column, visit: Visit) -> None:
         line, bar = inner.take(22, 0), inner.rest
         if visit.search.running:
             ui.text("Working out the stars…", line, SMALL, ui.theme.muted, "center")
-            ui.meter(bar, visit.rivals.progress if visit.rivals else 0)
+            ui.meter(bar, visit.baselines.progress if visit.baselines else 0)
         else:
             ui.button(
                 row, Button("Work out the stars", visit.start_search, tip="The search was stopped")

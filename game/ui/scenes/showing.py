@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from game.engine.plan import Plan
-from game.rules.fleet import name_trucks
 from game.rules.matching import matched
 from game.rules.referee import adoption
+from game.rules.truck_names import name_trucks
 from game.ui.kit.controls import Action
 from game.ui.kit.ui import Button, Ui
 from game.ui.map.blend import Blend

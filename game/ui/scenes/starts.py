@@ -82,11 +82,13 @@ class StartsScene(ShowingScene):
                 yield kind, (goal.price(town, trial.end.plan), trial.end.plan)
 
     def _marks(self, ui: Ui) -> list[Marker]:
-        record, rivals, marks = self.visit.record, self.visit.rivals, []
-        if rivals:
+        record, baselines, marks = self.visit.record, self.visit.baselines, []
+        if baselines:
             name = "worst found" if self._goal.highest_wins else "best found"
             marks.append(
-                Marker("best plan" if rivals.par.proven else name, rivals.par.best, ui.theme.good)
+                Marker(
+                    "best plan" if baselines.par.proven else name, baselines.par.best, ui.theme.good
+                )
             )
         if record:
             marks.append(Marker("your best", record.score, ui.theme.ink))

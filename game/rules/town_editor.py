@@ -12,9 +12,9 @@ from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
 from game.engine.units import EARTH_RADIUS_KM, Geographic, Units
 from game.rules.edited_names import EditedNames
-from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill, Goal
 from game.rules.level import Level, Scenery, Story, Tool, every_tool
+from game.rules.truck_names import name_trucks
 
 _BLANK_TRUCKS = ((10.0, 8.0), (20.0, 22.0), (30.0, 8.0))
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.engine.errors import BadInput
-from game.rules.par import final_rivals
-from game.rules.surprise import daily_code, new_code, surprise
+from game.rules.generator import daily_code, new_code, surprise
+from game.rules.par import final_baselines
 
 
 def test_a_code_always_gives_the_same_town():
@@ -25,7 +25,7 @@ def test_case_and_spaces_do_not_matter_but_the_day_does():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_consultant_improves_on_the_start_and_can_be_clearly_beaten(seed):
     level = surprise(new_code(seed))
-    par = final_rivals(level).par
+    par = final_baselines(level).par
     assert 1.05 * par.best < par.consultant < par.start
     gaps = np.linalg.norm(level.town.houses[:, None] - level.town.houses, axis=2)
     assert np.sort(gaps)[:, 1].min() >= 10

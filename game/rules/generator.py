@@ -10,8 +10,8 @@ from game.engine.costs import gas
 from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
-from game.rules.fleet import name_trucks
 from game.rules.level import Level, Story
+from game.rules.truck_names import name_trucks
 
 Spot = tuple[int, int]
 
