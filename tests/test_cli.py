@@ -10,6 +10,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -118,6 +119,11 @@ def test_bad_input_exits_2_with_a_line_or_two(run, words, says):
     assert out == ""
     assert says in err
     assert len(err.splitlines()) <= 2
+
+
+def test_running_out_of_memory_is_said_plainly(run, monkeypatch):
+    monkeypatch.setattr(best, "search", lambda *_, **__: np.empty(2**62, np.uint8))
+    assert "not enough memory" in run("best", "grayville", code=2).err
 
 
 def test_the_user_is_told_what_was_loaded_and_skipped(run):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from game.cli.arguments import parse
 from game.cli.terminal import prepare, progress, remark, show
 from game.engine.errors import BadInput
+from game.engine.tasks import finish
 
 if TYPE_CHECKING:
     from game.cli.results import Answer
@@ -37,6 +38,9 @@ def main(words: Sequence[str] | None = None) -> int:
     except BadInput as refusal:
         remark(*f"grayville: {refusal}".split("\n"))
         return BAD_INPUT
+    except MemoryError:
+        remark("grayville: There is not enough memory. Close other programs, or use fewer houses.")
+        return BAD_INPUT
     except KeyboardInterrupt:
         remark("Interrupted.")
         return INTERRUPTED
@@ -55,7 +59,7 @@ def solve(args: Namespace) -> None:
     from game.cli import results, tables
     from game.engine.consultant import consult
     from game.files.exports.run_log import RunLog
-    from game.files.exports.tables import write_step_rows
+    from game.files.exports.tables import writing_step_rows
 
     options = _run_options(args)
     loaded = _load(args)
@@ -68,7 +72,7 @@ def solve(args: Namespace) -> None:
             log.take(half)
             report(detail=f"step {half.step}")
     if args.steps_out:
-        write_step_rows(args.steps_out, log.rows)
+        finish(writing_step_rows(args.steps_out, log.rows))
     answer = _conclude(args, loaded, log.last.plan) | results.about_run(log)
     _print(args, answer, tables.solved(answer, level.town))
     remark(*tables.remarks_on_plan(answer), *tables.remarks_on_run(log, options))
@@ -154,10 +158,10 @@ def _load(args: Namespace) -> Loaded:
     """The town, once it is clear that the work on it will not be in vain."""
     from game.cli.results import as_newcomer
     from game.files.atomic import check_destination
-    from game.files.load import load
+    from game.files.load import loading
 
     with progress("Reading") as report:
-        loaded = load(args.town, _read_options(args), report)
+        loaded = finish(loading(args.town, _read_options(args)), report)
     outs = [out for flag in ("out", "steps_out", "picture") if (out := getattr(args, flag, None))]
     if len(set(map(os.path.realpath, outs))) < len(outs):
         raise BadInput("--out and --steps-out name the same file. Give each its own.")
@@ -193,11 +197,12 @@ def _until_ctrl_c(args: Namespace) -> Iterator[None]:
 
 def _conclude(args: Namespace, loaded: Loaded, plan: Plan) -> Answer:
     from game.cli.results import about_plan
-    from game.files.exports.tables import write_houses
+    from game.files.exports.tables import writing_houses
 
     if args.out:
         with progress("Writing") as report:
-            write_houses(args.out, loaded.level.town, plan, loaded.level.truck_names, report)
+            level = loaded.level
+            finish(writing_houses(args.out, level.town, plan, level.truck_names), report)
     return about_plan(loaded, plan, args.new_house)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from game.engine.errors import BadInput
+from game.rules.wording import printable
 
 _PATIENCE = 0.2  # seconds between two showings of progress, and before the first
 
@@ -18,13 +19,6 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-
-
-def printable(text: str) -> str:
-    """A name from a file must not break a line or send the terminal commands."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def show(lines: Iterable[str]) -> None:

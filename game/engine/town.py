@@ -1,16 +1,24 @@
 """A town: houses, each with a position and orders."""
 
-from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, corners, frozen
 from game.engine.blocks import Blocks
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
 from game.engine.units import Standardized, Units
+
+Names = NDArray[Any]  # of StringDType
+
+
+def as_names(names: ArrayLike) -> Names:
+    """Packed: a million Python strings would take as much memory as the rest of a town."""
+    packed = isinstance(names, np.ndarray) and names.dtype.kind == "T"
+    return np.asarray(names, dtype=None if packed else np.dtypes.StringDType())
 
 
 class Town:
@@ -22,12 +30,12 @@ class Town:
         orders: ArrayLike | None = None,
         *,
         name: str = "Town",
-        house_names: Sequence[str] | None = None,
+        house_names: ArrayLike | None = None,
         axes: tuple[str, str] | None = None,
         units: Units | None = None,
     ) -> None:
         self.name = name
-        self.house_names = house_names
+        self.house_names = None if house_names is None else as_names(house_names)
         self.axes = axes
         self.units = units or Units()
         self.surveyed: Points = _checked_positions(houses)  # as the file gave them
@@ -40,7 +48,7 @@ class Town:
 
     def house_name(self, house: int) -> str:
         """The house's own name, or its number counted from 1."""
-        return (self.house_names[house] if self.house_names else "") or str(house + 1)
+        return ("" if self.house_names is None else self.house_names[house]) or str(house + 1)
 
     def houses_at(self, point: Floats) -> Indices:
         """All that stand exactly there, as in a block of flats."""

@@ -1,21 +1,29 @@
 """Writing a file so that it is either whole or as it was."""
 
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from game.engine.errors import BadInput
+from game.engine.tasks import Task, finish
+
+Pieces = Iterable[tuple[bytes, float]]  # of a file, each with the share that is then done
 
 
-def write_atomically(path: str | Path, data: bytes | Iterable[bytes]) -> None:
-    chunks = [data] if isinstance(data, bytes) else data
+def write_atomically(path: str | Path, data: bytes) -> None:
+    finish(writing(path, [(data, 1.0)]))
+
+
+def writing(path: str | Path, pieces: Pieces) -> Task[None]:
+    """Dropped midway, it leaves no trace."""
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            with Path(path).open("wb") as pipe:  # such as /dev/stdout, which cannot be replaced
-                pipe.writelines(chunks)
-        else:
-            _replace(Path(os.path.realpath(path)), chunks)
+        is_pipe = Path(path).exists() and not Path(path).is_file()  # which cannot be replaced
+        with Path(path).open("wb") if is_pipe else _replacing(Path(os.path.realpath(path))) as file:
+            for piece, done in pieces:
+                file.write(piece)
+                yield done
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -38,7 +46,8 @@ def check_destination(source: Path | None, out: Path) -> None:
             raise BadInput(f"Cannot write {out}: give a file's name in a folder that exists.")
 
 
-def _replace(target: Path, chunks: Iterable[bytes]) -> None:
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
     mode = None
     if target.exists():
         target.open("r+b").close()  # a rename would slip past a file's write protection
@@ -48,7 +57,7 @@ def _replace(target: Path, chunks: Iterable[bytes]) -> None:
         with unfinished.open("xb") as file:
             if mode is not None:
                 unfinished.chmod(mode)
-            file.writelines(chunks)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(target)

@@ -8,18 +8,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from msgspec import Raw
 from msgspec.structs import replace as with_fields
 
 from game.engine.errors import BadInput
 from game.engine.limits import check_seed, check_trucks
-from game.engine.tasks import Report, unwatched
+from game.engine.tasks import Task, finish, stage
 from game.files.campaign import campaign_level, level_ids
-from game.files.json_pieces import JsonPieces
+from game.files.readers import json_text
 from game.files.readers.limits import MAX_BYTES, check_size
-from game.files.readers.options import DEFAULTS, ReadOptions, part_of, reading
-from game.files.readers.rows import Rows, gather
+from game.files.readers.options import DEFAULTS, ReadOptions, reading
+from game.files.readers.rows import Rows, gathering
 from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
-from game.files.town_file import read_town
+from game.files.town_file import reading_town
 from game.rules.level import Level
 from game.rules.wording import counted
 
@@ -29,6 +30,7 @@ PASTED = "Pasted town"
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # JSON behind a comment or a code fence is still meant as JSON, and is told what is wrong with it.
 _JSON_START = re.compile(rb'\{|\[[\[\]{]|(//|/\*|```)[^{]*\{"')
+_NOT_A_NUMBER = re.compile(rb"(?<=[:,\[\s])(?:NaN|-?Infinity)(?=\s*[,\]}])")
 _BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 
 
@@ -39,13 +41,18 @@ class Loaded:
     skipped: SkippedRows = NONE_SKIPPED
     unit: str = "row"  # what a skipped row's number counts: lines, rows or features
     source: Path | None = None
+    is_town_file: bool = False  # only then may the editor save over the source
 
     def skip_notes(self) -> list[str]:
         """One line for each reason, with the first rows that it applies to."""
         return self.skipped.notes(self.unit)
 
 
-def load(source: str | Path, options: ReadOptions = DEFAULTS, report: Report = unwatched) -> Loaded:
+def load(source: str | Path, options: ReadOptions = DEFAULTS) -> Loaded:
+    return finish(loading(source, options))
+
+
+def loading(source: str | Path, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
     """`source` is a level's id, a path or a file:// URI."""
     _check(options)
     if isinstance(source, str) and source in level_ids():
@@ -53,15 +60,19 @@ def load(source: str | Path, options: ReadOptions = DEFAULTS, report: Report = u
             return _from_campaign(source, options)
     path = _path(source)
     with reading(_legible(str(path))):
-        loaded = _read(_contents(path), _legible(path.stem), options, report)
+        loaded = yield from _reading(_contents(path), _legible(path.stem), options)
     return replace(loaded, source=path.absolute())
 
 
-def load_pasted(text: str, options: ReadOptions = DEFAULTS, report: Report = unwatched) -> Loaded:
+def load_pasted(text: str, options: ReadOptions = DEFAULTS) -> Loaded:
+    return finish(loading_pasted(text, options))
+
+
+def loading_pasted(text: str, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
     _check(options)
     with reading(PASTED):
         data = text.encode(errors="replace")
-        return _read(data, PASTED, with_fields(options, encoding="utf-8"), report)
+        return (yield from _reading(data, PASTED, with_fields(options, encoding="utf-8")))
 
 
 def load_level(source: str | Path, **options: Any) -> Level:
@@ -132,7 +143,7 @@ def _contents(path: Path) -> bytes:
         raise BadInput(f"It cannot be read: {getattr(error, 'strerror', error)}.") from error
 
 
-def _read(data: bytes, name: str, options: ReadOptions, report: Report) -> Loaded:
+def _reading(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
     check_size(len(data))
     start = data[:4096].translate(None, _BLANKS_AND_BOMS)
     if not start and len(data) <= 4096:
@@ -140,17 +151,18 @@ def _read(data: bytes, name: str, options: ReadOptions, report: Report) -> Loade
     if data.startswith(_OLD_OFFICE):
         raise BadInput("This is an old or password-protected workbook. Save it as xlsx or CSV.")
     if _JSON_START.match(start):
-        return _read_json(data, name, options, report)
+        return (yield from _reading_json(data, name, options))
     if data.startswith(_ZIP):
-        from game.files.readers.workbook import read_workbook
+        from game.files.readers.workbook import opening_workbook
 
-        return _from_rows(read_workbook(data, options, report), name, options)
+        rows = yield from stage(opening_workbook(data, options), 0, 0.4)
+        return (yield from stage(_from_rows(rows, name, options), 0.4, 1))
     from game.files.readers.delimited import read_delimited
 
-    return _from_rows(read_delimited(data, options, report), name, options)
+    return (yield from _from_rows(read_delimited(data, options), name, options))
 
 
-def _read_json(data: bytes, name: str, options: ReadOptions, report: Report) -> Loaded:
+def _reading_json(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
     from game.files.readers.geojson import is_geojson, read_geojson
 
     encoding = options.encoding or json.detect_encoding(data)
@@ -158,22 +170,28 @@ def _read_json(data: bytes, name: str, options: ReadOptions, report: Report) -> 
         data = data if encoding == "utf-8" else data.decode(encoding).encode()
     except UnicodeError as error:
         raise BadInput(f"This is not text in {encoding}. Save it as UTF-8.") from error
-    pieces = JsonPieces(data.removeprefix("\ufeff".encode()), part_of(report, 0, 0.2))
-    report = part_of(report, 0.2, 1)
+    data = data.removeprefix("\ufeff".encode())
     if data[:4096].lstrip(_BLANKS_AND_BOMS).startswith(b"["):
+        json_text.decode(data, Raw)
         raise BadInput('A town file is an object, not a list: {"houses": [{"x": 0, "y": 0}]}.')
-    if is_geojson(pieces.head(dict[str, Any])):
-        return _from_rows(read_geojson(pieces, options, report), name, options)
+    yield 0.0
+    try:
+        members = json_text.members(data)
+    except BadInput:
+        members = json_text.members(_NOT_A_NUMBER.sub(b"null", data))  # as Python writes them
+    if is_geojson(members):
+        return (yield from _from_rows(read_geojson(members, options), name, options))
     _refuse_columns(options)
-    level = read_town(pieces, name, options, report)
-    return Loaded(level, f"Loaded {counted(len(level.town), 'house')}.")
+    level = yield from reading_town(members, name, options)
+    return Loaded(level, f"Loaded {counted(len(level.town), 'house')}.", is_town_file=True)
 
 
-def _from_rows(rows: Rows, name: str, options: ReadOptions) -> Loaded:
-    raw, skipped = gather(rows, name, options)
+def _from_rows(rows: Rows, name: str, options: ReadOptions) -> Task[Loaded]:
+    raw, skipped = yield from stage(gathering(rows, name, options), 0, 0.9)
+    level = yield from stage(raw.building(options), 0.9, 1)
     summary = f"Loaded {counted(len(raw.orders), 'house')} from {rows.origin}"
     if raw.geographic:
         summary += "; distances are in km"
     if skipped:
         summary += f"; skipped {counted(len(skipped), rows.unit)}"
-    return Loaded(raw.level(options), summary + ".", skipped, rows.unit)
+    return Loaded(level, summary + ".", skipped, rows.unit)

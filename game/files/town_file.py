@@ -1,5 +1,6 @@
 """Reading and writing the town file: JSON, one house a line."""
 
+import io
 import math
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,49 +9,60 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec import Raw
 from msgspec.structs import replace as with_fields
 
 from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan, switched
-from game.engine.tasks import Report, unwatched
-from game.files.atomic import write_atomically
-from game.files.json_pieces import JsonPieces
-from game.files.names import house_names, packed
+from game.engine.tasks import Task, finish, stage
+from game.engine.town import as_names
+from game.files.atomic import Pieces, writing
 from game.files.positions import in_file_units
+from game.files.readers import json_text
 from game.files.readers.cells import quoted
 from game.files.readers.limits import check_houses
 from game.files.readers.options import DEFAULTS, ReadOptions, reading
-from game.files.readers.raw_town import DEFAULT_TRUCKS, NO_TRUCK, RawTown, within_degrees
+from game.files.readers.raw_town import (
+    DEFAULT_TRUCKS,
+    NO_TRUCK,
+    RawTown,
+    joined_names,
+    within_degrees,
+)
 from game.files.town_format import FORMAT, House, TownFile, Truck
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill
 from game.rules.level import Level, Story, every_tool
 
-_HOUSES_AT_ONCE = 5_000
+_HOUSES_AT_ONCE = 1_000
 
 
 def decode_town(data: bytes, where: str, level_id: str | None = None) -> Level:
     """Par and solution are kept only for the campaign: any other file may have been edited."""
-    with reading(where):
-        pieces = JsonPieces(data)
-        level = read_town(pieces, Path(where).stem)
+    level = finish(decoding_town(data, where))
     if level_id is None:
         return level
-    file = pieces.head(TownFile)
+    file = json_text.head(json_text.members(data), "houses", TownFile)
     return replace(level, par=file.par, solution=file.solution, id=level_id)
 
 
-def read_town(
-    pieces: JsonPieces, name: str, options: ReadOptions = DEFAULTS, report: Report = unwatched
-) -> Level:
-    version = pieces.head(dict[str, Any]).get("format")
+def decoding_town(data: bytes, where: str) -> Task[Level]:
+    with reading(where):
+        return (yield from reading_town(json_text.members(data), Path(where).stem))
+
+
+def reading_town(
+    members: dict[str, Raw], name: str, options: ReadOptions = DEFAULTS
+) -> Task[Level]:
+    version = json_text.head(members, "houses", dict[str, Any]).get("format")
     if isinstance(version, int) and version > FORMAT:
         raise BadInput(
             f'"format" is {version}, and this Grayville reads up to {FORMAT}. Update it.'
         )
-    file = pieces.head(TownFile)
-    raw = _raw_town(file, pieces.items(House, report), name)
-    level = raw.level(with_fields(options, standardize=options.standardize or file.standardize))
+    file = json_text.head(members, "houses", TownFile)
+    raw = yield from stage(_gathering(file, members["houses"], name), 0, 0.9)
+    options = with_fields(options, standardize=options.standardize or file.standardize)
+    level = yield from stage(raw.building(options), 0.9, 1)
     return replace(
         level,
         goal=file.goal,
@@ -61,12 +73,12 @@ def read_town(
     )
 
 
-def _raw_town(file: TownFile, lists: Iterator[list[House]], name: str) -> RawTown:
+def _gathering(file: TownFile, listed: Raw, name: str) -> Task[RawTown]:
     fleet = _fleet(file)
     codes = {"": NO_TRUCK} | {truck: code for code, truck in enumerate(fleet)}
     parts, owners, names = [], [], []
     count = 0
-    for houses in lists:
+    for houses, done in json_text.items(listed, House, "houses"):
         for number, house in enumerate(houses, count + 1):
             if house.truck not in codes:
                 raise BadInput(
@@ -75,9 +87,10 @@ def _raw_town(file: TownFile, lists: Iterator[list[House]], name: str) -> RawTow
                 )
         parts.append(np.array([(h.x, h.y, h.orders) for h in houses], np.float64).reshape(-1, 3))
         owners.append(np.array([codes[house.truck] for house in houses], np.intp))
-        names.append(packed(house.name for house in houses))
+        names.append(as_names([house.name for house in houses]))
         count += len(houses)
         check_houses(count)
+        yield done
     if not count:
         raise BadInput('There are no houses. Add some to "houses", such as {"x": 0, "y": 0}.')
     trucks = np.array([(truck.x, truck.y) for truck in file.trucks]) if file.trucks else None
@@ -88,7 +101,7 @@ def _raw_town(file: TownFile, lists: Iterator[list[House]], name: str) -> RawTow
         name if file.name is None else file.name,
         numbers[:, :2],
         numbers[:, 2],
-        house_names=house_names(names),
+        house_names=joined_names(names),
         axes=file.axes,
         geographic=file.geographic,
         truck_names=fleet,
@@ -108,14 +121,26 @@ def _fleet(file: TownFile) -> tuple[str, ...]:
 
 
 def encode_town(level: Level) -> bytes:
-    return b"".join(town_pieces(level))
+    return finish(encoding_town(level))
+
+
+def encoding_town(level: Level) -> Task[bytes]:
+    file = io.BytesIO()
+    for piece, done in _pieces(level):
+        file.write(piece)
+        yield done
+    return file.getvalue()
+
+
+def saving_town(level: Level, path: str | Path) -> Task[None]:
+    return writing(path, _pieces(level))
 
 
 def save_town(level: Level, path: str | Path) -> None:
-    write_atomically(path, town_pieces(level))
+    finish(saving_town(level, path))
 
 
-def town_pieces(level: Level) -> Iterator[bytes]:
+def _pieces(level: Level) -> Pieces:
     town = level.town
     spots = in_file_units(town, level.start.trucks)
     head = TownFile(
@@ -140,22 +165,21 @@ def town_pieces(level: Level) -> Iterator[bytes]:
     for key, unsaid in (("goal", CutTheBill()), ("story", Story()), ("houses", [])):
         if getattr(head, key) == unsaid:
             del keys[key]
-    yield b"{\n"
-    for key, value in keys.items():
-        yield b"  %b: %b,\n" % (_line(key), _laid_out(value, b"  "))
-    yield b'  "houses": ['
+    lines = (b"  %b: %b,\n" % (_line(key), _laid_out(value, b"  ")) for key, value in keys.items())
+    yield b'{\n%b  "houses": [' % b"".join(lines), 0.0
     nearest = nearest_plan(town, town.units.to_map(spots))
     tied = switched(nearest, level.start) > 0
     for first in range(0, len(town), _HOUSES_AT_ONCE):
         houses = _houses(level, slice(first, first + _HOUSES_AT_ONCE), tied)
-        yield (b"," if first else b"") + b",".join(b"\n    " + _line(house) for house in houses)
-    yield b"\n  ]\n}\n"
+        text = b",".join(b"\n    " + _line(house) for house in houses)
+        yield (b"," if first else b"") + text, first / len(town)
+    yield b"\n  ]\n}\n", 1.0
 
 
 def _houses(level: Level, rows: slice, tied: bool) -> Iterator[House]:
     town = level.town
     orders = town.orders[rows].tolist()
-    names = town.house_names[rows] if town.house_names else [""] * len(orders)
+    names = [""] * len(orders) if town.house_names is None else town.house_names[rows].tolist()
     owners = level.start.assignment[rows].tolist()
     xs, ys = town.surveyed[rows].T.tolist()
     for name, x, y, wanted, owner in zip(names, xs, ys, orders, owners, strict=True):

@@ -9,9 +9,8 @@ from game.engine.arrays import Assignment, Flags, Floats, Indices, Points, corne
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
-from game.engine.town import Town
+from game.engine.town import Names, Town
 from game.engine.units import EARTH_RADIUS_KM, Geographic, Units
-from game.rules.edited_names import EditedNames
 from game.rules.fleet import name_trucks
 from game.rules.goals import CutTheBill, Goal
 from game.rules.level import Level, Scenery, Story, Tool, every_tool
@@ -27,7 +26,7 @@ class Draft:
     surveyed: Points = field(default_factory=lambda: np.empty((0, 2)))
     houses: Points = field(default_factory=lambda: np.empty((0, 2)))
     orders: Floats = field(default_factory=lambda: np.empty(0))
-    house_names: EditedNames | None = None
+    house_names: Names | None = None
     plan: Plan = field(default_factory=lambda: Plan(_BLANK_TRUCKS, []))
     # A loyal house keeps its truck when another comes nearer.
     loyal: Flags = field(default_factory=lambda: np.empty(0, bool))
@@ -52,7 +51,7 @@ class Draft:
             surveyed=town.surveyed,
             houses=town.houses,
             orders=town.orders,
-            house_names=EditedNames(town.house_names) if town.house_names else None,
+            house_names=town.house_names,
             plan=start,
             loyal=loyal,
             truck_names=level.truck_names,
@@ -94,13 +93,14 @@ class Draft:
     def add_houses(self, points: Points, orders: float) -> "Draft":
         if len(self.houses) + len(points) > MAX_HOUSES:
             raise BadInput(f"The limit is {MAX_HOUSES:,} houses.")
+        names = self.house_names
         assignment = np.concatenate([self.plan.assignment, _nearest(points, self.plan.trucks)])
         return replace(
             self,
             surveyed=np.hstack([self.surveyed.T, self.units.to_file(points).T]).T,
             houses=np.hstack([self.houses.T, points.T]).T,
             orders=np.concatenate([self.orders, np.full(len(points), float(orders))]),
-            house_names=self.house_names and self.house_names.with_blanks(len(points)),
+            house_names=None if names is None else np.append(names, [""] * len(points)),
             plan=Plan(self.plan.trucks, assignment),
             loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
             _streets=None,
@@ -114,7 +114,7 @@ class Draft:
             surveyed=_kept(self.surveyed, kept),
             houses=_kept(self.houses, kept),
             orders=self.orders[kept],
-            house_names=self.house_names and self.house_names.only(kept),
+            house_names=None if self.house_names is None else self.house_names[kept],
             plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
             loyal=self.loyal[kept],
             _streets=None,

@@ -1,14 +1,21 @@
 """Numbers and lists as every screen and table writes them."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
-from game.engine.arrays import Floats
-from game.engine.centers import Center
-from game.engine.costs import Cost
-from game.engine.units import Units
+if TYPE_CHECKING:  # --help has no time to import NumPy
+    from game.engine.arrays import Floats
+    from game.engine.centers import Center
+    from game.engine.costs import Cost
+    from game.engine.units import Units
 
 _WHOLE, _HUGE = 1e7, 1e12  # from here on: no decimals; a power of ten
+# Controls, line breaks, overrides of the writing direction, and what Unicode says is no letter.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 CENTER_TOOLS: dict[Center, str] = {"mean": "Driver", "median": "Median", "medoid": "Driveway"}
 COST_NAMES: dict[Cost, str] = {"gas": "Gas bill", "inertia": "Complaints"}
 
@@ -55,6 +62,11 @@ def location(units: Units, point: Floats) -> str:
     if units.geographic:
         return f"{abs(y):.4f}° {'NS'[int(y < 0)]}, {abs(x):.4f}° {'EW'[int(x < 0)]}"
     return f"({amount(x).replace(',', '')}, {amount(y).replace(',', '')})"
+
+
+def printable(text: str) -> str:
+    """A user's name must not break a line, command a terminal, or choke SDL or an XML parser."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def shortened(name: str, longest: int = 20) -> str:

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from game.engine.arrays import Floats
 from game.engine.errors import BadInput
-from game.engine.tasks import Report, unwatched
+from game.engine.tasks import Report, finish
 from game.files.campaign import level_ids
-from game.files.load import Loaded, load, load_pasted
+from game.files.load import Loaded, load, loading, loading_pasted
 from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
 from game.files.saves import Saves
 from game.rules.attempt import Attempt
@@ -59,7 +59,7 @@ def open_at_once(place: Place, progress: Saves) -> Opened | None:
         if place.source not in level_ids() and Path(place.source).stat().st_size > _QUICK_BYTES:
             return None
     try:
-        return _opened(load(place.source, place.options, unwatched), place, progress)
+        return _opened(load(place.source, place.options), place, progress)
     except (AmbiguousColumns, AmbiguousDecimals):
         return None
 
@@ -89,7 +89,7 @@ class Opener:
 
     def open(self, place: Place, resuming: bool = False) -> None:
         def read(options: ReadOptions, report: Report) -> Loaded:
-            return load(place.source, options, report)
+            return finish(loading(place.source, options), report)
 
         self._read(read, place, place.options, resuming)
 
@@ -100,7 +100,7 @@ class Opener:
         if text.startswith("file://"):
             self.open_dropped(text.splitlines()[0])
         else:
-            self._read(lambda options, report: load_pasted(text, options, report))
+            self._read(lambda options, report: finish(loading_pasted(text, options), report))
 
     def paste(self) -> None:
         if text := pygame.scrap.get_text():

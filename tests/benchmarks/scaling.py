@@ -14,8 +14,9 @@ import pandas as pd
 from game.engine.best import best_plan
 from game.engine.consultant import consult
 from game.engine.plan import nearest_plan
+from game.engine.tasks import finish
 from game.engine.town import Town
-from game.files.exports.tables import write_houses, write_steps
+from game.files.exports.tables import writing_houses, writing_steps
 from game.files.load import load
 from game.files.saves import Saves
 from game.files.town_file import save_town
@@ -97,7 +98,7 @@ def writing(name, write):
 
 
 def write_assignment(level, path):
-    write_houses(path, level.town, level.start, NAMES)
+    finish(writing_houses(path, level.town, level.start, NAMES))
 
 
 def draw(level, path):
@@ -134,7 +135,7 @@ JOBS = [
     (
         "export steps",
         1_000_000,
-        writing("steps.csv", lambda level, path: write_steps(path, run_of(level))),
+        writing("steps.csv", lambda level, path: finish(writing_steps(path, run_of(level)))),
     ),
     ("export PNG", 200_000, writing("town.png", draw)),
     ("export GIF", 200_000, writing("town.gif", draw)),

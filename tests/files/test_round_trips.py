@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 from game.engine.errors import BadInput
 from game.engine.plan import Plan
+from game.engine.tasks import finish
 from game.engine.town import Town
 from game.engine.units import Geographic
-from game.files.exports.tables import write_houses
+from game.files.exports.tables import writing_houses
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
 from game.rules.fleet import name_trucks
@@ -141,11 +142,11 @@ def test_town_files(level, standardize):
 
 @given(levels(NAMES | st.sampled_from(["=1+1", "-x", "@me"])))
 def test_exported_houses(folder, level):
-    write_houses(folder / "out.csv", level.town, level.start, level.truck_names)
+    finish(writing_houses(folder / "out.csv", level.town, level.start, level.truck_names))
     again = load(folder / "out.csv").level
     assert again.town.surveyed.tolist() == level.town.surveyed.tolist()
     assert again.town.orders.tolist() == level.town.orders.tolist()
-    assert list(again.town.house_names) == level.town.house_names
+    assert list(again.town.house_names) == list(level.town.house_names)
     assert [again.truck_names[truck] for truck in again.start.assignment] == [
         level.truck_names[truck] for truck in level.start.assignment
     ]

@@ -1,11 +1,12 @@
 """Tables as people save them. In the texts below, | stands for a line end."""
 
+import csv
 import datetime
 
 import pytest
 
 from game.engine.errors import BadInput
-from game.files.load import load, load_pasted
+from game.files.load import load, load_pasted, loading
 from game.files.readers.options import AmbiguousColumns, ReadOptions
 from tests.files.helpers import positions, read, refusal, workbook
 
@@ -272,18 +273,17 @@ def test_a_workbook_is_read_from_its_first_visible_sheet_with_a_town(tmp_path):
 @pytest.mark.parametrize(
     "content", ["1,2\n" * 200_000, workbook([[1, 2]] * 50)], ids=["csv", "xlsx"]
 )
-def test_progress_rises_and_a_report_can_cancel(tmp_path, content):
-    path, reports = read(tmp_path, content).source, []
-    load(path, report=reports.append)
-    assert len(reports) > 3
-    assert reports == sorted(reports)
-    assert reports[-1] <= 1
+def test_progress_rises(tmp_path, content):
+    shares = list(loading(read(tmp_path, content).source))
+    assert len(shares) > 3
+    assert shares == sorted(shares)
+    assert shares[-1] <= 1
 
-    def cancel(done):
-        raise InterruptedError
 
-    with pytest.raises(InterruptedError):
-        load(path, report=cancel)
+def test_a_huge_cell_is_read_and_the_callers_csv_limit_is_left_alone():
+    limit = csv.field_size_limit()
+    assert positions(pasted("x,y,note|1,2," + "a" * 2 * limit)) == [[1, 2]]
+    assert csv.field_size_limit() == limit
 
 
 @pytest.mark.parametrize("houses", range(300, 312))

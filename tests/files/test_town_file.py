@@ -7,10 +7,10 @@ import jsonschema
 import pytest
 
 from game.engine.plan import same_plan
-from game.files import json_pieces
 from game.files.campaign import campaign, level_ids
 from game.files.load import load
 from game.files.paths import LEVELS
+from game.files.readers import json_text
 from game.files.readers.options import ReadOptions
 from game.files.town_file import decode_town, encode_town, save_town
 from game.files.town_format import TownFile, schema
@@ -27,6 +27,11 @@ def test_only_houses_are_required(tmp_path):
     assert (level.town.name, level.truck_names) == ("Elm", ("red", "green", "blue"))
     assert same_plan(level.start, read(tmp_path, text).level.start)
     assert not same_plan(level.start, read(tmp_path, text, seed=1).level.start)
+
+
+def test_only_a_town_file_says_that_it_is_one(tmp_path):
+    assert read(tmp_path, f'{{"houses": [{HOUSE}]}}', "town.csv").is_town_file
+    assert not read(tmp_path, '{"type": "Point", "coordinates": [9, 48]}', "town.json").is_town_file
 
 
 def test_a_house_without_a_truck_starts_with_the_nearest(tmp_path):
@@ -51,7 +56,7 @@ def test_a_house_without_a_truck_starts_with_the_nearest(tmp_path):
         ('{"houses": []}', "no houses"),
         ("{}", "Missing key `houses`"),
         ("[HOUSE]", "not a list"),
-        ('{"houses": [HOUSE],\n"houses": [HOUSE]}', "Line 2 starts a second list"),
+        ('{"houses": [HOUSE],\n"houses": [HOUSE]}', 'second list of "houses"'),
         ('{"houses": [\nHOUSE,\nHOUSE\nHOUSE]}', "Line 4 is not valid JSON"),
         ('{"houses": [\nHOUSE,\nHOUSE,\n]}', "Line 4 is not valid JSON"),
         ('{"houses": [\n,HOUSE]}', "Line 2 is not valid JSON"),
@@ -75,10 +80,10 @@ def test_refusals_name_the_file_and_the_place(tmp_path, text, says):
 
 @pytest.mark.parametrize("block", [1, 2, 3, 7, 64])
 def test_json_reads_the_same_wherever_it_is_cut(tmp_path, monkeypatch, block):
-    names = ['"houses": [', "\\", '\\"]},', "a,b", "\\\\"]
+    names = ['"houses": [', "\\", '\\"]},', "},{", "\\\\"]
     houses = [{"name": name, "x": x, "y": 0} for x, name in enumerate(names)]
     text = json.dumps({"axes": names[:2], "houses": houses, "name": names[0]})
-    monkeypatch.setattr(json_pieces, "_BLOCK", block)
+    monkeypatch.setattr(json_text, "_BATCH", block)
     town = read(tmp_path, text).level.town
     assert (list(town.house_names), town.name, town.axes) == (names, names[0], tuple(names[:2]))
     broken = json.dumps({"houses": [*houses, {"x": 0}]})

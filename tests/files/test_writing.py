@@ -8,9 +8,10 @@ import pytest
 from game.engine.consultant import consult
 from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan
+from game.engine.tasks import finish
 from game.engine.town import Town
-from game.files.atomic import refuse_to_overwrite, write_atomically
-from game.files.exports.tables import write_houses, write_steps
+from game.files.atomic import refuse_to_overwrite, write_atomically, writing
+from game.files.exports.tables import writing_houses, writing_steps
 from game.files.load import load
 from tests.files.helpers import DATA
 from tests.files.kills import kill_often
@@ -31,14 +32,22 @@ def test_the_last_save_opens_after_a_kill():
 )
 def test_a_write_that_fails_midway_leaves_the_old_file_and_no_litter(tmp_path, trouble, raised):
     def chunks():
-        yield b"half"
+        yield b"half", 0.5
         raise trouble
 
     path = tmp_path / "town.json"
     path.write_bytes(b"old")
     with pytest.raises(raised):
-        write_atomically(path, chunks())
+        finish(writing(path, chunks()))
     assert [(left, left.read_bytes()) for left in tmp_path.iterdir()] == [(path, b"old")]
+
+
+def test_a_write_that_is_dropped_midway_leaves_nothing(tmp_path):
+    task = writing(tmp_path / "town.json", [(b"half", 0.5), (b"rest", 1.0)])
+    assert next(task) == 0.5
+    assert list(tmp_path.iterdir())
+    del task
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_place_that_takes_no_file_is_named(tmp_path):
@@ -67,7 +76,7 @@ def test_links_and_permissions_survive_and_hide_no_source(tmp_path):
 def test_houses_keep_their_names_and_coordinates_and_formulas_stay_text(tmp_path):
     names = ["=1+1", "@x", " -2", "Zoë, Jr.", ""]
     town = Town([[-3, 4], [0.1, 0], [0, 0], [0, 0], [0, 0]], house_names=names, axes=("=a", "b"))
-    write_houses(tmp_path / "out.csv", town, nearest_plan(town, [[0, 0]]), ["+van"])
+    finish(writing_houses(tmp_path / "out.csv", town, nearest_plan(town, [[0, 0]]), ["+van"]))
     rows = cells(tmp_path / "out.csv")
     assert rows[:3] == [
         ["name", "'=a", "b", "orders", "truck", "distance"],
@@ -79,7 +88,7 @@ def test_houses_keep_their_names_and_coordinates_and_formulas_stay_text(tmp_path
 
 def test_houses_on_earth_are_exported_in_degrees(tmp_path):
     level = load(DATA / "cases/far_north.csv").level.standardized()
-    write_houses(tmp_path / "out.csv", level.town, level.start, level.truck_names)
+    finish(writing_houses(tmp_path / "out.csv", level.town, level.start, level.truck_names))
     header, _, second, *_ = cells(tmp_path / "out.csv")
     assert (header[1:3], header[-1], second[1:3]) == (
         ["lat", "lon"],
@@ -90,7 +99,7 @@ def test_houses_on_earth_are_exported_in_degrees(tmp_path):
 
 def test_steps(tmp_path):
     level = load("grayville").level
-    write_steps(tmp_path / "steps.csv", consult(level.town, level.start))
+    finish(writing_steps(tmp_path / "steps.csv", consult(level.town, level.start)))
     header, *rows = cells(tmp_path / "steps.csv")
     assert header == ["step", "action", "switched", "gas", "inertia"]
     assert [round(float(row[3]), 2) for row in rows] == [181.49, 146.29, 117.08, 116.73, 116.73]

@@ -172,7 +172,9 @@ class Player:
 
     def house(self, house):
         names = self.scene.view.town.house_names
-        return self.scene.view.house_spot(names.index(house) if isinstance(house, str) else house)
+        return self.scene.view.house_spot(
+            list(names).index(house) if isinstance(house, str) else house
+        )
 
     def truck(self, truck):
         return self.scene.view.trucks.center(truck)

@@ -131,7 +131,9 @@ def test_a_truck_grabbed_anywhere_parks_at_the_house_that_it_is_dropped_on(level
     player = play(level)
     player.drag(player.truck(0) + Vector2(12, -8), player.house(house) + Vector2(2, 2))
     town = player.visit.level.town
-    assert player.plan.trucks[0].tolist() == town.houses[town.house_names.index(house)].tolist()
+    assert (
+        player.plan.trucks[0].tolist() == town.houses[list(town.house_names).index(house)].tolist()
+    )
 
 
 def test_a_card_with_no_stars_keeps_the_answer_until_it_is_asked_for(play):

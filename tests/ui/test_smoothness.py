@@ -128,7 +128,7 @@ def test_a_fast_spray_leaves_no_gaps(play):
     assert np.diff(across[4:-4]).max() < 45
 
 
-@pytest.mark.parametrize("stall_in", ["town_pieces", "save_draft"])
+@pytest.mark.parametrize("stall_in", ["encoding_town", "save_draft"])
 def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkeypatch, stall_in):
     monkeypatch.setattr(editor, "_PAUSE_SECONDS", 0)
     player = play(city)
@@ -139,7 +139,7 @@ def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkey
     assert len(decode_town(progress.draft(name), "draft").town) == CITY_HOUSES + 1
 
     stalled, discarded = threading.Event(), threading.Event()
-    owner = editor if stall_in == "town_pieces" else progress
+    owner = editor if stall_in == "encoding_town" else progress
     unstalled = getattr(owner, stall_in)
 
     def stalling(*arguments):

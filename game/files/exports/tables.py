@@ -2,46 +2,52 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from game.engine.consultant import HalfStep
 from game.engine.costs import distances
 from game.engine.plan import Plan
-from game.engine.tasks import Report, unwatched
+from game.engine.tasks import Stream, Task
 from game.engine.town import Town
-from game.files.atomic import write_atomically
+from game.files.atomic import Pieces, writing
 from game.files.exports.run_log import StepRow
 from game.files.readers.cells import FORMULA_STARTS
 
 _BOM = "\ufeff".encode()  # without it, Excel garbles accents
-_HOUSES_AT_ONCE = 4_000
+_HOUSES_AT_ONCE = 1_000
 
 
-def write_houses(
-    path: str | Path, town: Town, plan: Plan, truck_names: Sequence[str], report: Report = unwatched
-) -> None:
-    write_atomically(path, _houses(town, plan, truck_names, report))
+def writing_houses(
+    path: str | Path, town: Town, plan: Plan, truck_names: Sequence[str]
+) -> Task[None]:
+    return writing(path, _houses(town, plan, truck_names))
 
 
-def write_steps(path: str | Path, half_steps: Iterable[HalfStep]) -> None:
-    write_step_rows(path, (StepRow.of(half) for half in half_steps if half.action != "move"))
+def writing_steps(path: str | Path, run: Stream[HalfStep]) -> Task[None]:
+    rows, done = [], 0.0
+    for item in run:
+        if isinstance(item, float):
+            done = item
+        elif item.action != "move":
+            rows.append(StepRow.of(item))
+        yield done
+    yield from writing_step_rows(path, rows)
 
 
-def write_step_rows(path: str | Path, rows: Iterable[StepRow]) -> None:
-    write_atomically(path, _BOM + _csv([StepRow._fields, *rows]))
+def writing_step_rows(path: str | Path, rows: Iterable[StepRow]) -> Task[None]:
+    return writing(path, [(_BOM + _csv([StepRow._fields, *rows]), 1.0)])
 
 
-def _houses(town: Town, plan: Plan, truck_names: Sequence[str], report: Report) -> Iterator[bytes]:
+def _houses(town: Town, plan: Plan, truck_names: Sequence[str]) -> Pieces:
     geographic, unit = town.units.geographic, town.units.distance
     axes = ("lat", "lon") if geographic else map(_as_text, town.axes or ("x", "y"))
     distance = f"distance_{unit}" if unit else "distance"
-    yield _BOM + _csv([("name", *axes, "orders", "truck", distance)])
+    yield _BOM + _csv([("name", *axes, "orders", "truck", distance)]), 0.0
     positions = town.surveyed[:, ::-1] if geographic else town.surveyed
     trucks = [_as_text(name) for name in truck_names]
     rides = distances(town, plan)
     for first in range(0, len(town), _HOUSES_AT_ONCE):
-        report(first / len(town))
         rows = slice(first, first + _HOUSES_AT_ONCE)
         columns = (
             [_as_text(town.house_name(house)) for house in range(len(town))[rows]],
@@ -50,7 +56,7 @@ def _houses(town: Town, plan: Plan, truck_names: Sequence[str], report: Report) 
             [trucks[truck] for truck in plan.assignment[rows].tolist()],
             map(_digits, rides[rows].tolist()),
         )
-        yield _csv(zip(*columns, strict=True))
+        yield _csv(zip(*columns, strict=True)), first / len(town)
 
 
 def _digits(number: float) -> str:

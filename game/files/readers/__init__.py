@@ -1,1 +1,1 @@
-"""Readers of tables and GeoJSON. Each yields rows of text, which `rows.gather` makes a town."""
+"""Readers of tables and GeoJSON. Each yields rows of text, which `rows.gathering` makes a town."""

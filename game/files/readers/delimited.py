@@ -2,12 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
 
 from game.engine.errors import BadInput
-from game.engine.tasks import Report, unwatched
 from game.files.readers.cells import is_number
 from game.files.readers.limits import MAX_COLUMNS, MAX_LINE
 from game.files.readers.options import ReadOptions
@@ -20,13 +19,13 @@ _DELIMITERS = "\t;|, "
 _BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake the cycle collector
 
 
-def read_delimited(data: bytes, options: ReadOptions, report: Report) -> Rows:
+def read_delimited(data: bytes, options: ReadOptions) -> Rows:
     encoding = options.encoding or _encoding(data)
-    opening = chain.from_iterable(islice(_lines(data, encoding, unwatched), 8))
+    opening = chain.from_iterable(lines for lines, _ in islice(_lines(data, encoding), 8))
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
-    rows = table_rows(_blocks(_lines(data, encoding, report), delimiter), options, "line")
+    rows = table_rows(_blocks(_lines(data, encoding), delimiter), options, "line")
     return replace(rows, comma_is_decimal=delimiter == ";")
 
 
@@ -46,8 +45,8 @@ def _not_text() -> BadInput:
     )
 
 
-def _lines(data: bytes, encoding: str, report: Report) -> Iterator[list[str]]:
-    """A block of them at a time, each ending in a plain newline."""
+def _lines(data: bytes, encoding: str) -> Iterator[tuple[list[str], float]]:
+    """A block of them at a time, each ending in a plain newline, and the share that is read."""
     stream = io.BytesIO(data)
     text = io.TextIOWrapper(stream, encoding)
     try:
@@ -57,18 +56,21 @@ def _lines(data: bytes, encoding: str, report: Report) -> Iterator[list[str]]:
                 raise BadInput(f"A line is over the limit of {MAX_LINE:,} characters. Split it.")
             if 10 * block.count("\0") > len(block):
                 raise _not_text()
-            report(stream.tell() / len(data))
             whole_lines = (block + end_of_line).lstrip("\ufeff").removesuffix("\n") + "\n"
-            yield io.StringIO(whole_lines).readlines()
+            yield io.StringIO(whole_lines).readlines(), stream.tell() / len(data)
     except UnicodeError as error:
         raise BadInput(f"This is not text in {encoding}. Try another --encoding.") from error
 
 
-def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), 3 * MAX_LINE))
+def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
     if delimiter == " ":
-        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+        lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    callers_limit = csv.field_size_limit(3 * MAX_LINE)  # csv has one limit for the whole process
+    try:
+        return list(reader)
+    finally:
+        csv.field_size_limit(callers_limit)
 
 
 def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[float, ...]:
@@ -92,15 +94,15 @@ def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[floa
     )
 
 
-def _blocks(line_lists: Iterator[list[str]], delimiter: str) -> Iterator[Block]:
+def _blocks(line_lists: Iterator[tuple[list[str], float]], delimiter: str) -> Iterator[Block]:
     first = 1
     unfinished: list[str] = []  # the lines of a row whose quoted cell runs on into the next list
-    for more in line_lists:
+    for more, done in line_lists:
         lines = unfinished + more
         # The added line comes back as a row of its own, unless a quote is still open.
         *rows, _ = _split([*lines, "\n"], delimiter)
         starts = _starts(rows, lines, delimiter, first)
-        yield Block.without_blanks(rows, starts[:-1])
+        yield Block.without_blanks(rows, starts[:-1], done)
         unfinished, first = lines[starts[-1] - first :], starts[-1]
         if sum(map(len, unfinished)) > MAX_LINE:
             break
@@ -116,7 +118,7 @@ def _starts(rows: list[Row], lines: list[str], delimiter: str, first: int) -> Se
     for start, end in pairwise(starts):
         if end - start > 1:  # slack quoting does no harm within a line; here it swallows houses
             try:
-                list(_split(lines[start:end], delimiter, strict=True))
+                _split(lines[start:end], delimiter, strict=True)
             except csv.Error as error:
                 raise _unclosed(first + start) from error
     return [first + start for start in starts]

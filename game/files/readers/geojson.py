@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
+from msgspec import Raw
 
 from game.engine.errors import BadInput
-from game.engine.tasks import Report
-from game.files.json_pieces import JsonPieces
+from game.files.readers import json_text
 from game.files.readers.cells import as_cell, is_missing, is_number, number, quoted
 from game.files.readers.headings import Role, fit, words
 from game.files.readers.options import ReadOptions
@@ -26,16 +26,18 @@ class _NoHouse(Exception):
     """Why a feature is skipped."""
 
 
-def is_geojson(head: object) -> bool:
-    return isinstance(head, dict) and "houses" not in head and bool({"type", "features"} & {*head})
+def is_geojson(members: dict[str, Raw]) -> bool:
+    return "houses" not in members and bool({"type", "features"} & {*members})
 
 
-def read_geojson(pieces: JsonPieces, options: ReadOptions, report: Report) -> Rows:
-    head = pieces.head(dict[str, Any])
-    if pieces.key:
-        lists: Iterable[list[Any]] = pieces.items(Any, report, nan_is_null=True)
+def read_geojson(members: dict[str, Raw], options: ReadOptions) -> Rows:
+    head = json_text.head(members, "features", dict[str, Any])
+    if "features" in members:
+        lists: Iterable[tuple[list[Any], float]] = json_text.items(
+            members["features"], Any, "features"
+        )
     elif "geometry" in head or "coordinates" in head or "geometries" in head:
-        lists = [[head]]
+        lists = [([head], 1.0)]
     else:
         raise BadInput('This is not GeoJSON with a list of "features". Export it as GeoJSON.')
     properties = _Properties(options.orders)
@@ -115,9 +117,11 @@ class _Properties:
         return is_number(cell) or (bool(meant) and not is_missing(cell))
 
 
-def _batches(lists: Iterable[list[Any]], properties: _Properties, rows: Rows) -> Iterator[Batch]:
+def _batches(
+    lists: Iterable[tuple[list[Any], float]], properties: _Properties, rows: Rows
+) -> Iterator[Batch]:
     count = 0
-    for features in lists:
+    for features, done in lists:
         houses: list[tuple[Any, ...]] = []
         faults = {}
         for feature in features:
@@ -133,7 +137,7 @@ def _batches(lists: Iterable[list[Any]], properties: _Properties, rows: Rows) ->
             houses += [(count, x, y, *about) for x, y in spots]
         if houses:
             numbers, xs, ys, orders, names, trucks = zip(*houses, strict=True)
-            yield Batch(numbers, np.array(xs), np.array(ys), orders, names, trucks, faults)
+            yield Batch(numbers, np.array(xs), np.array(ys), orders, names, trucks, faults, done)
     properties.check()
     plurals: dict[Role, str] = {"orders": "orders", "name": "names", "truck": "trucks"}
     also = [f"{plurals[r]} from {next(iter(keys))}" for r, keys in properties.used.items() if keys]

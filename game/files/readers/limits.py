@@ -8,7 +8,6 @@ MAX_SKIPPED = 2_000_000
 MAX_LINE = 4_000_000  # characters in one row of a table
 MAX_COLUMNS = 16_384  # as in Excel
 MAX_CELLS = 10_000_000  # in the rectangle from A1 that holds a sheet's values
-MAX_NESTING = 64
 MAX_JSON_HEAD = 16 * 2**20  # bytes outside the list of houses or features
 
 

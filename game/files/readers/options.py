@@ -7,12 +7,6 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine.errors import BadInput
-from game.engine.tasks import Report
-
-
-def part_of(report: Report, start: float, end: float) -> Report:
-    """The report for one stage of a longer job."""
-    return lambda done: report(start + (end - start) * done)
 
 
 class ReadOptions(Struct, frozen=True, omit_defaults=True):

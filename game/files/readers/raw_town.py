@@ -11,7 +11,8 @@ from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import place_trucks
-from game.engine.town import Town
+from game.engine.tasks import Task
+from game.engine.town import Names, Town
 from game.engine.units import Geographic
 from game.files.readers.cells import is_missing, label
 from game.files.readers.options import ReadOptions
@@ -29,7 +30,7 @@ class RawTown:
     name: str
     positions: Points
     orders: Floats
-    house_names: Sequence[str] | None = None
+    house_names: Names | None = None
     axes: tuple[str, str] | None = None
     geographic: bool = False
     unit: str = "house"  # a refusal names a house by this word and its number
@@ -39,17 +40,20 @@ class RawTown:
     seeded: bool = False  # or where k-means++ puts it
     owners: Indices | None = None  # each house's truck, or NO_TRUCK
 
-    def level(self, options: ReadOptions) -> Level:
+    def building(self, options: ReadOptions) -> Task[Level]:
         """The file's own start, unless the user asks for another number of trucks."""
+        yield 0.0
         town = self._town()
+        yield 0.3
         if options.standardize:
             town = town.standardized
         count = len(self.truck_names) or DEFAULT_TRUCKS
         if self.truck_names and options.trucks in (None, count):
             return Level(town, self._own_start(town, options.seed), self.truck_names)
         count = count if options.trucks is None else options.trucks
-        start = nearest_plan(town, place_trucks(town, count, seed=options.seed))
-        return Level(town, start, name_trucks(count))
+        trucks = place_trucks(town, count, seed=options.seed)
+        yield 0.6
+        return Level(town, nearest_plan(town, trucks), name_trucks(count))
 
     def _own_start(self, town: Town, seed: int) -> Plan:
         count = len(self.truck_names)
@@ -104,6 +108,13 @@ class RawTown:
             house = int(faulty.argmax())
             number = house + 1 if self.numbers is None else self.numbers[house]
             raise BadInput(f"In {self.unit} {number:,}, {why}.")
+
+
+def joined_names(parts: list[Names]) -> Names | None:
+    """None if no house has a name. The parts are used up, to save memory."""
+    names = np.concatenate(parts) if any(map(np.count_nonzero, parts)) else None
+    parts.clear()
+    return names
 
 
 def _amid_their_houses(houses: Points, orders: Floats, owners: Indices) -> Points:

@@ -7,12 +7,13 @@ import numpy as np
 
 from game.engine.arrays import Floats, Indices
 from game.engine.errors import BadInput
-from game.files.names import house_names, packed
+from game.engine.tasks import Task
+from game.engine.town import as_names
 from game.files.readers.cells import is_missing, label, quoted
 from game.files.readers.limits import MAX_SKIPPED, check_houses
 from game.files.readers.number_column import OTHER_MARK, NumberColumn
 from game.files.readers.options import AmbiguousDecimals, ReadOptions
-from game.files.readers.raw_town import RawTown, TruckLabels, within_degrees
+from game.files.readers.raw_town import RawTown, TruckLabels, joined_names, within_degrees
 from game.files.readers.skipped import SkippedRows
 from game.rules.wording import counted
 
@@ -30,6 +31,7 @@ class Batch:
     names: Sequence[str]
     trucks: Sequence[str]
     faults: dict[int, str]  # by index: why the reader already knows that a row is no house
+    done: float  # the share of the file that has been read
 
 
 @dataclass
@@ -42,11 +44,12 @@ class Rows:
     comma_is_decimal: bool = False  # unless the numbers say otherwise
 
 
-def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[RawTown, SkippedRows]:
+def gathering(rows: Rows, name: str, options: ReadOptions) -> Task[tuple[RawTown, SkippedRows]]:
     """The houses of the rows that have a position, and the other rows with their reasons."""
     pile = _Pile(rows)
     for batch in rows.batches:
         pile.add(batch)
+        yield batch.done
     if not pile.numbers:
         raise BadInput(f"There are no houses: no {rows.unit} holds one.")
     numbers, why = np.concatenate(pile.numbers), np.concatenate(pile.why)
@@ -61,11 +64,13 @@ def gather(rows: Rows, name: str, options: ReadOptions) -> tuple[RawTown, Skippe
             f"a position, so there are no houses. In {rows.unit} {skipped[0].row:,}, "
             f"{skipped[0].why}."
         )
+    yield 1.0
+    names = joined_names(pile.names)
     raw = RawTown(
         name,
         np.array([x[kept], y[kept]]).T,
         orders[kept],
-        house_names=house_names(pile.names, kept),
+        house_names=names if names is None or kept.all() else names[kept],
         axes=rows.axes,
         geographic=geographic,
         unit=rows.unit,
@@ -109,7 +114,7 @@ class _Pile:
             why[index] = self.code(reason)
         if batch.orders:
             self._add_orders(batch, why == 0)
-        self.names.append(packed(map(label, batch.names)))
+        self.names.append(as_names([*map(label, batch.names)]))
         if batch.trucks:
             self.owners.append(self.labels.codes(batch.trucks))
         self.numbers.append(np.array(batch.numbers))

@@ -21,18 +21,19 @@ class Block(NamedTuple):
 
     rows: list[Row]
     numbers: list[int]
+    done: float  # the share of the file that has been read
 
     @classmethod
-    def without_blanks(cls, rows: list[Row], numbers: Sequence[int]) -> "Block":
+    def without_blanks(cls, rows: list[Row], numbers: Sequence[int], done: float) -> "Block":
         filled = list(map(str.strip, map("".join, rows)))
-        return cls(list(compress(rows, filled)), list(compress(numbers, filled)))
+        return cls(list(compress(rows, filled)), list(compress(numbers, filled)), done)
 
     def followed_by(self, later: "Block") -> "Block":
-        return Block(self.rows + later.rows, self.numbers + later.numbers)
+        return Block(self.rows + later.rows, self.numbers + later.numbers, later.done)
 
 
 def table_rows(blocks: Iterator[Block], options: ReadOptions, unit: str) -> Rows:
-    top = Block([], [])
+    top = Block([], [], 0.0)
     for block in blocks:
         top = top.followed_by(block)
         if len(top.rows) >= SAMPLE_ROWS or sum(map(len, top.rows)) > 10 * SAMPLE_CELLS:
@@ -81,7 +82,7 @@ def _batch(block: Block, columns: Columns, width: int, is_last: bool) -> Batch:
     if is_last and not columns.geographic:  # in degrees, Total is a filling station
         faults |= dict.fromkeys(_totals(rows), "it sums up the other rows")
     orders, names, trucks = cells(columns.orders), cells(columns.name), cells(columns.truck)
-    return Batch(block.numbers, x, y, orders, names, trucks, faults)
+    return Batch(block.numbers, x, y, orders, names, trucks, faults, block.done)
 
 
 def _totals(rows: list[Row]) -> Iterator[int]:

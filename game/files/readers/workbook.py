@@ -11,9 +11,9 @@ from itertools import islice
 import python_calamine as calamine
 
 from game.engine.errors import BadInput
-from game.engine.tasks import Report
+from game.engine.tasks import Task
 from game.files.readers.cells import as_cell, quoted
-from game.files.readers.options import AmbiguousColumns, ReadOptions, part_of
+from game.files.readers.options import AmbiguousColumns, ReadOptions
 from game.files.readers.rows import Rows
 from game.files.readers.table_rows import Block, table_rows
 from game.files.readers.workbook_size import checking_size
@@ -22,13 +22,12 @@ _CELLS_AT_ONCE = 4_000
 _DAMAGE = (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 
 
-def read_workbook(data: bytes, options: ReadOptions, report: Report) -> Rows:
-    for done in _checking_size(data):
-        report(0.3 * done)
+def opening_workbook(data: bytes, options: ReadOptions) -> Task[Rows]:
+    yield from _checking_size(data)
     refusals = []
     for sheet in _sheets(data):
         try:
-            rows = table_rows(_blocks(sheet, part_of(report, 0.5, 1)), options, "row")
+            rows = table_rows(_blocks(sheet), options, "row")
         except AmbiguousColumns:
             raise
         except BadInput as refusal:  # a cover sheet, perhaps
@@ -70,10 +69,10 @@ def _sheets(data: bytes) -> Iterator[calamine.CalamineSheet]:
                     yield sheet
 
 
-def _blocks(sheet: calamine.CalamineSheet, report: Report) -> Iterator[Block]:
+def _blocks(sheet: calamine.CalamineSheet) -> Iterator[Block]:
     values, first = sheet.iter_rows(), 1
     at_once = max(1, _CELLS_AT_ONCE // sheet.width)
     while rows := [list(map(as_cell, row)) for row in islice(values, at_once)]:
-        report(first / (sheet.total_height + 1))
-        yield Block.without_blanks(rows, range(first, first + len(rows)))
+        done = first / (sheet.total_height + 1)
+        yield Block.without_blanks(rows, range(first, first + len(rows)), done)
         first += len(rows)

@@ -8,9 +8,10 @@ from pathlib import Path
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
 from game.engine.restarts import RunOptions, run
+from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite
-from game.files.exports.tables import write_houses, write_steps
+from game.files.exports.tables import writing_houses, writing_steps
 from game.rules.fleet import name_trucks
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.message import Working
@@ -91,10 +92,10 @@ class ExportDialog(Dialog):
 
     def _write_houses(self, path: Path, job: Job) -> None:
         subject = self._subject
-        write_houses(path, subject.town, subject.plan, subject.truck_names, job.report)
+        finish(writing_houses(path, subject.town, subject.plan, subject.truck_names), job.report)
 
     def _write_steps(self, path: Path, job: Job) -> None:
-        write_steps(path, self._run(job))
+        finish(writing_steps(path, self._run(job)))
 
     def _write_picture(self, path: Path, job: Job) -> None:
         half_steps = list(self._run(job))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect, Vector2
 
+from game.rules.wording import printable
 from game.ui.kit.controls import Action, Control, Gesture
-from game.ui.kit.fonts import printable
 from game.ui.kit.ui import Ui
 from game.ui.theme import GAP
 

@@ -1,12 +1,12 @@
 """Text as cached surfaces, in whole pixels."""
 
-import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
 
 import font_source_sans_pro
 import pygame
 
+from game.rules.wording import printable
 from game.ui.theme import Color
 
 _LONGEST = 700  # characters; no place on screen holds more
@@ -16,7 +16,7 @@ _LONGEST = 700  # characters; no place on screen holds more
 def rendered(
     text: str, weight: str, size: int, color: Color, wrap: int = 0, centered: bool = False
 ) -> pygame.Surface:
-    font, text = _font(weight, size, centered), printable(text)
+    font, text = _font(weight, size, centered), printable(text[:_LONGEST])
     if font.size(text)[0] == 0:  # SDL refuses text with no width
         return pygame.Surface((0, font.get_height()))
     return font.render(text, True, color, wraplength=wrap)
@@ -24,24 +24,16 @@ def rendered(
 
 @lru_cache(maxsize=4096)
 def width(text: str, weight: str, size: int) -> int:
-    return _font(weight, size, False).size(printable(text))[0]
+    return _font(weight, size, False).size(printable(text[:_LONGEST]))[0]
 
 
 @lru_cache(maxsize=1024)
 def elided(text: str, weight: str, size: int, room: int) -> str:
     """As much of the text as fits, ending in an ellipsis."""
-    font, text = _font(weight, size, False), printable(text)
+    font, text = _font(weight, size, False), printable(text[:_LONGEST])
     lengths = range(1, len(text) + 1)
     kept = bisect_right(lengths, room, key=lambda length: font.size(text[:length] + "…")[0])
     return text[:kept].rstrip() + "…"
-
-
-def printable(text: str) -> str:
-    """Users' names may hold line breaks, NULs and lone surrogates; SDL takes none of them."""
-    text = text[:_LONGEST]
-    if text.isprintable():
-        return text
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
 
 
 @lru_cache(maxsize=96)

@@ -135,7 +135,9 @@ class Houses:
     def painted_name(self, slot: int, scale: float) -> str:
         """A short name goes on the wall, where no line can cross it."""
         names = self.town.house_names
-        name = names[self.shown[slot]] if names and self.sizes[slot] * scale >= 28 else ""
+        name = (
+            names[self.shown[slot]] if names is not None and self.sizes[slot] * scale >= 28 else ""
+        )
         return name if len(name) <= 2 else ""
 
     @property

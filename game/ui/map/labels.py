@@ -35,8 +35,10 @@ def draw_house_labels(
     by_orders = np.argsort(-orders, kind="stable").tolist()
     busiest = [slot for slot in by_orders if room.colliderect(boxes[slot])]
     for rank, slot in enumerate(busiest[: _MOST_LABELS if houses.are_buildings else 12]):
-        named = town.house_names and not houses.painted_name(slot, canvas.scale)
-        text = town.house_names[houses.shown[slot]] if town.house_names and named else ""
+        named = not houses.painted_name(slot, canvas.scale)
+        text = (
+            town.house_names[houses.shown[slot]] if town.house_names is not None and named else ""
+        )
         if not text and houses.are_buildings and orders[slot] != 1:
             text = f"×{quantity(orders[slot])}"
         if not text:

@@ -1,9 +1,9 @@
 """What the map needs of a town. The editor's draft, which may be empty, has it too."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
 from game.engine.arrays import Floats, Points
+from game.engine.town import Names
 from game.engine.units import Units
 
 
@@ -13,7 +13,7 @@ class Mappable(Protocol):
     @property
     def orders(self) -> Floats: ...
     @property
-    def house_names(self) -> Sequence[str] | None: ...
+    def house_names(self) -> Names | None: ...
     @property
     def units(self) -> Units: ...
     @property

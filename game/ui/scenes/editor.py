@@ -1,6 +1,5 @@
 """The editor: draw a town, choose its goal, test-play it and save it."""
 
-import io
 import threading
 import time
 from collections.abc import Iterator
@@ -12,7 +11,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from pygame import FRect
 
-from game.files.town_file import decode_town, encode_town, save_town, town_pieces
+from game.engine.tasks import finish
+from game.files.town_file import decode_town, encode_town, encoding_town, save_town
 from game.rules.draft import Draft
 from game.rules.level import Level
 from game.rules.wording import counted, quantity
@@ -210,13 +210,10 @@ class EditorScene(TownScene):
         """Another edit, a save or a discard cancels this, and then has the last word."""
         time.sleep(_PAUSE_SECONDS)
         job.stop_if_cancelled()
-        town_file = io.BytesIO()
-        for piece in town_pieces(draft.level()):
-            town_file.write(piece)
-            job.stop_if_cancelled()
+        town_file = finish(encoding_town(draft.level()), job.report)
         with self._storing:
             job.stop_if_cancelled()
-            self.app.saves.save_draft(town_file.getvalue(), self._draft_name)
+            self.app.saves.save_draft(town_file, self._draft_name)
         yield
 
     def _rename(self, name: str) -> None:
