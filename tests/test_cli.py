@@ -242,7 +242,7 @@ def test_version(run):
     ("module", "name", "words"),
     [
         (best, "search", ["best", STUDENTS, "--seconds", 9]),
-        (elbow, "elbow", ["elbow", STUDENTS]),
+        (elbow, "elbow_stream", ["elbow", STUDENTS]),
         (restarts, "trials", ["solve", STUDENTS, "--restarts", 99]),
     ],
 )
@@ -250,7 +250,9 @@ def test_ctrl_c_prints_the_best_so_far(run, monkeypatch, module, name, words):
     work = getattr(module, name)
 
     def interrupted(*given, **named):
-        yield from islice(work(*given, **named), 2)
+        yield from islice(
+            (item for item in work(*given, **named) if not isinstance(item, float)), 2
+        )
         raise KeyboardInterrupt
 
     monkeypatch.setattr(module, name, interrupted)

@@ -96,11 +96,14 @@ def best(args: Namespace) -> None:
 
 def elbow(args: Namespace) -> None:
     from game.cli import results, tables
-    from game.engine.elbow import elbow as elbow_rows
+    from game.engine.elbow import elbow_stream
+    from game.engine.tasks import results as without_progress
 
     loaded = _load(args)
     with progress("Comparing") as report:
-        coming = elbow_rows(loaded.level.town, args.max_trucks, args.seed, report)
+        coming = without_progress(
+            elbow_stream(loaded.level.town, args.max_trucks, args.seed), report
+        )
         rows = [next(coming)]
         with _until_ctrl_c(args):
             rows.extend(coming)
@@ -110,6 +113,7 @@ def elbow(args: Namespace) -> None:
 
 def render(args: Namespace) -> None:
     from game.engine.restarts import run
+    from game.engine.tasks import results
     from game.ui.pictures import write_picture
 
     options = _run_options(args)
@@ -117,7 +121,7 @@ def render(args: Namespace) -> None:
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
     level = _load(args).level
     with progress("Drawing") as report:
-        half_steps = list(run(level.town, level.start, options))
+        half_steps = list(results(run(level.town, level.start, options)))
         write_picture(args.picture, level, half_steps, report, options.center)
     remark(f"Wrote {args.picture}.")
 
@@ -172,9 +176,10 @@ def _load(args: Namespace) -> Loaded:
 
 def _lowest_start(args: Namespace, level: Level, options: RunOptions) -> Plan:
     from game.engine.restarts import leading_starts
+    from game.engine.tasks import results
 
     with progress("Trying starts") as report:
-        leaders = leading_starts(level.town, level.start, options, report)
+        leaders = results(leading_starts(level.town, level.start, options), report)
         lowest = next(leaders)
         with _until_ctrl_c(args):
             for start in leaders:

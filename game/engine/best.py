@@ -23,7 +23,8 @@ from game.engine.searching.sketch import customers_only
 from game.engine.searching.work import SECOND
 from game.engine.town import Town
 
-REPORT_EVERY = 0.02 * SECOND
+YIELD_EVERY = 0.003 * SECOND
+PRICE_EVERY = 0.02 * SECOND  # pricing a plan takes a pass over the whole town
 AGREEING_ATTEMPTS = 4
 FINISHING = 2 * SECOND  # at most; only a large town needs more than a step or two
 
@@ -98,17 +99,20 @@ def _exploration(town: Town, job: Job, seconds: float | None) -> Iterator[Best]:
     began = time.monotonic()
     best = _first_guess(town, job)
     yield best
-    explorer, shown, spent, reported = Explorer(job), None, 0.0, 0.0
+    explorer, shown = Explorer(job), None
+    spent = priced_at = yielded_at = 0.0
     for done in explorer.explore(np.inf if seconds else AGREEING_ATTEMPTS):
         spent += done
         progress = (time.monotonic() - began) / seconds if seconds else spent / allowance(job)
         if progress >= 1:
             break
-        if spent - reported >= REPORT_EVERY:
+        if spent - priced_at >= PRICE_EVERY:
+            priced_at = spent
             if (leader := explorer.leader) is not shown:
                 best, shown = _cheaper(best, town, job, leader), leader
-            best, reported = replace(best, progress=0.95 * progress), spent
-            yield best
+        if spent - yielded_at >= YIELD_EVERY:
+            yielded_at = spent
+            yield replace(best, progress=0.95 * progress)
 
     best = _cheaper(best, town, job, explorer.leader)
     finishing = min(FINISHING, seconds * SECOND / 10) if seconds else FINISHING

@@ -9,7 +9,7 @@ from game.engine.costs import gas, sizes
 from game.engine.limits import check_trucks
 from game.engine.plan import Plan
 from game.engine.silhouettes import Silhouettes, silhouettes
-from game.engine.tasks import Report, unwatched
+from game.engine.tasks import Stream, results, stage
 from game.engine.town import Town
 
 # Real groups show as a clear silhouette with a bend, or as a weak one with a sharp bend. Neither
@@ -39,16 +39,18 @@ class Suggestion:
     reason: str
 
 
-def elbow(
-    town: Town, max_trucks: int = 8, seed: int = 0, report: Report = unwatched
-) -> Iterator[ElbowRow]:
+def elbow(town: Town, max_trucks: int = 8, seed: int = 0) -> Iterator[ElbowRow]:
     """A row for each number of trucks from 1 up."""
+    return results(elbow_stream(town, max_trucks, seed))
+
+
+def elbow_stream(town: Town, max_trucks: int = 8, seed: int = 0) -> Stream[ElbowRow]:
     check_trucks(max_trucks)
     for trucks in range(1, max_trucks + 1):
         for best in search(town, trucks, "inertia", seed=seed):
-            report((trucks - 1 + best.progress) / max_trucks)
-        plan = best.plan
-        marks = silhouettes(town, plan, seed)
+            yield (trucks - 1 + 0.9 * best.progress) / max_trucks
+        plan, searched = best.plan, (trucks - 1 + 0.9) / max_trucks
+        marks = yield from stage(silhouettes(town, plan, seed), searched, trucks / max_trucks)
         yield ElbowRow(
             trucks, plan, best.cost, gas(town, plan), sizes(plan).tolist(), best.proven, marks
         )

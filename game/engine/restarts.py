@@ -1,6 +1,5 @@
 """The consultant's options, and runs from many starts."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -15,7 +14,7 @@ from game.engine.errors import BadInput
 from game.engine.limits import check_choice, check_seed
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import Start, place_trucks
-from game.engine.tasks import Report, unwatched
+from game.engine.tasks import Stream
 from game.engine.town import Town
 
 
@@ -53,41 +52,37 @@ class Trial:
 
 
 def trials(
-    town: Town,
-    plan: Plan,
-    options: RunOptions,
-    report: Report = unwatched,
-    starts: Iterator[Plan] | None = None,
-) -> Iterator[Trial]:
+    town: Town, plan: Plan, options: RunOptions, starts: Iterator[Plan] | None = None
+) -> Stream[Trial]:
     """One run of the consultant from each start, which a caller may have."""
     for done, start in enumerate(starts or _starts(town, plan, options)):
         for half in consult(town, start, options.center, options.max_steps, options.tolerance):
-            report(done / options.restarts)
-            if half.ending:
-                yield Trial(start, half)
+            yield Trial(start, half) if half.ending else done / options.restarts
 
 
-def leading_starts(
-    town: Town, plan: Plan, options: RunOptions, report: Report = unwatched
-) -> Iterator[Plan]:
+def leading_starts(town: Town, plan: Plan, options: RunOptions) -> Stream[Plan]:
     """The first start, and then each whose trial ends lower than all before it."""
     starts = _starts(town, plan, options)
     first, lowest = next(starts), np.inf
     yield first
     if options.restarts == 1:
         return
-    for trial in trials(town, plan, options, report, chain([first], starts)):
-        if (cost := bill(town, trial.end.plan, options.cost)) < lowest:
+    for trial in trials(town, plan, options, chain([first], starts)):
+        if isinstance(trial, float):
+            yield trial
+        elif (cost := bill(town, trial.end.plan, options.cost)) < lowest:
             lowest = cost
             yield trial.start
 
 
-def run(
-    town: Town, plan: Plan, options: RunOptions, report: Report = unwatched
-) -> Iterator[HalfStep]:
-    """Every half-step of the trial that ends lowest. `report` hears how the trials go."""
-    start = deque(leading_starts(town, plan, options, report), maxlen=1)[0]
-    yield from consult(town, start, options.center, options.max_steps, options.tolerance)
+def run(town: Town, plan: Plan, options: RunOptions) -> Stream[HalfStep]:
+    """Every half-step of the trial that ends lowest, after the progress of the trials."""
+    for leader in leading_starts(town, plan, options):
+        if isinstance(leader, float):
+            yield leader
+        else:
+            plan = leader
+    yield from consult(town, plan, options.center, options.max_steps, options.tolerance)
 
 
 def _starts(town: Town, plan: Plan, options: RunOptions) -> Iterator[Plan]:

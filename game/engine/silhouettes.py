@@ -9,6 +9,7 @@ import numpy as np
 
 from game.engine.arrays import Floats, Indices, batches, run_starts, squared_table
 from game.engine.plan import Plan
+from game.engine.tasks import Task
 from game.engine.town import Town
 
 SAMPLE = 5000  # the work is houses², so a larger town is judged by this many
@@ -22,7 +23,7 @@ class Silhouettes:
     sampled: bool
 
 
-def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Silhouettes | None:
+def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Task[Silhouettes | None]:
     """None unless two trucks have orders."""
     houses, orders, sampled = _judged(town, plan, seed)
     by_truck = plan.assignment[houses].argsort(kind="stable")
@@ -47,6 +48,8 @@ def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Silhouettes | None:
         own[batch] = totals[at_home]
         totals[at_home] = np.inf
         other[batch] = (totals / loads).min(axis=1)
+        if batch.start % 128 == 0:
+            yield batch.start / len(spots)
 
     own /= np.where(company > 0, company, 1)
     farther = np.maximum(own, other)

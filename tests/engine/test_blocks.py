@@ -134,3 +134,16 @@ threading.Thread(target=work).start()
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2])
     town = make_town("blobs", WORTH_A_THREAD)
     assert float(printed) == gas(town, nearest_plan(town, town.houses[:3]))
+
+
+def test_the_answer_is_the_same_where_no_thread_can_start(monkeypatch):
+    def bill():
+        town = make_town("blobs", WORTH_A_THREAD)
+        return gas(town, nearest_plan(town, town.houses[:3]))
+
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    with_threads = bill()
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    assert bill() == with_threads

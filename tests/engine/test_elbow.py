@@ -3,13 +3,18 @@ import pytest
 from pytest import approx
 from sklearn.metrics import silhouette_samples
 
-from game.engine.elbow import elbow, suggest
+from game.engine.elbow import elbow, elbow_stream, suggest
 from game.engine.errors import BadInput
 from game.engine.plan import Plan, nearest_plan
-from game.engine.silhouettes import silhouettes
+from game.engine.silhouettes import silhouettes as silhouettes_task
+from game.engine.tasks import finish
 from game.engine.town import Town
 from tests.benchmarks.towns import make_town
 from tests.engine.samples import json_town, table_town
+
+
+def silhouettes(*given):
+    return finish(silhouettes_task(*given))
 
 
 @pytest.fixture(scope="module")
@@ -72,10 +77,9 @@ def test_as_many_trucks_as_places_when_houses_crowd_on_a_few(places, most):
 
 
 def test_progress_is_reported_and_a_bad_number_refused():
-    done = []
-    list(elbow(make_town("blobs", 40), 3, report=done.append))
+    done = [item for item in elbow_stream(make_town("blobs", 40), 3) if isinstance(item, float)]
     assert done == sorted(done)
-    assert (len(done) > 3, done[-1]) == (True, 1)
+    assert 0 <= done[0] < 0.9 < done[-1] <= 1
     with pytest.raises(BadInput, match="1 to 100"):
         next(elbow(Town([(0, 0)]), 0))
 
@@ -120,3 +124,8 @@ def test_the_sample_misses_no_truck(monkeypatch):
     town = make_town("outlier", 9000)
     plan = Plan(np.zeros((2, 2)), np.arange(9000) == 4500)
     assert silhouettes(town, plan).mean == approx(1, abs=0.02)
+
+
+def test_silhouettes_pause_many_times_in_a_large_town():
+    town = make_town("blobs", 3000)
+    assert len(list(silhouettes_task(town, nearest_plan(town, town.houses[:3])))) > 20

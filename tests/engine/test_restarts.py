@@ -9,6 +9,7 @@ from pytest import approx
 from game.engine.errors import BadInput
 from game.engine.restarts import RunOptions, run, trials
 from game.engine.starts import place_trucks
+from game.engine.tasks import results
 from game.engine.town import Town
 from tests.engine.samples import json_town, towns
 
@@ -56,7 +57,7 @@ def test_bad_options_are_refused(option, value, words):
 
 def test_restarts_begin_with_the_given_plan_and_escape_it():
     town, plan = json_town("stuck")
-    tried = list(trials(town, plan, RunOptions(restarts=30)))
+    tried = list(results(trials(town, plan, RunOptions(restarts=30))))
     assert len(tried) == 30
     assert tried[0].start is plan
     assert round(list(run(town, plan, RunOptions(restarts=30)))[-1].inertia, 2) == 1076.82
@@ -65,12 +66,12 @@ def test_restarts_begin_with_the_given_plan_and_escape_it():
 def test_the_run_shown_is_the_lowest_in_what_the_centre_lowers():
     town, plan = json_town("grayville")
     options = RunOptions("random", restarts=20, seed=3, center="median")
-    bills = [trial.end.gas for trial in trials(town, plan, options)]
+    bills = [trial.end.gas for trial in results(trials(town, plan, options))]
     assert len(set(bills)) > 5
     assert list(run(town, plan, options))[-1].gas == min(bills)
 
 
 def test_a_caller_hears_how_the_trials_go():
     done = []
-    next(run(*json_town("grayville"), RunOptions(restarts=4), done.append))
+    next(results(run(*json_town("grayville"), RunOptions(restarts=4)), done.append))
     assert sorted(set(done)) == [0, 0.25, 0.5, 0.75]

@@ -13,6 +13,7 @@ from game.engine.costs import distances, gas, inertia, sizes
 from game.engine.elbow import elbow, suggest
 from game.engine.plan import nearest_plan, same_plan, switched
 from game.engine.restarts import RunOptions, trials
+from game.engine.tasks import results
 from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
@@ -28,7 +29,8 @@ def unpack(level_id):
 
 
 def endings(level, start, count=100):
-    return [trial.end for trial in trials(level.town, level.start, RunOptions(start, count))]
+    tried = results(trials(level.town, level.start, RunOptions(start, count)))
+    return [trial.end for trial in tried]
 
 
 def share_ending_near(bill, ends):

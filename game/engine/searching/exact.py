@@ -30,7 +30,7 @@ def cheapest_trucks(town: Town, trucks: int, cost: Cost, driveways: bool) -> Wor
     bills = np.full(len(subsets), np.inf)
     # Near the origin there are more digits to spare, and medians are found in fewer steps.
     places = town.spots - town.spots[0]
-    for batch in batches(len(subsets) - 1, 2048):
+    for batch in batches(len(subsets) - 1, 1024):
         some = subsets[1:][batch]
         _, bills[some] = _one_truck(places, town.orders, some, cost, driveways)
         yield 8.0 * len(some)
@@ -42,8 +42,7 @@ def cheapest_trucks(town: Town, trucks: int, cost: Cost, driveways: bool) -> Wor
         least.append(np.full(len(subsets) >> trucks - count, np.inf))
         for last in range(len(town) - (trucks - count)):
             with_last = slice(1 << last, 2 << last)
-            least[-1][with_last] = _best_splits(bills[with_last], least[-2][: 1 << last])
-            yield 0.004 * 3**last
+            least[-1][with_last] = yield from _best_splits(bills[with_last], least[-2][: 1 << last])
 
     left, shares = subsets[-1], []
     for others in reversed(least[: trucks - 1]):
@@ -69,17 +68,20 @@ def _one_truck(
     return spots, groups.bills(spots, cost)
 
 
-def _best_splits(first: Floats, second: Floats) -> Floats:
+def _best_splits(first: Floats, second: Floats) -> Work[Floats]:
     """For every subset, the least of first[a part of it] + second[the rest]."""
     bits = len(first).bit_length() - 1
     low_bits = min(bits, TABLE_BITS)
     part, rest, starts = _splits(low_bits)
     first, second = first.reshape(-1, 1 << low_bits), second.reshape(-1, 1 << low_bits)
     least = np.full(first.shape, np.inf)
-    for high_part, high_rest in zip(*_splits(bits - low_bits)[:2], strict=True):
-        sums = first[high_part].take(part) + second[high_rest].take(rest)
-        row = least[high_part | high_rest]
-        np.minimum(row, np.minimum.reduceat(sums, starts), out=row)
+    high_parts, high_rests, _ = _splits(bits - low_bits)
+    for batch in batches(len(high_parts), 27):
+        for high_part, high_rest in zip(high_parts[batch], high_rests[batch], strict=True):
+            sums = first[high_part].take(part) + second[high_rest].take(rest)
+            row = least[high_part | high_rest]
+            np.minimum(row, np.minimum.reduceat(sums, starts), out=row)
+        yield 0.004 * len(part) * (batch.stop - batch.start)
     return least.ravel()
 
 

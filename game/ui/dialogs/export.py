@@ -8,6 +8,7 @@ from pathlib import Path
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
 from game.engine.restarts import RunOptions, run
+from game.engine.tasks import results
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite
 from game.files.exports.tables import write_houses, write_steps
@@ -85,7 +86,7 @@ class ExportDialog(Dialog):
     def _run(self, job: Job) -> Iterator[HalfStep]:
         subject = self._subject
         assert subject.start is not None
-        for half_step in run(subject.town, subject.start, subject.briefing, job.report):
+        for half_step in results(run(subject.town, subject.start, subject.briefing), job.report):
             job.report(job.progress)
             yield half_step
 

@@ -7,8 +7,9 @@ import numpy as np
 from pygame import FRect
 
 from game.engine.costs import sizes
-from game.engine.elbow import ElbowRow, elbow, suggest
+from game.engine.elbow import ElbowRow, elbow_stream, suggest
 from game.engine.silhouettes import Silhouettes
+from game.engine.tasks import results
 from game.engine.town import Town
 from game.rules.fleet import name_trucks
 from game.rules.goals import carried_over
@@ -127,7 +128,7 @@ class ElbowScene(ShowingScene):
         town, most = self.town, self._most
         self.app.jobs.cancel(self)
         self._job = self.app.jobs.start(
-            self, lambda job: elbow(town, most, report=job.report), self._take
+            self, lambda job: results(elbow_stream(town, most), job.report), self._take
         )
 
     def _take(self, row: ElbowRow) -> None:

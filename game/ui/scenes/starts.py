@@ -9,6 +9,7 @@ from game.engine.arrays import Floats
 from game.engine.plan import Plan
 from game.engine.restarts import trials
 from game.engine.starts import Start
+from game.engine.tasks import results
 from game.rules.wording import amount, counted
 from game.ui.jobs import Job
 from game.ui.kit.layout import Column
@@ -76,7 +77,7 @@ class StartsScene(ShowingScene):
         """Both kinds side by side, so that neither keeps the player waiting in a large town."""
         town, goal = self.town, self._goal
         briefings = (replace(goal.run_options, start=kind, restarts=STARTS) for kind in _KINDS)
-        runs = (trials(town, self._own, briefing, report=job.report) for briefing in briefings)
+        runs = (results(trials(town, self._own, briefing), job.report) for briefing in briefings)
         for pair in zip(*runs, strict=True):
             for kind, trial in zip(_KINDS, pair, strict=True):
                 yield kind, (goal.price(town, trial.end.plan), trial.end.plan)

@@ -8,6 +8,7 @@ from game.engine.consultant import HalfStep
 from game.engine.costs import bill
 from game.engine.plan import Plan, switched
 from game.engine.restarts import RunOptions, run
+from game.engine.tasks import results
 from game.rules.goals import Predict, switched_houses
 from game.rules.narration import marking, narrate, verdict
 from game.rules.referee import adoption
@@ -63,7 +64,7 @@ class WatchScene(TownScene):
         self._ended_at: float | None = None
 
         def work(job: Job) -> Iterator[HalfStep]:
-            for half_step in run(town, plan, briefing, job.report):
+            for half_step in results(run(town, plan, briefing), job.report):
                 _ = half_step.gas, half_step.inertia  # cached here, off the frame loop
                 yield half_step
 
