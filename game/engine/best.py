@@ -10,7 +10,7 @@ from typing import get_args
 import numpy as np
 
 from game.engine.arrays import Spots, as_points
-from game.engine.centers import Center, move_trucks
+from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import consult
 from game.engine.costs import Cost, bill
 from game.engine.errors import BadInput
@@ -127,7 +127,9 @@ def _finishing(town: Town, job: Job, plan: Plan, work: float) -> Iterator[Plan]:
     if job.cost == "inertia" and job.driveways:
         return
     step_work = 0.2 * len(town) if job.cost == "gas" else 0.006 * len(town) + job.nearest_work
-    for half in consult(town, plan, _center(job), max_steps=2 + int(work / step_work)):
+    for half in consult(
+        town, plan, center_for(job.cost, job.driveways), max_steps=2 + int(work / step_work)
+    ):
         if half.action == "reassign":
             yield half.plan
 
@@ -135,14 +137,8 @@ def _finishing(town: Town, job: Job, plan: Plan, work: float) -> Iterator[Plan]:
 def _alone(town: Town, job: Job) -> Best:
     """One truck's best spot is the centre of the whole town."""
     plan = Plan(job.town.houses[:1], np.zeros(len(job.town), dtype=np.uint8))
-    spots = move_trucks(job.town, plan, _center(job)).spots
-    if job.cost == "inertia" and job.driveways:
-        spots = job.town.spots[[np.abs(job.town.spots - spots).argmin()]]
+    spots = move_trucks(job.town, plan, center_for(job.cost, job.driveways)).spots
     return replace(_priced(town, job, spots), proven=True, progress=1.0)
-
-
-def _center(job: Job) -> Center:
-    return "mean" if job.cost == "inertia" else "medoid" if job.driveways else "median"
 
 
 def _first_guess(town: Town, job: Job) -> Best:

@@ -14,18 +14,31 @@ from game.engine.arrays import (
     run_starts,
     squared,
 )
+from game.engine.costs import Cost
 from game.engine.groups import Groups
 from game.engine.median import medians
-from game.engine.medoid import medoid
+from game.engine.medoid import TIE, medoid
 from game.engine.plan import Plan
 from game.engine.town import Town
 
-Center = Literal["mean", "median", "medoid"]
+OfferedCenter = Literal["mean", "median", "medoid"]  # what a player can choose, and a move store
+Center = Literal[OfferedCenter, "squared_medoid"]  # the truck's own house with the least inertia
+
+
+def center_for(cost: Cost, driveways: bool) -> Center:
+    """The centre from which a truck's houses cost least."""
+    if cost == "gas":
+        return "medoid" if driveways else "median"
+    return "squared_medoid" if driveways else "mean"
+
+
+def cost_lowered_by(center: Center) -> Cost:
+    return "gas" if center in ("median", "medoid") else "inertia"
 
 
 def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
     """Every truck at the middle of its houses. Those with no orders then look for work."""
-    spots, idle = means(town, plan) if center == "mean" else _gas_centers(town, plan, center)
+    spots, idle = means(town, plan) if center == "mean" else _other_centers(town, plan, center)
     moved = plan.with_trucks(as_points(spots))
     return employ(town, moved, idle) if idle.any() else moved
 
@@ -79,12 +92,17 @@ def customers(town: Town, plan: Plan) -> tuple[Indices, Groups]:
     return owners[houses[starts]].astype(np.intp), groups
 
 
-def _gas_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
+def _other_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
     busy, groups = customers(town, plan)
     spots, idle = plan.spots.copy(), np.ones(len(plan.trucks), dtype=bool)
     idle[busy] = False
     if center == "median":
         spots[busy] = medians(groups, spots[busy])
+    elif center == "squared_medoid":
+        # Inertia grows with the distance from the mean alone. On a tie the truck stays.
+        gaps = squared(groups.spots - groups.spread(groups.means()))
+        gaps[groups.spots == groups.spread(spots[busy])] /= TIE
+        spots[busy] = groups.spots[groups.least(gaps)]
     else:
         for group, near in enumerate(medians(groups, groups.means(), rounds=1)):
             truck, own = busy[group], groups.span(group)

@@ -7,7 +7,7 @@ from typing import get_args
 
 import numpy as np
 
-from game.engine.centers import Center
+from game.engine.centers import Center, cost_lowered_by
 from game.engine.consultant import MAX_STEPS, HalfStep, consult
 from game.engine.costs import Cost, bill
 from game.engine.errors import BadInput
@@ -41,8 +41,7 @@ class RunOptions:
 
     @property
     def cost(self) -> Cost:
-        """What a move to this centre lowers."""
-        return "inertia" if self.center == "mean" else "gas"
+        return cost_lowered_by(self.center)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.engine.centers import Center
+from game.engine.centers import OfferedCenter
 
 
 class _Move(Struct, frozen=True, tag_field="move", forbid_unknown_fields=True, omit_defaults=True):
@@ -32,7 +32,7 @@ class Dispatch(_Move, frozen=True, tag="dispatch"):
 class Drive(_Move, frozen=True, tag="drive"):
     """Move every truck to the middle of its houses."""
 
-    center: Center = "mean"
+    center: OfferedCenter = "mean"
 
 
 class Hire(_Move, frozen=True, tag="hire"):

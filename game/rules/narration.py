@@ -13,6 +13,7 @@ _DESTINATIONS: dict[Center, str] = {
     "mean": "the middle of its houses",
     "median": "the spot with the least gas for its houses",
     "medoid": "the best driveway among its houses",
+    "squared_medoid": "the driveway nearest the middle of its houses",
 }
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.engine.arrays import Floats, corners
 from game.engine.best import Best, search
-from game.engine.centers import Center, move_trucks
+from game.engine.centers import OfferedCenter, center_for, move_trucks
 from game.engine.consultant import MAX_STEPS, consult
 from game.engine.costs import distances
 from game.engine.limits import MAX_TRUCKS
@@ -36,7 +36,7 @@ Placement = dict[int, Floats]  # the trucks to drag, and where to
 _WORK = 2_000_000  # houses × trucks × tries, so that a large town gets fewer tries
 _FEWEST_TRIES, _MOST_TRIES = 3, 150
 _POLISH_ROUNDS = 12
-_CENTERS: tuple[Center, ...] = ("mean", "median", "medoid")
+_CENTERS: tuple[OfferedCenter, ...] = ("mean", "median", "medoid")
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,7 +179,7 @@ def _play_out(
 
 def _polished(level: Level, goal: CutTheBill, placement: Placement) -> Iterator[Placement]:
     """The consultant's loop, in which only the dragged trucks may move."""
-    center: Center = "medoid" if goal.driveways else "median" if goal.cost == "gas" else "mean"
+    center = center_for(goal.cost, goal.driveways)
     plan, town = level.start, level.town
     for _ in range(_POLISH_ROUNDS):
         trucks = plan.trucks.copy()

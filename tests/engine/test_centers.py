@@ -4,8 +4,10 @@ from hypothesis import given
 from pytest import approx
 from scipy.optimize import minimize
 
-from game.engine.centers import move_trucks
+from game.engine.centers import center_for, move_trucks
+from game.engine.costs import bill
 from game.engine.plan import Plan
+from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from tests.benchmarks.towns import SHAPES, make_town
 from tests.engine.samples import gas_from, grid_points, table_town, towns
@@ -99,3 +101,22 @@ def test_centres_at_the_limits_of_size(center, scale, orders):
     town = Town([(0, 0), (4, 1), (1, 3), (5, 5), (2, 2.5)], [2, 1, 1, 3, 1])
     extreme = Town(town.houses * scale, town.orders * orders)
     assert center_of(extreme, center) / scale == approx(center_of(town, center))
+
+
+@pytest.mark.parametrize("driveways", [False, True])
+@pytest.mark.parametrize("cost", ["gas", "inertia"])
+@given(town=towns())
+def test_no_customers_house_is_cheaper_than_the_centre_for_a_cost(town, cost, driveways):
+    center, plan = center_for(cost, driveways), Plan([(0.5, 0.5)], np.zeros(len(town)))
+    moved = move_trucks(town, plan, center)
+    houses = town.houses[town.orders > 0]
+    least = min(bill(town, plan.with_trucks([house]), cost) for house in houses)
+    assert bill(town, moved, cost) <= least + 1e-9
+    assert not driveways or moved.trucks[0].tolist() in houses.tolist()
+    assert RunOptions(center=center).cost == cost
+
+
+def test_on_driveways_a_far_house_pulls_for_inertia_but_not_for_gas():
+    town, plan = Town([(x, 0) for x in (0, 1, 2, 3, 14)]), Plan([(0, 0)], np.zeros(5))
+    assert move_trucks(town, plan, center_for("gas", True)).trucks.tolist() == [[2, 0]]
+    assert move_trucks(town, plan, center_for("inertia", True)).trucks.tolist() == [[3, 0]]
