@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import get_args
@@ -16,11 +16,13 @@ from game.engine.costs import Cost, bill
 from game.engine.errors import BadInput
 from game.engine.limits import check_choice, check_seed, check_trucks
 from game.engine.plan import Plan, nearest_plan
-from game.engine.searching.exact import MAX_PLACES, cheapest_trucks, exact_work
+from game.engine.searching.exact import cheapest_trucks, exact_work, is_provable
 from game.engine.searching.explorer import Explorer, allowance
 from game.engine.searching.job import Job
+from game.engine.searching.parking import reparked, vacant_driveways
 from game.engine.searching.sketch import customers_only
-from game.engine.searching.work import SECOND
+from game.engine.searching.work import SECOND, Work
+from game.engine.tasks import T
 from game.engine.town import Town
 
 YIELD_EVERY = 0.003 * SECOND
@@ -37,6 +39,9 @@ class Best:
     progress: float = 0.0  # from 0 to 1
 
 
+Searching = Generator[Best, None, T]  # a stage of the search, which ends by returning a result
+
+
 def search(
     town: Town,
     trucks: int,
@@ -48,7 +53,7 @@ def search(
 ) -> Iterator[Best]:
     """The best plan so far, again and again as the search goes on. Stop asking to cancel it.
 
-    With `driveways`, trucks park only at houses that order. With `seconds`, the search runs for
+    With `driveways`, trucks park only at houses. With `seconds`, the search runs for
     that long rather than for its usual amount of work, unless it has a proof.
     """
     check_trucks(trucks)
@@ -56,14 +61,15 @@ def search(
     check_seed(seed)
     if seconds is not None and not 0 < seconds < np.inf:
         raise BadInput(f"The search needs a number of seconds above 0, not {seconds}.")
-    job = Job(customers_only(town), trucks, cost, driveways, np.random.default_rng(seed))
+    vacant = vacant_driveways(town) if driveways else town.spots[:0]
+    job = Job(customers_only(town), trucks, cost, driveways, vacant, np.random.default_rng(seed))
     if trucks >= len(job.town):
         spots = np.resize(job.town.spots, trucks)
         plan = nearest_plan(town, as_points(spots))
         yield Best(plan, 0.0, proven=True, progress=1.0)
     elif trucks == 1:
-        yield _alone(town, job)
-    elif len(job.town) <= MAX_PLACES:
+        yield from _alone(town, job)
+    elif is_provable(job):
         yield from _proof(town, job)
     else:
         yield from _exploration(town, job, seconds)
@@ -83,16 +89,19 @@ def best_plan(
     return deque(found, maxlen=1)[0]
 
 
+def _alone(town: Town, job: Job) -> Iterator[Best]:
+    """One truck's best spot is the centre of the whole town, or the best driveway near it."""
+    plan = Plan(job.town.houses[:1], np.zeros(len(job.town), dtype=np.uint8))
+    spots, proven = move_trucks(job.town, plan, center_for(job.cost, job.driveways)).spots, True
+    if job.driveways:
+        best = _priced(town, job, spots)
+        spots, proven = yield from _meanwhile(best, reparked(town, best.plan, job.cost))
+    yield replace(_priced(town, job, spots), proven=proven, progress=1.0)
+
+
 def _proof(town: Town, job: Job) -> Iterator[Best]:
-    guess, spent = _first_guess(town, job), 0.0
-    yield guess
-    work = cheapest_trucks(job.town, job.trucks, job.cost, job.driveways)
-    try:
-        while True:
-            spent += next(work)
-            yield replace(guess, progress=min(spent / exact_work(len(job.town)), 0.99))
-    except StopIteration as finished:
-        yield replace(_priced(town, job, finished.value), proven=True, progress=1.0)
+    spots = yield from _meanwhile(_first_guess(town, job), cheapest_trucks(job), exact_work(job))
+    yield replace(_priced(town, job, spots), proven=True, progress=1.0)
 
 
 def _exploration(town: Town, job: Job, seconds: float | None) -> Iterator[Best]:
@@ -116,29 +125,43 @@ def _exploration(town: Town, job: Job, seconds: float | None) -> Iterator[Best]:
 
     best = _cheaper(best, town, job, explorer.leader)
     finishing = min(FINISHING, seconds * SECOND / 10) if seconds else FINISHING
-    for plan in _finishing(town, job, best.plan, finishing):
-        best = Best(plan, bill(town, plan, job.cost), progress=0.95)
-        yield best
+    finish = _finish_on_driveways if job.driveways else _finish_on_centers
+    best = yield from finish(town, job, replace(best, progress=0.95), finishing)
     yield replace(best, progress=1.0)
 
 
-def _finishing(town: Town, job: Job, plan: Plan, work: float) -> Iterator[Plan]:
+def _finish_on_centers(town: Town, job: Job, best: Best, work: float) -> Searching[Best]:
     """The consultant's steps, which put the trucks exactly on their centres."""
-    if job.cost == "inertia" and job.driveways:
-        return
     step_work = 0.2 * len(town) if job.cost == "gas" else 0.006 * len(town) + job.nearest_work
-    for half in consult(
-        town, plan, center_for(job.cost, job.driveways), max_steps=2 + int(work / step_work)
-    ):
+    center = center_for(job.cost, driveways=False)
+    for half in consult(town, best.plan, center, max_steps=2 + int(work / step_work)):
         if half.action == "reassign":
-            yield half.plan
+            best = replace(best, plan=half.plan, cost=bill(town, half.plan, job.cost))
+            yield best
+    return best
 
 
-def _alone(town: Town, job: Job) -> Best:
-    """One truck's best spot is the centre of the whole town."""
-    plan = Plan(job.town.houses[:1], np.zeros(len(job.town), dtype=np.uint8))
-    spots = move_trucks(job.town, plan, center_for(job.cost, job.driveways)).spots
-    return replace(_priced(town, job, spots), proven=True, progress=1.0)
+def _finish_on_driveways(town: Town, job: Job, best: Best, work: float) -> Searching[Best]:
+    """The same loop with every house in town to park at, of which the search tried only some."""
+    step_work = (0.2 + 0.008 * job.trucks) * len(town)
+    for _ in range(1 + int(work / step_work)):
+        spots, _ = yield from _meanwhile(best, reparked(town, best.plan, job.cost))
+        if np.array_equal(spots, best.plan.spots):
+            break
+        best = replace(_priced(town, job, spots), progress=best.progress)
+    return best
+
+
+def _meanwhile(best: Best, work: Work[T], total: float = np.inf) -> Searching[T]:
+    """Do the work while offering this plan. Its progress grows if the `total` work is known."""
+    spent = 0.0
+    while True:
+        yield replace(best, progress=min(best.progress + spent / total, 0.99))
+        try:
+            spent += next(work)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
 
 
 def _first_guess(town: Town, job: Job) -> Best:

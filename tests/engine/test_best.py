@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import combinations, islice, pairwise, product
 
 import numpy as np
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import sparse
-from scipy.optimize import milp
+from scipy.optimize import milp, minimize
 from sklearn.cluster import KMeans
 
 from game.engine.best import best_plan, search
@@ -37,7 +38,7 @@ def hurried(monkeypatch):
 
 
 def least_on_driveways(town, trucks, cost):
-    driveways = np.unique(town.houses[town.orders > 0], axis=0)
+    driveways = np.unique(town.houses, axis=0)
     fares = np.linalg.norm(driveways[:, None] - town.houses, axis=2) ** (1 if cost == "gas" else 2)
     choices = np.array(list(combinations(range(len(driveways)), min(trucks, len(driveways)))))
     return (fares[choices].min(axis=1) @ town.orders).min()
@@ -92,12 +93,93 @@ def test_a_proof_on_driveways_agrees_with_trying_every_choice(town, trucks, cost
     assert best.cost == approx(least_on_driveways(town, trucks, cost))
 
 
+@pytest.mark.parametrize(("cost", "least"), [("gas", 4 * 50**0.5), ("inertia", 200)])
+def test_a_truck_parks_at_a_house_with_no_orders(cost, least):
+    town = Town([(0, 0), (10, 0), (0, 10), (10, 10), (5, 5)], [1, 1, 1, 1, 0])
+    best = best_plan(town, 1, cost, driveways=True)
+    assert (best.cost, best.proven, best.plan.trucks.tolist()) == (approx(least), True, [[5, 5]])
+
+
+def random_small_town(seed, most):
+    """On a coarse grid, so with repeats and ties; about a third of the houses order nothing."""
+    rng = np.random.default_rng(seed)
+    count = rng.integers(1, most + 1)
+    orders = rng.integers(1, 4, count) * (rng.random(count) < 0.65)
+    orders[rng.integers(count)] = 1
+    return Town(rng.integers(0, rng.integers(2, 12), (count, 2)), orders)
+
+
+def least_anywhere(town, trucks, cost):
+    """Every assignment, with each group's cheapest spot from SciPy or at one of the houses."""
+    houses, orders = town.houses[town.orders > 0], town.orders[town.orders > 0]
+
+    @cache
+    def alone(group):
+        own, weights = houses[list(group)], orders[list(group)]
+
+        def price(spot):
+            return weights @ np.linalg.norm(own - spot, axis=1) ** (1 if cost == "gas" else 2)
+
+        mean = np.average(own, axis=0, weights=weights)
+        return min(minimize(price, mean).fun, *map(price, own))
+
+    return min(
+        sum(alone(tuple(np.flatnonzero(np.equal(owners, truck)))) for truck in set(owners))
+        for owners in product(range(trucks), repeat=len(houses))
+    )
+
+
+@pytest.mark.parametrize("driveways", [False, True])
+@pytest.mark.parametrize("cost", COSTS)
+def test_every_proof_agrees_with_brute_force(cost, driveways):
+    for seed in range(300 if driveways else 30):
+        town, trucks = random_small_town(seed, 14 if driveways else 7), 1 + seed % 3
+        best = best_plan(town, trucks, cost, driveways=driveways)
+        least = (least_on_driveways if driveways else least_anywhere)(town, trucks, cost)
+        assert (best.proven, best.cost) == (True, approx(least, abs=1e-6)), seed
+        assert best.cost == approx(bill(town, best.plan, cost))
+        assert not driveways or np.isin(best.plan.spots, town.spots).all()
+
+
+def mostly_vacant(houses, customers, seed=0):
+    return Town(make_town("uniform", houses, seed).houses, np.arange(houses) < customers)
+
+
+@pytest.mark.parametrize("cost", COSTS)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_search_parks_at_houses_with_no_orders(cost, seed):
+    town = mostly_vacant(50, 22, seed)
+    best = best_plan(town, 3, cost, driveways=True)
+    assert best.cost == approx(least_on_driveways(town, 3, cost))
+
+
+@pytest.mark.parametrize("cost", COSTS)
+@pytest.mark.parametrize(
+    ("customers", "trucks", "proven"), [(30, 1, True), (6, 2, True), (16, 3, False), (60, 5, False)]
+)
+def test_among_very_many_houses_each_truck_has_the_best(hurried, cost, customers, trucks, proven):
+    town = mostly_vacant(50_000, customers)
+    best = best_plan(town, trucks, cost, driveways=True)
+    assert best.proven == proven
+    assert np.isin(best.plan.spots, town.spots).all()
+    fares = np.abs(town.spots[:, None] - town.spots[:customers]) ** (1 if cost == "gas" else 2)
+    own = best.plan.assignment[:customers, None] == np.arange(trucks)
+    assert best.cost == approx((fares @ own).min(axis=0).sum(), rel=1e-10)
+
+
+def test_a_driveway_is_not_proven_while_others_are_untried():
+    ring = np.exp(2j * np.pi * np.arange(3000) / 3000)
+    assert not best_plan(Town(np.column_stack([ring.real, ring.imag])), 1, driveways=True).proven
+
+
 def test_sixteen_places_are_proven_however_many_houses_share_them():
     places = make_town("uniform", 17).houses
     town = Town(np.tile(places, (5000, 1)), np.tile([1] * 16 + [0], 5000))
     best = best_plan(town, 7, "inertia", driveways=True)
     assert best.proven
-    assert best.cost == approx(5000 * least_on_driveways(Town(places[:16]), 7, "inertia"))
+    assert best.cost == approx(
+        5000 * least_on_driveways(Town(places, [1] * 16 + [0]), 7, "inertia")
+    )
     assert not best_plan(Town(places), 3, "inertia").proven
 
 
@@ -106,7 +188,7 @@ def test_sixteen_places_are_proven_however_many_houses_share_them():
 def test_the_search_finds_what_can_be_proven(monkeypatch, cost, trucks):
     town = make_town("uniform", 14, seed=trucks, orders=True)
     proof = best_plan(town, trucks, cost)
-    monkeypatch.setattr("game.engine.best.MAX_PLACES", 0)
+    monkeypatch.setattr("game.engine.searching.exact.MAX_PLACES", 0)
     found = best_plan(town, trucks, cost)
     assert (found.cost, found.proven) == (approx(proof.cost, rel=1e-9), False)
 

@@ -12,28 +12,36 @@ from game.engine.arrays import Floats, Indices, Spots, batches, run_starts
 from game.engine.costs import Cost, fares
 from game.engine.groups import Groups
 from game.engine.median import medians
+from game.engine.searching.job import Job
 from game.engine.searching.work import Work
-from game.engine.town import Town
 
 MAX_PLACES = 16
+MAX_PAIRS = 1 << 28  # of a subset and a vacant driveway: about three seconds' work
+PAIRS_AT_ONCE = 1 << 17
+PAIR_WORK = 0.01
 TABLE_BITS = 9  # the splits of this many places are tried in one NumPy call
 
 
-def exact_work(places: int) -> float:
+def is_provable(job: Job) -> bool:
+    return len(job.town) <= MAX_PLACES and len(job.vacant) << len(job.town) <= MAX_PAIRS
+
+
+def exact_work(job: Job) -> float:
     """About how much work `cheapest_trucks` is."""
-    return 8 * 2.0**places + 0.002 * 3.0**places
+    return _subset_work(job) * 2.0 ** len(job.town) + 0.002 * 3.0 ** len(job.town)
 
 
-def cheapest_trucks(town: Town, trucks: int, cost: Cost, driveways: bool) -> Work[Spots]:
-    """For a town of distinct places that all order, with fewer trucks than places."""
+def _subset_work(job: Job) -> float:
+    return PAIR_WORK * (len(job.town) + len(job.vacant)) if job.driveways else 8.0
+
+
+def cheapest_trucks(job: Job) -> Work[Spots]:
+    town, trucks = job.town, job.trucks
     subsets = np.arange(1 << len(town))
     bills = np.full(len(subsets), np.inf)
-    # Near the origin there are more digits to spare, and medians are found in fewer steps.
-    places = town.spots - town.spots[0]
-    for batch in batches(len(subsets) - 1, 1024):
-        some = subsets[1:][batch]
-        _, bills[some] = _one_truck(places, town.orders, some, cost, driveways)
-        yield 8.0 * len(some)
+    for batch in batches(len(subsets), 1024, start=1):
+        # Near the origin there are more digits to spare, and medians are found in fewer steps.
+        _, bills[batch] = yield from _one_truck(job, subsets[batch], origin=town.spots[0])
 
     # least[n][subset] is for n + 1 trucks. Each truck before them took a last place, so the
     # subsets that matter halve from one number of trucks to the one below.
@@ -50,22 +58,37 @@ def cheapest_trucks(town: Town, trucks: int, cost: Cost, driveways: bool) -> Wor
         options = options[options & ~left == 0]
         shares.append(options[(bills[options] + others[left ^ options]).argmin()])
         left ^= shares[-1]
-    return _one_truck(town.spots, town.orders, np.array([*shares, left]), cost, driveways)[0]
+    spots, _ = yield from _one_truck(job, np.array([*shares, left]))
+    return spots
 
 
-def _one_truck(
-    places: Spots, orders: Floats, subsets: Indices, cost: Cost, driveways: bool
-) -> tuple[Spots, Floats]:
-    """Where one truck serves each subset best, and at what cost."""
+def _one_truck(job: Job, subsets: Indices, origin: complex = 0) -> Work[tuple[Spots, Floats]]:
+    """Where one truck serves each subset best, as seen from `origin`, and at what cost."""
+    places, orders = job.town.spots - origin, job.town.orders
     members = subsets[:, None] >> np.arange(len(places)) & 1
-    if driveways:
-        trips = places[:, None] - places
-        from_each = np.einsum("sh,hp->sp", members * orders, fares(trips, cost))
-        return places[from_each.argmin(axis=1)], from_each.min(axis=1)
+    if job.driveways:
+        driveways = np.concatenate([places, job.vacant - origin])
+        return (yield from _best_driveways(driveways, places, members * orders, job.cost))
     subset, place = members.nonzero()
     groups = Groups.starting_at(run_starts(subset), places[place], orders[place])
-    spots = groups.means() if cost == "inertia" else medians(groups, groups.means())
-    return spots, groups.bills(spots, cost)
+    spots = groups.means() if job.cost == "inertia" else medians(groups, groups.means())
+    yield _subset_work(job) * len(subsets)
+    return spots, groups.bills(spots, job.cost)
+
+
+def _best_driveways(
+    driveways: Spots, places: Spots, orders: Floats, cost: Cost
+) -> Work[tuple[Spots, Floats]]:
+    """Every driveway is tried for each row of `orders`, which has a column for each place."""
+    spots, bills = np.empty(len(orders), dtype=np.complex128), np.full(len(orders), np.inf)
+    for batch in batches(len(driveways), PAIRS_AT_ONCE // len(orders)):
+        some = driveways[batch]
+        from_each = np.einsum("sh,hp->sp", orders, fares(places[:, None] - some, cost))
+        offers = from_each.min(axis=1)
+        spots = np.where(offers < bills, some[from_each.argmin(axis=1)], spots)
+        bills = np.minimum(offers, bills)
+        yield PAIR_WORK * from_each.size
+    return spots, bills
 
 
 def _best_splits(first: Floats, second: Floats) -> Work[Floats]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle
 
-from game.engine.arrays import Spots, as_spots
+from game.engine.arrays import Spots, as_points, as_spots
 from game.engine.searching.job import Draft, Job, settled
 from game.engine.searching.market import Market
 from game.engine.searching.shelf import Shelf
@@ -17,10 +17,12 @@ from game.engine.searching.sketch import sketched
 from game.engine.searching.tweaks import jiggled, polished, relocated
 from game.engine.searching.work import SECOND, Work
 from game.engine.starts import place_trucks
+from game.engine.town import Town
 
 MARKET_TOWN = 3200  # the most places that the market takes
 TWEAKED_TOWN = 40_000  # beyond this a tweak costs more than it is likely to save
 SKETCH, LARGE_SKETCH = 2000, 25_000
+MAX_VACANT = 1000  # of more vacant driveways, only this many are tried until the search is over
 EXTRA_TRUCKS = (0, 0, 1, -1)  # in the market from day to day, to stock the whole shelf
 PROMISING = 1.004  # a draft this near the best is worth polishing
 AGREED = 1 + 1e-7
@@ -48,6 +50,10 @@ class Explorer:
 
     def explore(self, agreeing: float) -> Work[None]:
         """Attempt after attempt, until this many have ended on the best plan."""
+        if len(self._job.vacant) > MAX_VACANT:
+            vacant = Town(as_points(self._job.vacant))
+            sample = yield from sketched(self._job, vacant, MAX_VACANT)
+            self._job = replace(self._job, vacant=sample.spots)
         attempt = self._by_market if len(self._job.town) <= MARKET_TOWN else self._by_sketch
         ends: list[float] = []
         while True:
@@ -94,7 +100,7 @@ class Explorer:
 
     def _scouted(self, size: int, share: float, agreeing: int) -> Work[Spots]:
         """The best trucks for a fresh sketch, found with a share of the allowance."""
-        sketch = yield from sketched(self._job, size)
+        sketch = yield from sketched(self._job, self._job.town, size)
         scout = self._scout = Explorer(replace(self._job, town=sketch))
         left = share * allowance(self._job)
         for done in scout.explore(agreeing):

@@ -1,7 +1,9 @@
 """What is being searched for, and the quick settling that every idea goes through."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from math import sqrt
 
 import numpy as np
@@ -28,6 +30,7 @@ class Job:
     trucks: int
     cost: Cost
     driveways: bool
+    vacant: Spots  # driveways besides the town's: houses that order nothing
     rng: np.random.Generator
 
     def fares_for(self, gaps: Floats) -> Floats:
@@ -48,7 +51,7 @@ class Job:
     def step_work(self) -> float:
         houses = len(self.town)
         moving = (100 + 0.025 * houses) * (1 + 0.8 * (self.cost == "gas") + 1.5 * self.driveways)
-        return self.nearest_work + moving
+        return self.nearest_work + moving + 0.006 * self.trucks * len(self.vacant)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +108,7 @@ def settled(job: Job, spots: Spots, max_steps: int = MAX_STEPS) -> Work[Draft]:
         if job.driveways:
             # Trucks that start off a driveway must park, whatever it costs.
             strayed = ~np.logical_or.reduceat(groups.spots == groups.spread(here), groups.starts)
+            strayed &= (here[:, None] != job.vacant).all(axis=1)
             there = _parked(job, groups, there, here, np.where(strayed, np.inf, bills))
             cost = np.inf if strayed.any() else cost
         elif job.cost == "inertia":
@@ -130,10 +134,26 @@ def toward_centers(job: Job, groups: Groups, spots: Spots) -> Spots:
 
 def _parked(job: Job, groups: Groups, centers: Spots, spots: Spots, bills: Floats) -> Spots:
     """The cheapest of the houses nearest each centre, where it is cheaper than `bills`."""
+    tried = DRIVEWAYS_TRIED if job.cost == "gas" else 1
+    for driveways in chain(_own(groups, centers, tried), nearest_vacant(job, centers, tried)):
+        offers = groups.bills(driveways, job.cost)
+        spots, bills = np.where(offers < bills, driveways, spots), np.fmin(offers, bills)
+    return spots
+
+
+def _own(groups: Groups, centers: Spots, count: int) -> Iterator[Spots]:
+    """Each group's house nearest its centre, then its second nearest, and so on."""
     gaps = squared(groups.spots - groups.spread(centers))
-    for _ in range(DRIVEWAYS_TRIED if job.cost == "gas" else 1):
+    for _ in range(count):
         houses = groups.least(gaps)
         gaps[houses] = np.inf
-        offers = groups.bills(groups.spots[houses], job.cost)
-        spots, bills = np.where(offers < bills, groups.spots[houses], spots), np.fmin(offers, bills)
-    return spots
+        yield groups.spots[houses]
+
+
+def nearest_vacant(job: Job, centers: Spots, count: int) -> Iterator[Spots]:
+    """The vacant house nearest each centre, then the second nearest, and so on."""
+    gaps = squared_table(centers, job.vacant)
+    for _ in range(min(count, len(job.vacant))):
+        houses = gaps.argmin(axis=1)
+        gaps[np.arange(len(centers)), houses] = np.inf
+        yield job.vacant[houses]

@@ -13,7 +13,7 @@ import numpy as np
 from game.engine.arrays import TINY, Floats, Indices, Spots, run_starts, squared, squared_table
 from game.engine.costs import fares
 from game.engine.groups import Groups
-from game.engine.searching.job import Draft, toward_centers
+from game.engine.searching.job import Draft, nearest_vacant, toward_centers
 from game.engine.searching.work import Work
 
 # Prices change by these shares in one day's trading. A fare for inertia is a distance squared, so
@@ -69,6 +69,7 @@ class Market:
         earnings = near.groups.total(profits)
         going_rate = max(np.sort(earnings)[-trucks], TINY)
         moved = self._moved(near)
+        yield 0.004 * len(moved) * len(job.vacant)
         moved_profits = np.maximum(self._offers[near.houses] - self._bills(near.groups, moved), 0)
         self._sites = [
             near.sites[self._leaders(near, profits, earnings + openings * going_rate)],
@@ -121,7 +122,10 @@ class Market:
             paying = replace(groups, orders=groups.orders * (self._bills(groups, sites) < offers))
             sites = toward_centers(self._job, paying, sites)
         if self._job.driveways:
-            return groups.spots[groups.least(squared(groups.spots - groups.spread(sites)))]
+            parked = groups.spots[groups.least(squared(groups.spots - groups.spread(sites)))]
+            for vacant in nearest_vacant(self._job, sites, 1):
+                parked = np.where(squared(vacant - sites) < squared(parked - sites), vacant, parked)
+            return parked
         return sites
 
     def _leaders(self, near: Catchments, profits: Floats, scores: Floats) -> Indices:

@@ -23,13 +23,12 @@ def customers_only(town: Town) -> Town:
     return _town(as_points(places[orders > 0]), orders[orders > 0])
 
 
-def sketched(job: Job, size: int) -> Work[Town]:
+def sketched(job: Job, town: Town, size: int) -> Work[Town]:
     """At most `size` parcels of neighbouring houses, each as one house at their mean.
 
     The parcels with the most inertia are halved again and again, so a far house stays alone. For
     driveways a parcel stands at one of its houses, so that the sketch's plans suit the town too.
     """
-    town = job.town
     turned = town.spots * np.exp(2j * np.pi * job.rng.random())
     x, y, orders = turned.real.copy(), turned.imag.copy(), town.orders
     parcels, count = np.zeros(len(town), dtype=np.intp), 1
