@@ -88,6 +88,11 @@ def run_lengths(starts: Indices, total: int) -> Indices:
     return np.concatenate((starts[1:], [total])) - starts
 
 
+def totals_by(groups: NDArray[np.integer[Any]], values: Floats, count: int = 0) -> Floats:
+    """The sum of each group's values, for at least `count` groups."""
+    return np.asarray(np.bincount(groups, values, count), dtype=np.float64)
+
+
 def frozen(array: NDArray[Item]) -> NDArray[Item]:
     array.flags.writeable = False
     return array

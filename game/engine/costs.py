@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.engine.arrays import Floats, Indices, Spots, batches, squared
+from game.engine.arrays import Floats, Indices, Spots, batches, squared, totals_by
 from game.engine.assignments import Runs
 from game.engine.cores import shared_out
 from game.engine.plan import Plan
@@ -68,7 +68,7 @@ def loads(town: Town, plan: Plan) -> Floats:
     """How many orders each truck has."""
     runs = plan.runs_in(town)
     owners, orders = (runs.owners, runs.parcels()[1]) if runs else (plan.assignment, town.orders)
-    return np.asarray(np.bincount(owners, orders, len(plan.trucks)), dtype=np.float64)
+    return totals_by(owners, orders, len(plan.trucks))
 
 
 def idle_trucks(town: Town, plan: Plan) -> list[int]:

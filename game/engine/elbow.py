@@ -3,19 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, log
+from typing import NamedTuple
 
 from game.engine.best import search
 from game.engine.costs import gas, sizes
 from game.engine.limits import check_trucks
 from game.engine.plan import Plan
+from game.engine.reference import Reference, references
 from game.engine.silhouettes import Silhouettes, silhouettes
 from game.engine.tasks import Stream, results, stage
 from game.engine.town import Town
 
-# Real groups show as a clear silhouette with a bend, or as a weak one with a sharp bend. Neither
-# sign will do alone: one long street has a silhouette of 0.6, and a square bends at four trucks.
-CLEAR, BEND = 0.5, 1.6
-WEAK, SHARP_BEND = 0.25, 2.5
+# A silhouette shows real groups when it beats the reference towns' by this many of their
+# deviations, and by a margin for towns that have no groups but are not rectangles either.
+DEVIATIONS, MARGIN = 2.5, 0.03
+HEADROOM = 0.45  # a few houses deviate so much that this share of the way up to 1 has to do
+BEND = 1.2  # inertia falls this many times as steeply into an elbow as out of it
+STRONG, WEAK = 0.7, 0.5  # a strong silhouette needs no elbow, and a weak one means overlap
+CLOSE = 0.03  # another number is named too unless its silhouette is this much lower
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +32,7 @@ class ElbowRow:
     sizes: list[int]
     proven: bool
     silhouettes: Silhouettes | None
+    reference: Reference | None  # given whenever the silhouettes are
 
     @property
     def silhouette(self) -> float | None:
@@ -37,6 +43,7 @@ class ElbowRow:
 class Suggestion:
     trucks: int
     reason: str
+    runner_up: int | None = None  # another number that is nearly as good
 
 
 def elbow(town: Town, max_trucks: int = 8, seed: int = 0) -> Iterator[ElbowRow]:
@@ -46,55 +53,98 @@ def elbow(town: Town, max_trucks: int = 8, seed: int = 0) -> Iterator[ElbowRow]:
 
 def elbow_stream(town: Town, max_trucks: int = 8, seed: int = 0) -> Stream[ElbowRow]:
     check_trucks(max_trucks)
+    by_chance = references(town, seed)
     for trucks in range(1, max_trucks + 1):
         for best in search(town, trucks, "inertia", seed=seed):
             yield (trucks - 1 + 0.9 * best.progress) / max_trucks
         plan, searched = best.plan, (trucks - 1 + 0.9) / max_trucks
         marks = yield from stage(silhouettes(town, plan, seed), searched, trucks / max_trucks)
+        reference = next(by_chance) if marks else None
         yield ElbowRow(
-            trucks, plan, best.cost, gas(town, plan), sizes(plan).tolist(), best.proven, marks
+            trucks,
+            plan,
+            best.cost,
+            gas(town, plan),
+            sizes(plan).tolist(),
+            best.proven,
+            marks,
+            reference,
         )
+
+
+class _Score(NamedTuple):
+    trucks: int
+    silhouette: float
+    reference: Reference
+
+    @property
+    def lead(self) -> float:
+        return self.silhouette - self.reference.mean
+
+    def __str__(self) -> str:
+        return f"{self.silhouette:.2f} against {self.reference.mean:.2f} in towns with no groups"
 
 
 def suggest(rows: Sequence[ElbowRow]) -> Suggestion:
-    """Of the numbers that look like real groups, the one with the highest silhouette; else one."""
-    scores = {row.trucks: row.silhouette for row in rows if row.silhouette is not None}
+    """Of the numbers that show real groups, the one farthest above its reference; else one."""
+    scores = [
+        _Score(row.trucks, row.silhouettes.mean, row.reference)
+        for row in rows
+        if row.silhouettes and row.reference
+    ]
     if not scores:
         why = "every order comes from one place" if rows[0].inertia == 0 else "no more were tried"
         return Suggestion(1, f"There is nothing to compare one truck with: {why}.")
-
-    top, last = max(scores, key=lambda trucks: scores[trucks]), rows[-1]
-    if top == last.trucks and scores[top] > CLEAR and last.inertia > 0:
-        return Suggestion(
-            top,
-            f"The silhouette is highest, {scores[top]:.2f}, at the most trucks tried, "
-            "so more may be better still, or the town may have no real groups.",
-        )
-    real = [trucks for trucks in scores if _are_groups(rows, trucks, scores[trucks])]
+    top = max(scores, key=lambda score: score.silhouette)
+    real = [score for score in scores if _beats_chance(score) and _stands_out(rows, score, top)]
     if not real:
-        flaw = "is weak" if scores[top] <= CLEAR else "comes with no elbow in the inertia"
-        return Suggestion(
-            1,
-            f"No clear groups show with up to {last.trucks} trucks: the best silhouette, "
-            f"{scores[top]:.2f} with {top}, {flaw}.",
-        )
-    trucks = max(real, key=lambda trucks: scores[trucks])
-    rank = "is highest" if trucks == top else "is highest among the elbows"
-    caveat = "" if scores[trucks] > CLEAR else ", though the groups overlap"
+        return _without_groups(rows, top)
+
+    best = max(real, key=lambda score: score.lead)
+    if best.trucks == len(rows) and rows[-1].inertia > 0:
+        reason = f"The silhouette is {best}, but at the most trucks tried, so more may be better."
+    elif _has_elbow(rows, best.trucks):
+        reason = f"The inertia has an elbow at {best.trucks} trucks, and the silhouette is {best}."
+    else:
+        reason = f"The silhouette at {best.trucks} trucks is {best}."
+    if best.silhouette <= WEAK:
+        reason += " The groups overlap."
+    close = [score for score in scores if score.silhouette > best.silhouette - CLOSE]
+    close.remove(best)
+    if not close:
+        return Suggestion(best.trucks, reason)
+    second = max(close, key=lambda score: score.lead)
+    against = f"{second.silhouette:.2f} against {second.reference.mean:.2f}"
+    reason += f" The runner-up is {second.trucks} trucks, with {against}."
+    return Suggestion(best.trucks, reason, second.trucks)
+
+
+def _without_groups(rows: Sequence[ElbowRow], top: _Score) -> Suggestion:
+    if rows[top.trucks - 1].inertia == 0 and top.silhouette > WEAK:
+        return Suggestion(top.trucks, f"Every order comes from one of {top.trucks} places.")
+    flaw = "comes with no elbow" if _beats_chance(top) else "could be chance"
     return Suggestion(
-        trucks,
-        f"The inertia has an elbow at {trucks} trucks, and the silhouette {rank} there, "
-        f"at {scores[trucks]:.2f}{caveat}.",
+        1,
+        f"No clear groups show with up to {len(rows)} trucks: the best silhouette, "
+        f"with {top.trucks}, is {top}, and {flaw}.",
     )
 
 
-def _are_groups(rows: Sequence[ElbowRow], trucks: int, silhouette: float) -> bool:
-    if trucks == len(rows) and rows[-1].inertia > 0:
-        return False
-    before = _steepness(rows, trucks)
-    after = _steepness(rows, trucks + 1) if trucks < len(rows) else 0
-    clear = silhouette > CLEAR and before > BEND * after
-    return clear or (silhouette > WEAK and before > SHARP_BEND * after)
+def _beats_chance(score: _Score) -> bool:
+    mean, deviation = score.reference
+    return score.lead > min(DEVIATIONS * deviation, HEADROOM * (1 - mean)) + MARGIN
+
+
+def _stands_out(rows: Sequence[ElbowRow], score: _Score, top: _Score) -> bool:
+    """No elbow can be seen at the last number tried, so there the highest silhouette will do."""
+    still_rising = score is top and score.trucks == len(rows)
+    return score.silhouette > (WEAK if still_rising else STRONG) or _has_elbow(rows, score.trucks)
+
+
+def _has_elbow(rows: Sequence[ElbowRow], trucks: int) -> bool:
+    if trucks == len(rows):
+        return rows[-1].inertia == 0
+    return _steepness(rows, trucks) > BEND * _steepness(rows, trucks + 1)
 
 
 def _steepness(rows: Sequence[ElbowRow], trucks: int) -> float:

@@ -33,30 +33,44 @@ def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Task[Silhouettes | Non
         return None
     spots, orders = town.spots[houses[by_truck]], orders[by_truck]
     groups = owners[starts].searchsorted(owners)
-    loads = np.add.reduceat(orders, starts)
 
-    # A house is left out of its own group. One with several whole orders is that many houses, of
-    # which only one is left out; orders that are not counts of anything leave with their house.
-    counted = bool((orders % 1 == 0).all())
-    company = loads[groups] - (1 if counted else orders)
-    own, other = np.empty(len(spots)), np.empty(len(spots))
+    totals = np.empty((len(spots), len(starts)))
     for batch in batches(len(spots), 16):
         distances = np.sqrt(squared_table(spots[batch], spots))
         distances *= orders
-        totals = np.add.reduceat(distances, starts, axis=1)
-        at_home = np.arange(len(totals)), groups[batch]
-        own[batch] = totals[at_home]
-        totals[at_home] = np.inf
-        other[batch] = (totals / loads).min(axis=1)
+        totals[batch] = np.add.reduceat(distances, starts, axis=1)
         if batch.start % 128 == 0:
             yield batch.start / len(spots)
 
-    own /= np.where(company > 0, company, 1)
-    farther = np.maximum(own, other)
-    scores = (other - own) / np.where((company > 0) & (farther > 0), farther, np.inf)
+    scores = silhouette_values(totals, groups, orders)
     values = np.empty(len(spots))
     values[by_truck] = scores
     return Silhouettes(houses, values, float(np.average(scores, weights=orders)), sampled)
+
+
+def silhouette_values(totals: Floats, groups: Indices, orders: Floats) -> Floats:
+    """`totals` has a row for each house: its orders × distances, summed over each group."""
+    loads = np.bincount(groups, orders, totals.shape[1])
+    # A house is left out of its own group. One with several whole orders is that many houses, of
+    # which only one is left out; orders that are not counts of anything leave with their house.
+    company = loads[groups] - (1 if (orders % 1 == 0).all() else orders)
+    at_home = np.arange(len(groups)), groups
+    own = totals[at_home] / np.where(company > 0, company, 1)
+    averages = np.divide(totals, loads, out=np.full(totals.shape, np.inf), where=loads > 0)
+    averages[at_home] = np.inf
+    other = averages.min(axis=1)
+    farther = np.maximum(own, other)
+    known = (company > 0) & (farther > 0) & (farther < np.inf)
+    values: Floats = np.divide(other - own, farther, out=np.zeros(len(own)), where=known)
+    return values
+
+
+def drawn_by_orders(town: Town, shuffled: Indices, size: int, rng: np.random.Generator) -> Indices:
+    """The houses of evenly spaced orders, so that a few large customers cannot be missed."""
+    ladder = town.orders[shuffled].cumsum()
+    rungs = (np.arange(size) + rng.random()) / size * ladder[-1]
+    drawn: Indices = shuffled[ladder.searchsorted(rungs)]
+    return drawn
 
 
 def _judged(town: Town, plan: Plan, seed: int) -> tuple[Indices, Floats, bool]:
@@ -64,13 +78,10 @@ def _judged(town: Town, plan: Plan, seed: int) -> tuple[Indices, Floats, bool]:
     houses = town.orders.nonzero()[0]
     if len(houses) <= SAMPLE:
         return houses, town.orders[houses], False
-    # Orders are drawn, not houses, so that a few large customers cannot be missed.
     rng = np.random.default_rng(seed)
     houses = rng.permutation(houses)
-    ladder = town.orders[houses].cumsum()
-    rungs = (np.arange(SAMPLE) + rng.random()) / SAMPLE * ladder[-1]
-    drawn = houses[ladder.searchsorted(rungs)]
-    # Nor can a small group: each truck that the draw passed over adds a house.
+    drawn = drawn_by_orders(town, houses, SAMPLE, rng)
+    # So that no small group is missed, each truck that the draw passed over adds a house.
     one_each = np.full(len(plan.trucks), -1)
     one_each[plan.assignment[houses]] = houses
     one_each[plan.assignment[drawn]] = -1

@@ -1,6 +1,14 @@
 import pytest
 from threadpoolctl import threadpool_limits
 
+from game.engine.searching import explorer
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """A twentieth of the search's usual effort."""
+    monkeypatch.setattr(explorer, "SECOND", explorer.SECOND / 20)
+
 
 @pytest.fixture
 def one_thread():

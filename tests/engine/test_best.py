@@ -16,7 +16,7 @@ from game.engine.consultant import settle
 from game.engine.costs import bill, idle_trucks
 from game.engine.errors import BadInput
 from game.engine.plan import Plan, same_plan
-from game.engine.searching import exact, explorer
+from game.engine.searching import exact
 from game.engine.town import Town
 from tests.benchmarks.towns import make_town
 from tests.engine.samples import (
@@ -29,12 +29,6 @@ from tests.engine.samples import (
 )
 
 COSTS = ["gas", "inertia"]
-
-
-@pytest.fixture
-def hurried(monkeypatch):
-    """A twentieth of the usual effort."""
-    monkeypatch.setattr(explorer, "SECOND", explorer.SECOND / 20)
 
 
 def least_on_driveways(town, trucks, cost):

@@ -1,15 +1,19 @@
 import numpy as np
 import pytest
 from pytest import approx
-from sklearn.metrics import silhouette_samples
+from sklearn.cluster import KMeans
+from sklearn.datasets import load_iris
+from sklearn.metrics import silhouette_samples, silhouette_score
 
 from game.engine.elbow import elbow, elbow_stream, suggest
 from game.engine.errors import BadInput
 from game.engine.plan import Plan, nearest_plan
+from game.engine.reference import references
 from game.engine.silhouettes import silhouettes as silhouettes_task
 from game.engine.tasks import finish
 from game.engine.town import Town
 from tests.benchmarks.towns import make_town
+from tests.engine.grouped_towns import WITH_GROUPS, WITHOUT_GROUPS, right_answers
 from tests.engine.samples import json_town, table_town
 
 
@@ -68,6 +72,57 @@ def test_a_town_without_groups_is_told_so(houses):
     suggestion = suggest(list(elbow(Town(houses), 5)))
     assert suggestion.trucks == 1
     assert suggestion.reason.startswith("No clear groups")
+
+
+def suggestion_for(houses, orders=None):
+    return suggest(list(elbow(Town(houses, orders))))
+
+
+def test_iris_petals_are_two_groups(hurried):
+    assert suggestion_for(load_iris().data[:, 2:]).trucks == 2
+
+
+def test_a_city_and_two_far_villages_are_three_groups(hurried):
+    rng = np.random.default_rng(1)
+    villages = np.repeat([(8, 0), (-2, 8)], 20, axis=0) + rng.normal(0, 0.3, (40, 2))
+    assert suggestion_for(np.vstack([rng.normal(size=(500, 2)), villages])).trucks == 3
+
+
+def test_a_long_even_strip_has_no_groups(hurried):
+    strips = (np.random.default_rng(seed).random((60, 2)) * (20, 1) for seed in range(10))
+    assert [suggestion_for(houses).trucks for houses in strips] == [1] * 10
+
+
+def test_large_customers_are_not_groups(hurried):
+    rng = np.random.default_rng(0)
+    assert suggestion_for(rng.random((12, 2)), rng.integers(2, 9, 12)).trucks == 1
+
+
+@pytest.mark.parametrize("orders", [None, [2, 3, 4] * 2])
+def test_a_handful_of_houses_can_be_groups(orders):
+    assert suggestion_for([(0, 0), (1, 0), (0, 1), (9, 9), (10, 9), (9, 10)], orders).trucks == 2
+
+
+@pytest.mark.parametrize("shape", WITHOUT_GROUPS + WITH_GROUPS, ids=lambda shape: shape.__name__)
+def test_generated_towns_mostly_get_their_number_of_groups(hurried, shape):
+    assert right_answers(shape, range(200, 205)) >= 4
+
+
+def test_two_close_numbers_are_both_named(students):
+    suggestion = suggest(students[1])
+    assert (suggestion.trucks, suggestion.runner_up) == (3, 2)
+    assert "runner-up is 2 trucks" in suggestion.reason
+    assert suggest(list(elbow(table_town("towns/blobs150.csv"), 4))).runner_up is None
+
+
+@pytest.mark.parametrize("length", [1, 10])
+def test_references_agree_with_scikit_learn_on_other_even_towns(one_thread, length):
+    towns = np.random.default_rng(0).random((10, 100, 2)) * (length, 1)
+    by_chance = references(Town(np.concatenate(towns) @ [[0.6, 0.8], [-0.8, 0.6]]), seed=0)
+    for trucks in range(2, 7):
+        peer = KMeans(trucks, n_init=3, random_state=0)
+        theirs = np.mean([silhouette_score(town, peer.fit_predict(town)) for town in towns])
+        assert next(by_chance).mean == approx(theirs, abs=0.025)
 
 
 @pytest.mark.parametrize(("places", "most"), [(1, 4), (2, 2), (2, 4), (3, 4)])

@@ -8,7 +8,16 @@ from math import sqrt
 
 import numpy as np
 
-from game.engine.arrays import Floats, Indices, Spots, as_points, divided, squared, squared_table
+from game.engine.arrays import (
+    Floats,
+    Indices,
+    Spots,
+    as_points,
+    divided,
+    squared,
+    squared_table,
+    totals_by,
+)
 from game.engine.centers import customers, employ
 from game.engine.consultant import MAX_STEPS
 from game.engine.costs import Cost, fares
@@ -85,7 +94,7 @@ class Draft:
 
     def per_truck(self, values: Floats) -> Floats:
         """The houses' values, summed for each truck."""
-        return np.asarray(np.bincount(self.owners, values, len(self.spots)), dtype=np.float64)
+        return totals_by(self.owners, values, len(self.spots))
 
     def beats(self, other: "Draft") -> bool:
         return self.cost < other.cost * PROGRESS

@@ -20,7 +20,7 @@ def vacant_driveways(town: Town) -> Spots:
     if town.orders.all():
         return town.spots[:0]
     places, place_of = town.places
-    vacant = places[np.bincount(place_of, town.orders) == 0]
+    vacant: Spots = places[np.bincount(place_of, town.orders) == 0]
     low, high = corners(town.houses[town.orders > 0])
     reach, points = np.hypot(*(high - low)), as_points(vacant)
     return vacant.compress(((points >= low - reach) & (points <= high + reach)).all(axis=1))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.engine.arrays import Floats, Indices, Points, as_points, as_spots, squared
+from game.engine.arrays import Floats, Points, as_points, as_spots, squared, totals_by
 from game.engine.limits import MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
 from game.engine.searching.job import Job
 from game.engine.searching.work import Work
@@ -19,7 +19,7 @@ def customers_only(town: Town) -> Town:
     if len(town) > 16 * SAMPLE and len(np.unique(sample)) > 0.9 * SAMPLE:
         return town if ordering.all() else Town(town.houses[ordering], town.orders[ordering])
     places, place_of = town.places
-    orders = _totals(place_of, town.orders, len(places))
+    orders = totals_by(place_of, town.orders, len(places))
     return _town(as_points(places[orders > 0]), orders[orders > 0])
 
 
@@ -33,11 +33,11 @@ def sketched(job: Job, town: Town, size: int) -> Work[Town]:
     x, y, orders = turned.real.copy(), turned.imag.copy(), town.orders
     parcels, count = np.zeros(len(town), dtype=np.intp), 1
     while count < size:
-        weights = _totals(parcels, orders, count)
+        weights = totals_by(parcels, orders, count)
         spreads = []
         for axis in (x, y):
-            axis -= (_totals(parcels, orders * axis, count) / weights).take(parcels)
-            spreads.append(_totals(parcels, orders * axis * axis, count))
+            axis -= (totals_by(parcels, orders * axis, count) / weights).take(parcels)
+            spreads.append(totals_by(parcels, orders * axis * axis, count))
             yield 40 + 0.012 * len(town)
         inertias = spreads[0] + spreads[1]
         halved = (-inertias).argsort(kind="stable")[: min(size - count, 1 + count * 2 // 3)]
@@ -51,8 +51,8 @@ def sketched(job: Job, town: Town, size: int) -> Work[Town]:
         parcels, count = (used.cumsum() - 1).take(halves), int(used.sum())
         yield 40 + 0.015 * len(town)
 
-    weights = _totals(parcels, orders, count)
-    means = [_totals(parcels, orders * axis, count) / weights for axis in town.houses.T]
+    weights = totals_by(parcels, orders, count)
+    means = [totals_by(parcels, orders * axis, count) / weights for axis in town.houses.T]
     positions = np.column_stack(means).clip(-MAX_COORDINATE, MAX_COORDINATE)
     if job.driveways:
         gaps = squared(town.spots - as_spots(positions).take(parcels))
@@ -61,10 +61,6 @@ def sketched(job: Job, town: Town, size: int) -> Work[Town]:
         middlemost = gaps == least.take(parcels)
         positions[parcels[middlemost]] = town.houses[middlemost]
     return _town(positions, weights)
-
-
-def _totals(parcels: Indices, values: Floats, count: int) -> Floats:
-    return np.asarray(np.bincount(parcels, values, count), dtype=np.float64)
 
 
 def _town(houses: Points, orders: Floats) -> Town:
