@@ -9,28 +9,27 @@ from typing import Any
 
 __version__ = "0.1.0"
 
-_HOMES = {
-    "load_level": "files.load",
-    "in_file_units": "files.positions",
-    "Town": "engine.town",
-    "place_trucks": "engine.starts",
-    "nearest_plan": "engine.plan",
-    "consult": "engine.consultant",
-    "settle": "engine.consultant",
-    "best_plan": "engine.best",
-    "elbow": "engine.elbow",
-    "suggest": "engine.elbow",
-    "gas": "engine.costs",
-    "inertia": "engine.costs",
-    "BadInput": "engine.errors",
-}
-__all__ = list(_HOMES)
+__all__ = [
+    "BadInput",
+    "Town",
+    "best_plan",
+    "consult",
+    "elbow",
+    "gas",
+    "in_file_units",
+    "inertia",
+    "load_level",
+    "nearest_plan",
+    "place_trucks",
+    "settle",
+    "suggest",
+]
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'game' has no attribute {name!r}")
-    return getattr(import_module(f"game.{_HOMES[name]}"), name)
+    return getattr(import_module("game.api.functions"), name)
 
 
 def __dir__() -> list[str]:

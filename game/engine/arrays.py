@@ -1,10 +1,13 @@
 """Names for the arrays that the engine passes around."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from game.engine.errors import BadInput
 
 Floats = NDArray[np.float64]
 Points = NDArray[np.float64]  # one row of x, y for each thing
@@ -23,6 +26,21 @@ BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
 # Until glibc has seen one large block freed, it returns every array over 128 kB to the system and
 # faults it in again, which makes arithmetic on such arrays five times slower.
 np.empty(1 << 23, dtype=np.uint8)
+
+
+def float_array(what: str, given: Any, order: Literal["C", "F"] = "C") -> Floats:
+    """A copy as float64, or a refusal."""
+    given = list(given) if isinstance(given, Iterator) else given
+    try:
+        array = np.asanyarray(given)
+    except ValueError as error:
+        raise BadInput(f"Every row of the {what} must have the same length.") from error
+    if array.dtype.kind not in "cmM" and not np.any(getattr(array, "mask", False)):
+        with suppress(TypeError, ValueError, OverflowError):
+            return np.array(array, dtype=np.float64, order=order)
+    raise BadInput(
+        f"The {what} must be plain numbers. Leave out columns of text and rows with missing values."
+    )
 
 
 def batches(stop: int, size: int = BATCH, start: int = 0) -> Iterator[slice]:

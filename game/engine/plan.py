@@ -11,19 +11,27 @@ LARGE_TOWN = 2500  # from this many houses on, blocks are quicker than measuring
 
 
 class Plan:
-    """Nothing about a plan changes once it is made."""
+    """Nothing about a plan changes once it is made. `houses` are its town's, if they are known."""
 
-    def __init__(self, trucks: ArrayLike, assignment: ArrayLike | Stored) -> None:
+    def __init__(
+        self, trucks: ArrayLike, assignment: ArrayLike | Stored, houses: Points | None = None
+    ) -> None:
         self.trucks: Points = frozen(np.array(trucks, dtype=np.float64, order="C"))
         self.spots: Spots = as_spots(self.trucks)  # the same as x + iy
         if not isinstance(assignment, Stored):
             assignment = Listed(np.array(assignment, dtype=np.uint8))
         self.stored: Stored = assignment
+        self._houses = houses
 
     @property
     def assignment(self) -> Assignment:
         """Each house's truck, in file order."""
         return self.stored.in_file_order()
+
+    def is_for(self, town: Town) -> bool:
+        if self._houses is None:
+            return len(self.assignment) == len(town)
+        return self._houses is town.houses or np.array_equal(self._houses, town.houses)
 
     def runs_in(self, town: Town) -> Runs | None:
         """The assignment as runs through this town's blocks, if it is stored that way."""
@@ -32,7 +40,7 @@ class Plan:
 
     def with_trucks(self, trucks: ArrayLike) -> "Plan":
         """The same customers, served from other places. Extra trucks start with none."""
-        return Plan(trucks, self.stored)
+        return Plan(trucks, self.stored, self._houses)
 
     def with_houses(self, houses: ArrayLike, trucks: ArrayLike) -> "Plan":
         """These houses passed to one truck, or to one each."""
@@ -41,15 +49,15 @@ class Plan:
         assignment = edited.in_file_order()
         # A change takes five bytes a house, and a full list one.
         worth_sharing = len(assignment) >= max(LARGE_TOWN, 5 * changed.size)
-        return Plan(self.trucks, edited if worth_sharing else Listed(assignment))
+        return Plan(self.trucks, edited if worth_sharing else Listed(assignment), self._houses)
 
 
 def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:
     """Every house with its nearest truck; of equally near ones, the first."""
     points = np.asarray(trucks, dtype=np.float64)
     if len(town) < LARGE_TOWN:
-        return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0))
-    return Plan(points, Runs(town.blocks, town.blocks.nearest(points)))
+        return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0), town.houses)
+    return Plan(points, Runs(town.blocks, town.blocks.nearest(points)), town.houses)
 
 
 def switched(before: Plan, after: Plan) -> int:

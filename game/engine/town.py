@@ -6,7 +6,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, corners, frozen
+from game.engine.arrays import (
+    Floats,
+    Indices,
+    Points,
+    Spots,
+    as_spots,
+    corners,
+    float_array,
+    frozen,
+)
 from game.engine.blocks import Blocks
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
@@ -91,7 +100,7 @@ class Town:
 
 
 def _checked_positions(houses: ArrayLike) -> Points:
-    positions = np.array(houses, dtype=np.float64, order="F")
+    positions = float_array("houses", houses, order="F")
     if positions.size == 0:
         raise BadInput("The town has no houses.")
     if positions.ndim != 2 or positions.shape[1] != 2:
@@ -109,7 +118,9 @@ def _checked_positions(houses: ArrayLike) -> Points:
 
 
 def _checked_orders(given: ArrayLike | None, count: int) -> Floats:
-    orders = np.ones(count) if given is None else np.array(given, dtype=np.float64)
+    orders = np.ones(count) if given is None else float_array("orders", given)
+    if orders.shape == (count, 1):  # a table of one column
+        orders = orders.ravel()
     if orders.shape != (count,):
         raise BadInput(f"There are {count:,} houses but {orders.size:,} orders.")
     usable = (orders >= 0) & (orders <= MAX_ORDERS)

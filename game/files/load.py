@@ -68,7 +68,9 @@ def load_level(source: str | Path, **options: Any) -> Level:
     """For a notebook: the command line's reading flags as keywords, skipped rows as a warning."""
     loaded = load(source, ReadOptions(**options))
     if loaded.skipped:
-        warnings.warn("\n".join([loaded.summary, *loaded.skip_notes()]), stacklevel=2)
+        warnings.warn(
+            "\n".join([loaded.summary, *loaded.skip_notes()]), stacklevel=3
+        )  # past game.api
     return loaded.level
 
 
