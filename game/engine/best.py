@@ -16,12 +16,12 @@ from game.engine.costs import Cost, bill
 from game.engine.errors import BadInput
 from game.engine.limits import check_choice, check_seed, check_trucks
 from game.engine.plan import Plan, nearest_plan
-from game.engine.searching.exact import cheapest_trucks, exact_work, is_provable
-from game.engine.searching.explorer import Explorer, allowance
-from game.engine.searching.job import Job
-from game.engine.searching.parking import reparked, vacant_driveways
-from game.engine.searching.sketch import customers_only
-from game.engine.searching.work import SECOND, Work
+from game.engine.search.budget import SECOND, Work
+from game.engine.search.coreset import customers_only
+from game.engine.search.driveways import reparked, vacant_driveways
+from game.engine.search.exact import cheapest_trucks, exact_work, is_provable
+from game.engine.search.multistart import Explorer, allowance
+from game.engine.search.problem import Job
 from game.engine.tasks import T
 from game.engine.town import Town
 

@@ -5,9 +5,9 @@ from typing import Literal
 import numpy as np
 
 from game.engine.arrays import Floats, Indices, Spots, batches, squared, totals_by
-from game.engine.assignments import Runs
-from game.engine.cores import shared_out
 from game.engine.plan import Plan
+from game.engine.spatial.labels import Runs
+from game.engine.spatial.parallel import shared_out
 from game.engine.town import Town
 
 Cost = Literal["gas", "inertia"]

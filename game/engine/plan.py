@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.engine.arrays import Assignment, Points, Spots, as_spots, frozen, squared_table
-from game.engine.assignments import Edited, Listed, Runs, Stored
+from game.engine.spatial.labels import Edited, Listed, Runs, Stored
 from game.engine.town import Town
 
 LARGE_TOWN = 2500  # from this many houses on, blocks are quicker than measuring everything

@@ -16,9 +16,9 @@ from game.engine.arrays import (
     float_array,
     frozen,
 )
-from game.engine.blocks import Blocks
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
+from game.engine.spatial.index import Blocks
 from game.engine.units import Standardized, Units
 
 

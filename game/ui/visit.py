@@ -1,6 +1,5 @@
 """A stay in one town: the attempt, the rivals and the player's record, kept in step and saved."""
 
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +8,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from game.engine.arrays import Floats
-from game.engine.cores import WORTH_A_THREAD
 from game.engine.town import Town
 from game.engine.units import Standardized
 from game.files.saves import Record
@@ -26,8 +24,6 @@ from game.ui.settings import Place
 
 if TYPE_CHECKING:
     from game.ui.app import App
-
-_HEAD_START = 0.1  # seconds in which a city's first frame has both cores to itself
 
 
 class Visit:
@@ -94,8 +90,6 @@ class Visit:
 
     def start_search(self) -> Job:
         def work(job: Job) -> Iterator[Rivals]:
-            if len(self.level.town) >= WORTH_A_THREAD:
-                time.sleep(_HEAD_START)
             return rivals(self.level)
 
         self.search = self.app.jobs.start(self, work, self._take_rivals)

@@ -1,13 +1,13 @@
 import pytest
 from threadpoolctl import threadpool_limits
 
-from game.engine.searching import explorer
+from game.engine.search import multistart
 
 
 @pytest.fixture
 def hurried(monkeypatch):
     """A twentieth of the search's usual effort."""
-    monkeypatch.setattr(explorer, "SECOND", explorer.SECOND / 20)
+    monkeypatch.setattr(multistart, "SECOND", multistart.SECOND / 20)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from game.engine.consultant import settle
 from game.engine.costs import bill, idle_trucks
 from game.engine.errors import BadInput
 from game.engine.plan import Plan, same_plan
-from game.engine.searching import exact
+from game.engine.search import exact
 from game.engine.town import Town
 from tests.benchmarks.towns import make_town
 from tests.engine.samples import (
@@ -182,7 +182,7 @@ def test_sixteen_places_are_proven_however_many_houses_share_them():
 def test_the_search_finds_what_can_be_proven(monkeypatch, cost, trucks):
     town = make_town("uniform", 14, seed=trucks, orders=True)
     proof = best_plan(town, trucks, cost)
-    monkeypatch.setattr("game.engine.searching.exact.MAX_PLACES", 0)
+    monkeypatch.setattr("game.engine.search.exact.MAX_PLACES", 0)
     found = best_plan(town, trucks, cost)
     assert (found.cost, found.proven) == (approx(proof.cost, rel=1e-9), False)
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from pytest import approx
 
 from game.engine.centers import move_trucks
-from game.engine.cores import WORTH_A_THREAD
 from game.engine.costs import distances, gas, idle_trucks, inertia, sizes
 from game.engine.plan import LARGE_TOWN, Plan, nearest_plan, same_plan, switched
+from game.engine.spatial.parallel import WORTH_A_THREAD
 from tests.benchmarks.towns import make_town
 from tests.engine.samples import nearest_by_measuring, towns, truck_lists
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import TINY, Floats, Indices, batches, run_starts
-from game.engine.cores import shared_out
 from game.engine.limits import MAX_HOUSES
+from game.engine.spatial.parallel import shared_out
 
 BITS = 8  # for each axis, in one look-up
 SIDE = 1 << BITS

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from game.engine.centers import move_trucks
 from game.engine.consultant import consult
-from game.engine.cores import WORTH_A_THREAD
 from game.engine.costs import gas
-from game.engine.hilbert import CROWD, hilbert_order
 from game.engine.limits import LEAST_WIDTH
 from game.engine.plan import LARGE_TOWN, nearest_plan
+from game.engine.spatial.hilbert import CROWD, hilbert_order
+from game.engine.spatial.parallel import WORTH_A_THREAD
 from game.engine.town import Town
 from tests.benchmarks.towns import SHAPES, make_town
 from tests.engine.samples import nearest_by_measuring

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.arrays import Indices, Spots
-from game.engine.searching.job import Draft, settled
-from game.engine.searching.tweaks import polished
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
+from game.engine.search.local_search import polished
+from game.engine.search.problem import Draft, settled
 
 WORTH_SETTLING = 1 - 1e-7
 

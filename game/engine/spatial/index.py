@@ -8,9 +8,9 @@ border are opened.
 import numpy as np
 
 from game.engine.arrays import ROUNDING, Assignment, Floats, Indices, Points, run_starts
-from game.engine.claims import Circles, Claims
-from game.engine.cores import shared_out
-from game.engine.hilbert import hilbert_order
+from game.engine.spatial.candidates import Circles, Claims
+from game.engine.spatial.hilbert import hilbert_order
+from game.engine.spatial.parallel import shared_out
 
 
 class Blocks:

@@ -13,8 +13,8 @@ import numpy as np
 from game.engine.arrays import TINY, Floats, Indices, Spots, run_starts, squared, squared_table
 from game.engine.costs import fares
 from game.engine.groups import Groups
-from game.engine.searching.job import Draft, nearest_vacant, toward_centers
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
+from game.engine.search.problem import Draft, nearest_vacant, toward_centers
 
 # Prices change by these shares in one day's trading. A fare for inertia is a distance squared, so
 # its shares are doubled.

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import cycle
 
 from game.engine.arrays import Spots, as_points, as_spots
-from game.engine.searching.job import Draft, Job, settled
-from game.engine.searching.market import Market
-from game.engine.searching.shelf import Shelf
-from game.engine.searching.sketch import sketched
-from game.engine.searching.tweaks import jiggled, polished, relocated
-from game.engine.searching.work import SECOND, Work
+from game.engine.search.budget import SECOND, Work
+from game.engine.search.coreset import sketched
+from game.engine.search.crossover import Shelf
+from game.engine.search.lagrangian import Market
+from game.engine.search.local_search import jiggled, polished, relocated
+from game.engine.search.problem import Draft, Job, settled
 from game.engine.starts import place_trucks
 from game.engine.town import Town
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from game.engine.arrays import TINY, Spots, squared, squared_table
-from game.engine.searching.job import Draft, settled
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
+from game.engine.search.problem import Draft, settled
 
 SITES_SAMPLED = 16
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from game.engine.arrays import Floats, Points, as_points, as_spots, squared, totals_by
 from game.engine.limits import MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
-from game.engine.searching.job import Job
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
+from game.engine.search.problem import Job
 from game.engine.town import Town
 
 SAMPLE = 4096

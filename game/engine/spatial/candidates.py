@@ -16,7 +16,7 @@ from game.engine.arrays import (
     farthest_drive,
     squared_in_place,
 )
-from game.engine.disputes import Disputes, disputes_among
+from game.engine.spatial.resolve import Disputes, disputes_among
 
 BLOCKS_AT_ONCE = 4096
 MOST_BLURRED = 0.2  # the share of blocks that float32 may blur, as in a district far from the rest

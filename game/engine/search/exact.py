@@ -12,8 +12,8 @@ from game.engine.arrays import Floats, Indices, Spots, batches, run_starts
 from game.engine.costs import Cost, fares
 from game.engine.groups import Groups
 from game.engine.median import medians
-from game.engine.searching.job import Job
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
+from game.engine.search.problem import Job
 
 MAX_PLACES = 16
 MAX_PAIRS = 1 << 28  # of a subset and a vacant driveway: about three seconds' work

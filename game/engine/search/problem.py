@@ -24,7 +24,7 @@ from game.engine.costs import Cost, fares
 from game.engine.groups import Groups
 from game.engine.median import toward_medians
 from game.engine.plan import LARGE_TOWN, Plan, nearest_plan
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
 from game.engine.town import Town
 
 PROGRESS = 1 - 1e-9  # a cost must fall below this share of the last to count as lower

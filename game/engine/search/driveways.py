@@ -9,7 +9,7 @@ from game.engine.centers import customers
 from game.engine.costs import Cost
 from game.engine.medoid import MAX_PROBES, probes
 from game.engine.plan import Plan
-from game.engine.searching.work import Work
+from game.engine.search.budget import Work
 from game.engine.town import Town
 
 CHEAPER = 1 - 1e-12  # by more than rounding

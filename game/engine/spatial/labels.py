@@ -19,7 +19,7 @@ from game.engine.arrays import (
     run_lengths,
     run_starts,
 )
-from game.engine.blocks import Blocks
+from game.engine.spatial.index import Blocks
 
 # The only strong references to built arrays: older ones are freed unless someone is using them.
 _recently_built: deque[Assignment] = deque(maxlen=6)

@@ -1,0 +1,1 @@
+"""The machinery that makes large towns quick. It never changes a result."""
