@@ -20,8 +20,8 @@ from game.engine.search.budget import SECOND, Work
 from game.engine.search.coreset import customers_only
 from game.engine.search.driveways import reparked, vacant_driveways
 from game.engine.search.exact import cheapest_trucks, exact_work, is_provable
-from game.engine.search.multistart import Explorer, allowance
-from game.engine.search.problem import Job
+from game.engine.search.multistart import Multistart, work_budget
+from game.engine.search.problem import Problem
 from game.engine.tasks import T
 from game.engine.town import Town
 
@@ -62,17 +62,19 @@ def search(
     if seconds is not None and not 0 < seconds < np.inf:
         raise BadInput(f"The search needs a number of seconds above 0, not {seconds}.")
     vacant = vacant_driveways(town) if driveways else town.spots[:0]
-    job = Job(customers_only(town), trucks, cost, driveways, vacant, np.random.default_rng(seed))
-    if trucks >= len(job.town):
-        spots = np.resize(job.town.spots, trucks)
+    problem = Problem(
+        customers_only(town), trucks, cost, driveways, vacant, np.random.default_rng(seed)
+    )
+    if trucks >= len(problem.town):
+        spots = np.resize(problem.town.spots, trucks)
         plan = nearest_plan(town, as_points(spots))
         yield Best(plan, 0.0, proven=True, progress=1.0)
     elif trucks == 1:
-        yield from _alone(town, job)
-    elif is_provable(job):
-        yield from _proof(town, job)
+        yield from _alone(town, problem)
+    elif is_provable(problem):
+        yield from _proof(town, problem)
     else:
-        yield from _exploration(town, job, seconds)
+        yield from _heuristic_search(town, problem, seconds)
 
 
 def best_plan(
@@ -89,66 +91,73 @@ def best_plan(
     return deque(found, maxlen=1)[0]
 
 
-def _alone(town: Town, job: Job) -> Iterator[Best]:
+def _alone(town: Town, problem: Problem) -> Iterator[Best]:
     """One truck's best spot is the centre of the whole town, or the best driveway near it."""
-    plan = Plan(job.town.houses[:1], np.zeros(len(job.town), dtype=np.uint8))
-    spots, proven = move_trucks(job.town, plan, center_for(job.cost, job.driveways)).spots, True
-    if job.driveways:
-        best = _priced(town, job, spots)
-        spots, proven = yield from _meanwhile(best, reparked(town, best.plan, job.cost))
-    yield replace(_priced(town, job, spots), proven=proven, progress=1.0)
+    plan = Plan(problem.town.houses[:1], np.zeros(len(problem.town), dtype=np.uint8))
+    spots, proven = (
+        move_trucks(problem.town, plan, center_for(problem.cost, problem.driveways)).spots,
+        True,
+    )
+    if problem.driveways:
+        best = _priced(town, problem, spots)
+        spots, proven = yield from _meanwhile(best, reparked(town, best.plan, problem.cost))
+    yield replace(_priced(town, problem, spots), proven=proven, progress=1.0)
 
 
-def _proof(town: Town, job: Job) -> Iterator[Best]:
-    spots = yield from _meanwhile(_first_guess(town, job), cheapest_trucks(job), exact_work(job))
-    yield replace(_priced(town, job, spots), proven=True, progress=1.0)
+def _proof(town: Town, problem: Problem) -> Iterator[Best]:
+    spots = yield from _meanwhile(
+        _first_guess(town, problem), cheapest_trucks(problem), exact_work(problem)
+    )
+    yield replace(_priced(town, problem, spots), proven=True, progress=1.0)
 
 
-def _exploration(town: Town, job: Job, seconds: float | None) -> Iterator[Best]:
+def _heuristic_search(town: Town, problem: Problem, seconds: float | None) -> Iterator[Best]:
     began = time.monotonic()
-    best = _first_guess(town, job)
+    best = _first_guess(town, problem)
     yield best
-    explorer, shown = Explorer(job), None
+    multistart, shown = Multistart(problem), None
     spent = priced_at = yielded_at = 0.0
-    for done in explorer.explore(np.inf if seconds else AGREEING_ATTEMPTS):
+    for done in multistart.run(np.inf if seconds else AGREEING_ATTEMPTS):
         spent += done
-        progress = (time.monotonic() - began) / seconds if seconds else spent / allowance(job)
+        progress = (time.monotonic() - began) / seconds if seconds else spent / work_budget(problem)
         if progress >= 1:
             break
         if spent - priced_at >= PRICE_EVERY:
             priced_at = spent
-            if (leader := explorer.leader) is not shown:
-                best, shown = _cheaper(best, town, job, leader), leader
+            if (leader := multistart.leader) is not shown:
+                best, shown = _cheaper(best, town, problem, leader), leader
         if spent - yielded_at >= YIELD_EVERY:
             yielded_at = spent
             yield replace(best, progress=0.95 * progress)
 
-    best = _cheaper(best, town, job, explorer.leader)
+    best = _cheaper(best, town, problem, multistart.leader)
     finishing = min(FINISHING, seconds * SECOND / 10) if seconds else FINISHING
-    finish = _finish_on_driveways if job.driveways else _finish_on_centers
-    best = yield from finish(town, job, replace(best, progress=0.95), finishing)
+    finish = _finish_on_driveways if problem.driveways else _finish_on_centers
+    best = yield from finish(town, problem, replace(best, progress=0.95), finishing)
     yield replace(best, progress=1.0)
 
 
-def _finish_on_centers(town: Town, job: Job, best: Best, work: float) -> Searching[Best]:
+def _finish_on_centers(town: Town, problem: Problem, best: Best, work: float) -> Searching[Best]:
     """The consultant's steps, which put the trucks exactly on their centres."""
-    step_work = 0.2 * len(town) if job.cost == "gas" else 0.006 * len(town) + job.nearest_work
-    center = center_for(job.cost, driveways=False)
+    step_work = (
+        0.2 * len(town) if problem.cost == "gas" else 0.006 * len(town) + problem.nearest_work
+    )
+    center = center_for(problem.cost, driveways=False)
     for half in consult(town, best.plan, center, max_steps=2 + int(work / step_work)):
         if half.action == "reassign":
-            best = replace(best, plan=half.plan, cost=bill(town, half.plan, job.cost))
+            best = replace(best, plan=half.plan, cost=bill(town, half.plan, problem.cost))
             yield best
     return best
 
 
-def _finish_on_driveways(town: Town, job: Job, best: Best, work: float) -> Searching[Best]:
+def _finish_on_driveways(town: Town, problem: Problem, best: Best, work: float) -> Searching[Best]:
     """The same loop with every house in town to park at, of which the search tried only some."""
-    step_work = (0.2 + 0.008 * job.trucks) * len(town)
+    step_work = (0.2 + 0.008 * problem.trucks) * len(town)
     for _ in range(1 + int(work / step_work)):
-        spots, _ = yield from _meanwhile(best, reparked(town, best.plan, job.cost))
+        spots, _ = yield from _meanwhile(best, reparked(town, best.plan, problem.cost))
         if np.array_equal(spots, best.plan.spots):
             break
-        best = replace(_priced(town, job, spots), progress=best.progress)
+        best = replace(_priced(town, problem, spots), progress=best.progress)
     return best
 
 
@@ -164,17 +173,19 @@ def _meanwhile(best: Best, work: Work[T], total: float = np.inf) -> Searching[T]
             return result
 
 
-def _first_guess(town: Town, job: Job) -> Best:
-    return _priced(town, job, job.rng.choice(job.town.spots, job.trucks, replace=False))
+def _first_guess(town: Town, problem: Problem) -> Best:
+    return _priced(
+        town, problem, problem.rng.choice(problem.town.spots, problem.trucks, replace=False)
+    )
 
 
-def _cheaper(best: Best, town: Town, job: Job, spots: Spots | None) -> Best:
+def _cheaper(best: Best, town: Town, problem: Problem, spots: Spots | None) -> Best:
     if spots is None:
         return best
-    return min(best, _priced(town, job, spots), key=attrgetter("cost"))
+    return min(best, _priced(town, problem, spots), key=attrgetter("cost"))
 
 
-def _priced(town: Town, job: Job, spots: Spots) -> Best:
+def _priced(town: Town, problem: Problem, spots: Spots) -> Best:
     """Trucks are numbered from west to east, so that they keep their colours as plans improve."""
     plan = nearest_plan(town, as_points(np.sort(spots)))
-    return Best(plan, bill(town, plan, job.cost))
+    return Best(plan, bill(town, plan, problem.cost))

@@ -37,16 +37,16 @@ def cost_lowered_by(center: Center) -> Cost:
 
 
 def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
-    """Every truck at the middle of its houses. Those with no orders then look for work."""
+    """Every truck at the middle of its houses. Those with no orders are then relocated."""
     spots, idle = means(town, plan) if center == "mean" else _other_centers(town, plan, center)
     moved = plan.with_trucks(as_points(spots))
-    return employ(town, moved, idle) if idle.any() else moved
+    return relocate_idle(town, moved, idle) if idle.any() else moved
 
 
 def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
     """The mean of each truck's houses, and which trucks have none and so stay."""
     if runs := plan.runs_in(town):
-        (houses, orders), owners = runs.parcels(), runs.owners.astype(np.intp)
+        (houses, orders), owners = runs.run_means(), runs.owners.astype(np.intp)
     else:
         houses, orders, owners = town.houses, town.orders, plan.assignment.astype(np.intp)
     trucks = len(plan.trucks)
@@ -65,7 +65,7 @@ def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
     return np.where(idle | _coincide(spots, plan.spots), plan.spots, spots), idle
 
 
-def employ(town: Town, plan: Plan, idle: Flags) -> Plan:
+def relocate_idle(town: Town, plan: Plan, idle: Flags) -> Plan:
     """The idle trucks sent in turn to the places that cost most and have no truck."""
     served_from = plan.spots.take(plan.assignment)
     waste = town.orders * squared(town.spots - served_from) * ~_coincide(town.spots, served_from)

@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.arrays import Floats, Indices, Spots, batches, squared, totals_by
 from game.engine.plan import Plan
 from game.engine.spatial.labels import Runs
-from game.engine.spatial.parallel import shared_out
+from game.engine.spatial.parallel import in_parallel
 from game.engine.town import Town
 
 Cost = Literal["gas", "inertia"]
@@ -44,7 +44,7 @@ def bills(town: Town, plan: Plan, *costs: Cost) -> list[float]:
                 totals[at] += float(prices.sum())
         return totals
 
-    return [sum(parts) for parts in zip(*shared_out(subtotals, len(town)), strict=True)]
+    return [sum(parts) for parts in zip(*in_parallel(subtotals, len(town)), strict=True)]
 
 
 def fares(trips: Spots, cost: Cost) -> Floats:
@@ -67,7 +67,7 @@ def sizes(plan: Plan) -> Indices:
 def loads(town: Town, plan: Plan) -> Floats:
     """How many orders each truck has."""
     runs = plan.runs_in(town)
-    owners, orders = (runs.owners, runs.parcels()[1]) if runs else (plan.assignment, town.orders)
+    owners, orders = (runs.owners, runs.run_means()[1]) if runs else (plan.assignment, town.orders)
     return totals_by(owners, orders, len(plan.trucks))
 
 

@@ -1,9 +1,9 @@
 """The geometric median: the spot from which a group of houses costs the least gas.
 
-Gas is a sum of cones, one on each house, and the tip of a cone defeats both textbook methods:
-Weiszfeld's divides by zero on it and crawls near it, and Newton's overshoots it. So each step here
-keeps the nearest house's cone exact, takes the others as a smooth bowl, and goes to the bottom of
-the two together. That lands exactly on a house that is the answer, and leaves one that is not.
+Gas has a kink at every house, where Weiszfeld's method divides by zero and Newton's overshoots. So
+each step here minimises a model with two terms: the exact distance to the nearest house (a cone,
+whose tip is that house), and a damped quadratic for all the others. That lands exactly on a house
+that is the answer, and leaves one that is not.
 """
 
 from dataclasses import replace
@@ -16,25 +16,25 @@ from game.engine.groups import Groups
 
 MAX_ROUNDS = 200
 LEVEL = 1e-10  # a slope this small, for each order, is the bottom
-# With full caution the bowl is Weiszfeld's, which never overshoots; with none it is Newton's.
-FIRST_CAUTION = 1e-2
-LEAST_CAUTION = 1e-12
+# With full damping the step is Weiszfeld's, which never overshoots; with none it is Newton's.
+FIRST_DAMPING = 1e-2
+LEAST_DAMPING = 1e-12
 NEAR = 1e-200  # keeps orders ÷ distance finite
 
 
-class Survey(NamedTuple):
-    """The lie of the gas bill around one spot for each group."""
+class Model(NamedTuple):
+    """The cone and the quadratic that approximate the gas around one spot, for each group."""
 
     spot: Spots
     gas: Floats
     tip: Spots  # the nearest house
     tip_orders: Floats  # of all the houses on that spot
-    slope: Spots  # this and the next two describe the bowl of the other houses
+    slope: Spots  # this and the next two describe the quadratic for the other houses
     stiffness: Floats  # its curvatures along two axes add up to this
     lean: Spots  # they differ by its length, and the flatter axis lies at half its angle
 
-    def only(self, kept: Flags) -> "Survey":
-        return Survey(*(field[kept] for field in self))  # type: ignore[arg-type]
+    def only(self, kept: Flags) -> "Model":
+        return Model(*(field[kept] for field in self))  # type: ignore[arg-type]
 
 
 def medians(groups: Groups, starts: Spots, rounds: int = MAX_ROUNDS) -> Spots:
@@ -42,8 +42,8 @@ def medians(groups: Groups, starts: Spots, rounds: int = MAX_ROUNDS) -> Spots:
     found = starts.copy()
     unfinished = np.arange(len(groups))
     groups = replace(groups, orders=groups.orders / groups.spread(groups.total(groups.orders)))
-    caution = np.full(len(groups), FIRST_CAUTION)
-    here = _survey(groups, starts)
+    damping = np.full(len(groups), FIRST_DAMPING)
+    here = _model_at(groups, starts)
     start_gas = here.gas
     worthwhile = np.zeros(len(groups), dtype=bool)
     stuck = worthwhile.copy()
@@ -53,14 +53,14 @@ def medians(groups: Groups, starts: Spots, rounds: int = MAX_ROUNDS) -> Spots:
             break
         if not going.all():
             groups, here = groups.only(going), here.only(going)
-            unfinished, caution = unfinished[going], caution[going]
+            unfinished, damping = unfinished[going], damping[going]
 
-        there = _survey(groups, _bottom(here, caution))
+        there = _model_at(groups, _bottom(here, damping))
         downhill = there.gas <= here.gas * (1 + ROUNDING)
         arrived = np.abs(there.spot - here.spot) <= ROUNDING * np.abs(here.spot)
-        stuck = np.where(downhill, arrived & (caution <= LEAST_CAUTION), caution >= 1)
-        caution = (caution * np.where(downhill, 0.1 * ~arrived, 30)).clip(LEAST_CAUTION, 1)
-        here = there if downhill.all() else Survey(*map(np.where, [downhill] * 7, there, here))
+        stuck = np.where(downhill, arrived & (damping <= LEAST_DAMPING), damping >= 1)
+        damping = (damping * np.where(downhill, 0.1 * ~arrived, 30)).clip(LEAST_DAMPING, 1)
+        here = there if downhill.all() else Model(*map(np.where, [downhill] * 7, there, here))
         found[unfinished] = here.spot
         saves = here.gas < start_gas[unfinished] * (1 - 4 * ROUNDING)
         worthwhile[unfinished] = saves | (here.spot == here.tip)
@@ -68,7 +68,7 @@ def medians(groups: Groups, starts: Spots, rounds: int = MAX_ROUNDS) -> Spots:
 
 
 def toward_medians(groups: Groups, spots: Spots, stride: float) -> Spots:
-    """One cheap step on Weiszfeld's round bowl, for groups whose houses are distinct places."""
+    """One cheap Weiszfeld step, for groups whose houses are distinct places."""
     trips = groups.spots - groups.spread(spots)
     distances = np.abs(trips)
     tips = groups.least(distances)
@@ -80,7 +80,7 @@ def toward_medians(groups: Groups, spots: Spots, stride: float) -> Spots:
     return groups.spots[tips] + divided(np.sign(force) * excess, stiffness)
 
 
-def _survey(groups: Groups, spot: Spots) -> Survey:
+def _model_at(groups: Groups, spot: Spots) -> Model:
     away = groups.spread(spot) - groups.spots
     distances = np.abs(away)
     tip = groups.spots[groups.least(distances)]
@@ -94,10 +94,10 @@ def _survey(groups: Groups, spot: Spots) -> Survey:
     away *= away
     away *= closeness
     tip_orders = groups.total(on_tip)
-    return Survey(spot, gas, tip, tip_orders, slope, groups.total(closeness), groups.total(away))
+    return Model(spot, gas, tip, tip_orders, slope, groups.total(closeness), groups.total(away))
 
 
-def _steepness(here: Survey) -> Floats:
+def _steepness(here: Model) -> Floats:
     """How fast gas falls in the best direction; 0 or less at the median."""
     off_tip = here.spot - here.tip
     cone = here.tip_orders * np.exp(1j * np.angle(off_tip))
@@ -108,13 +108,13 @@ def _steepness(here: Survey) -> Floats:
 
 
 @np.errstate(all="ignore")
-def _bottom(here: Survey, caution: Floats) -> Spots:
-    """The lowest point of the cone and the bowl together."""
-    # Turned so that the bowl's axes are x and y, and measured in the tip's orders.
+def _bottom(here: Model, damping: Floats) -> Spots:
+    """The lowest point of the model."""
+    # Turned so that the quadratic's axes are x and y, and measured in the tip's orders.
     turn = np.exp(0.5j * np.angle(here.lean))
     lean = np.minimum(np.abs(here.lean), here.stiffness)
     flat, steep = (
-        (here.stiffness - (1 - caution) * (here.stiffness + sign * lean) / 2) / here.tip_orders
+        (here.stiffness - (1 - damping) * (here.stiffness + sign * lean) / 2) / here.tip_orders
         for sign in (1, -1)
     )
     off_tip = (here.spot - here.tip) / turn

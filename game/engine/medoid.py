@@ -42,8 +42,8 @@ def probes(
         rise = (steps * slope.conjugate()).real + orders[distances == 0].sum() * np.abs(steps)
         # The floor is a difference of large numbers, so it is lowered by their rounding.
         floors = np.maximum(floors, gas / TIE + rise - (TIE - 1) * np.abs(rise))
-        hopeful = (floors <= least * margin) & (steps != 0)
-        candidates, floors = candidates[hopeful], floors[hopeful]
+        possible = (floors <= least * margin) & (steps != 0)
+        candidates, floors = candidates[possible], floors[possible]
         if not len(candidates):
             return
         spot = candidates[floors.argmin()]

@@ -18,7 +18,7 @@ from game.engine.arrays import (
 )
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
-from game.engine.spatial.index import Blocks
+from game.engine.spatial.index import BlockIndex
 from game.engine.units import Standardized, Units
 
 
@@ -69,8 +69,8 @@ class Town:
         return self.spots[firsts[in_file_order]], in_file_order.argsort()[place_of]
 
     @cached_property
-    def blocks(self) -> Blocks:
-        return Blocks(self.houses, self.orders)
+    def blocks(self) -> BlockIndex:
+        return BlockIndex(self.houses, self.orders)
 
     @property
     def is_standardized(self) -> bool:

@@ -55,7 +55,7 @@ def test_a_town_sorted_by_two_threads_agrees_too(shape):
 
 
 @pytest.mark.parametrize("stride", [1e-6, 1e-4, 1e-3, 1e-2])
-def test_claims_that_are_kept_hold_while_the_trucks_creep(stride):
+def test_candidates_that_are_kept_hold_while_the_trucks_creep(stride):
     # Along a line, a block's circle has no room to spare.
     town = Town(np.column_stack([np.linspace(0, 1, 4096), np.zeros(4096)]))
     for step in range(150):

@@ -1,7 +1,7 @@
-"""The best drafts so far, and how they take in whatever is good in a new one.
+"""The best clusterings so far, and the partition crossover that improves them with a new one.
 
-Two drafts split the town into districts: sets of houses whose border both respect. Each district
-can be served as either draft serves it, with that draft's number of trucks there, so the best blend
+Two clusterings split the town into components: sets of houses whose border both respect. Each can
+be served as either parent serves it, with that parent's number of trucks there, so the best child
 is a small knapsack problem.
 """
 
@@ -11,89 +11,90 @@ import numpy as np
 
 from game.engine.arrays import Indices, Spots
 from game.engine.search.budget import Work
-from game.engine.search.local_search import polished
-from game.engine.search.problem import Draft, settled
+from game.engine.search.lloyd import settled
+from game.engine.search.local_search import refined
+from game.engine.search.problem import Clustering
 
 WORTH_SETTLING = 1 - 1e-7
 
 
-class Shelf:
-    """Beside the best draft stand the best with one truck fewer and with one more.
+class Population:
+    """The best clustering, and the best with one truck fewer and with one more.
 
-    Blending those two moves a truck from where it is missed least to where it is needed most, with
-    both neighbourhoods already rearranged. No single tweak is likely to do all that at once.
+    Crossing those two moves a truck from where it is missed least to where it is needed most, with
+    both neighbourhoods already rearranged. No single mutation is likely to do all that at once.
     """
 
-    def __init__(self, first: Draft) -> None:
-        self._job = first.job
-        self._drafts = {len(first.spots): first}
+    def __init__(self, first: Clustering) -> None:
+        self._problem = first.problem
+        self._clusterings = {len(first.spots): first}
 
     @property
-    def best(self) -> Draft:
-        return self._drafts[self._job.trucks]
+    def best(self) -> Clustering:
+        return self._clusterings[self._problem.trucks]
 
     @property
-    def drafts(self) -> list[Draft]:
-        return list(self._drafts.values())
+    def clusterings(self) -> list[Clustering]:
+        return list(self._clusterings.values())
 
-    def rival(self, trucks: int) -> float:
+    def cost_to_beat(self, trucks: int) -> float:
         """The cost to beat with this many trucks."""
-        return self._drafts[trucks].cost if trucks in self._drafts else np.inf
+        return self._clusterings[trucks].cost if trucks in self._clusterings else np.inf
 
-    def take_in(self, draft: Draft) -> Work[None]:
-        newcomers = [draft]
+    def recombine(self, clustering: Clustering) -> Work[None]:
+        newcomers = [clustering]
         while newcomers:
             newcomer = newcomers.pop()
             offers = {len(newcomer.spots): (newcomer.cost, newcomer.spots)}
-            for kept in self.drafts:
+            for kept in self.clusterings:
                 if kept is not newcomer:
-                    yield 150 + 0.025 * len(self._job.town) + 2 * self._job.trucks
-                    for cost, spots in _blends(kept, newcomer):
+                    yield 150 + 0.025 * len(self._problem.town) + 2 * self._problem.trucks
+                    for cost, spots in _offspring(kept, newcomer):
                         if len(spots) not in offers or cost < offers[len(spots)][0]:
                             offers[len(spots)] = cost, spots
             for trucks, (cost, spots) in offers.items():
-                if cost < self.rival(trucks) * WORTH_SETTLING:
-                    blend = yield from polished((yield from settled(self._job, spots)))
-                    if blend.cost < self.rival(trucks) * WORTH_SETTLING:
-                        self._drafts[trucks] = blend
-                        newcomers.append(blend)
+                if cost < self.cost_to_beat(trucks) * WORTH_SETTLING:
+                    child = yield from refined((yield from settled(self._problem, spots)))
+                    if child.cost < self.cost_to_beat(trucks) * WORTH_SETTLING:
+                        self._clusterings[trucks] = child
+                        newcomers.append(child)
 
 
-def _blends(ours: Draft, theirs: Draft) -> Iterator[tuple[float, Spots]]:
-    """The cheapest blend for each number of trucks on the shelf. Settling can only lower a cost."""
-    job = ours.job
-    our_districts, their_districts = _districts(ours, theirs)
-    districts = len(ours.spots) + len(theirs.spots)
-    dearer_by = job.town.orders * (theirs.fares - ours.fares)
-    extra_costs = np.bincount(our_districts[ours.owners], dearer_by, districts)
-    extra_trucks = np.bincount(their_districts, minlength=districts)
-    extra_trucks -= np.bincount(our_districts, minlength=districts)
+def _offspring(ours: Clustering, theirs: Clustering) -> Iterator[tuple[float, Spots]]:
+    """The cheapest child for each number of trucks that is kept. Settling can only lower a cost."""
+    problem = ours.problem
+    our_components, their_components = _components(ours, theirs)
+    components = len(ours.spots) + len(theirs.spots)
+    dearer_by = problem.town.orders * (theirs.fares - ours.fares)
+    extra_costs = np.bincount(our_components[ours.owners], dearer_by, components)
+    extra_trucks = np.bincount(their_components, minlength=components)
+    extra_trucks -= np.bincount(our_components, minlength=components)
 
-    # For each number of trucks: the least cost, and the districts served their way.
+    # For each number of trucks: the least cost, and the components served their way.
     choices: dict[int, tuple[float, list[int]]] = {len(ours.spots): (ours.cost, [])}
     tempting = (extra_costs < -1e-9 * ours.cost) | (extra_trucks != 0)
-    for district in tempting.nonzero()[0].tolist():
+    for component in tempting.nonzero()[0].tolist():
         for trucks, (cost, taken) in list(choices.items()):
-            trucks, cost = trucks + int(extra_trucks[district]), cost + extra_costs[district]
+            trucks, cost = trucks + int(extra_trucks[component]), cost + extra_costs[component]
             if trucks not in choices or cost < choices[trucks][0]:
-                choices[trucks] = cost, [*taken, district]
+                choices[trucks] = cost, [*taken, component]
 
     for trucks, (cost, taken) in choices.items():
-        if taken and abs(trucks - job.trucks) <= 1:
-            is_taken = np.zeros(districts, dtype=bool)
+        if taken and abs(trucks - problem.trucks) <= 1:
+            is_taken = np.zeros(components, dtype=bool)
             is_taken[taken] = True
-            kept = ours.spots[~is_taken[our_districts]]
-            yield cost, np.concatenate([kept, theirs.spots[is_taken[their_districts]]])
+            kept = ours.spots[~is_taken[our_components]]
+            yield cost, np.concatenate([kept, theirs.spots[is_taken[their_components]]])
 
 
-def _districts(ours: Draft, theirs: Draft) -> tuple[Indices, Indices]:
-    """A district for each truck of both drafts. Trucks that share a house share a district."""
+def _components(ours: Clustering, theirs: Clustering) -> tuple[Indices, Indices]:
+    """A component for each truck of both parents. Trucks that share a house share one."""
     our_count, their_count = len(ours.spots), len(theirs.spots)
     sharing = np.bincount(ours.owners * their_count + theirs.owners).nonzero()[0]
     mine, yours = sharing // their_count, sharing % their_count + our_count
-    districts = np.arange(our_count + their_count)
-    while (districts[mine] != districts[yours]).any():
-        np.minimum.at(districts, mine, districts[yours])
-        np.minimum.at(districts, yours, districts[mine])
-        districts = districts[districts]
-    return districts[:our_count], districts[our_count:]
+    components = np.arange(our_count + their_count)
+    while (components[mine] != components[yours]).any():
+        np.minimum.at(components, mine, components[yours])
+        np.minimum.at(components, yours, components[mine])
+        components = components[components]
+    return components[:our_count], components[our_count:]

@@ -13,7 +13,7 @@ from game.engine.costs import Cost, fares
 from game.engine.groups import Groups
 from game.engine.median import medians
 from game.engine.search.budget import Work
-from game.engine.search.problem import Job
+from game.engine.search.problem import Problem
 
 MAX_PLACES = 16
 MAX_PAIRS = 1 << 28  # of a subset and a vacant driveway: about three seconds' work
@@ -22,26 +22,26 @@ PAIR_WORK = 0.01
 TABLE_BITS = 9  # the splits of this many places are tried in one NumPy call
 
 
-def is_provable(job: Job) -> bool:
-    return len(job.town) <= MAX_PLACES and len(job.vacant) << len(job.town) <= MAX_PAIRS
+def is_provable(problem: Problem) -> bool:
+    return len(problem.town) <= MAX_PLACES and len(problem.vacant) << len(problem.town) <= MAX_PAIRS
 
 
-def exact_work(job: Job) -> float:
+def exact_work(problem: Problem) -> float:
     """About how much work `cheapest_trucks` is."""
-    return _subset_work(job) * 2.0 ** len(job.town) + 0.002 * 3.0 ** len(job.town)
+    return _subset_work(problem) * 2.0 ** len(problem.town) + 0.002 * 3.0 ** len(problem.town)
 
 
-def _subset_work(job: Job) -> float:
-    return PAIR_WORK * (len(job.town) + len(job.vacant)) if job.driveways else 8.0
+def _subset_work(problem: Problem) -> float:
+    return PAIR_WORK * (len(problem.town) + len(problem.vacant)) if problem.driveways else 8.0
 
 
-def cheapest_trucks(job: Job) -> Work[Spots]:
-    town, trucks = job.town, job.trucks
+def cheapest_trucks(problem: Problem) -> Work[Spots]:
+    town, trucks = problem.town, problem.trucks
     subsets = np.arange(1 << len(town))
     bills = np.full(len(subsets), np.inf)
     for batch in batches(len(subsets), 1024, start=1):
         # Near the origin there are more digits to spare, and medians are found in fewer steps.
-        _, bills[batch] = yield from _one_truck(job, subsets[batch], origin=town.spots[0])
+        _, bills[batch] = yield from _one_truck(problem, subsets[batch], origin=town.spots[0])
 
     # least[n][subset] is for n + 1 trucks. Each truck before them took a last place, so the
     # subsets that matter halve from one number of trucks to the one below.
@@ -58,22 +58,24 @@ def cheapest_trucks(job: Job) -> Work[Spots]:
         options = options[options & ~left == 0]
         shares.append(options[(bills[options] + others[left ^ options]).argmin()])
         left ^= shares[-1]
-    spots, _ = yield from _one_truck(job, np.array([*shares, left]))
+    spots, _ = yield from _one_truck(problem, np.array([*shares, left]))
     return spots
 
 
-def _one_truck(job: Job, subsets: Indices, origin: complex = 0) -> Work[tuple[Spots, Floats]]:
+def _one_truck(
+    problem: Problem, subsets: Indices, origin: complex = 0
+) -> Work[tuple[Spots, Floats]]:
     """Where one truck serves each subset best, as seen from `origin`, and at what cost."""
-    places, orders = job.town.spots - origin, job.town.orders
+    places, orders = problem.town.spots - origin, problem.town.orders
     members = subsets[:, None] >> np.arange(len(places)) & 1
-    if job.driveways:
-        driveways = np.concatenate([places, job.vacant - origin])
-        return (yield from _best_driveways(driveways, places, members * orders, job.cost))
+    if problem.driveways:
+        driveways = np.concatenate([places, problem.vacant - origin])
+        return (yield from _best_driveways(driveways, places, members * orders, problem.cost))
     subset, place = members.nonzero()
     groups = Groups.starting_at(run_starts(subset), places[place], orders[place])
-    spots = groups.means() if job.cost == "inertia" else medians(groups, groups.means())
-    yield _subset_work(job) * len(subsets)
-    return spots, groups.bills(spots, job.cost)
+    spots = groups.means() if problem.cost == "inertia" else medians(groups, groups.means())
+    yield _subset_work(problem) * len(subsets)
+    return spots, groups.bills(spots, problem.cost)
 
 
 def _best_driveways(

@@ -1,9 +1,9 @@
-"""A market that picks truck sites for the whole town at once.
+"""A Lagrangian relaxation of the p-median problem, which picks all the trucks' sites at once.
 
-Every house offers a price for an order. A site earns what the offers exceed its fares by, and the
-sites that earn most open. A house that no open site wants raises its price; one that several want
-lowers it. As prices level out, the sites that are open most often make a very good plan. This is a
-Lagrangian relaxation of the p-median problem, with new sites found as in column generation.
+The rule that each house is served once is replaced by a multiplier: a price that the house will pay
+to any site. A site earns what the prices exceed its costs by, and the sites that earn most open.
+Subgradient steps raise the price of a house that no open site covers, and lower it if several do.
+The sites that open most often make a very good plan. New sites are found as in column generation.
 """
 
 from dataclasses import dataclass, replace
@@ -14,17 +14,17 @@ from game.engine.arrays import TINY, Floats, Indices, Spots, run_starts, squared
 from game.engine.costs import fares
 from game.engine.groups import Groups
 from game.engine.search.budget import Work
-from game.engine.search.problem import Draft, nearest_vacant, toward_centers
+from game.engine.search.lloyd import nearest_vacant, toward_centers
+from game.engine.search.problem import Clustering
 
-# Prices change by these shares in one day's trading. A fare for inertia is a distance squared, so
-# its shares are doubled.
-PRICE_STEPS = np.geomspace(0.015, 0.001, 120)
+# Multipliers change by these shares in one round; by twice as much for inertia, which is a square.
+STEP_SIZES = np.geomspace(0.015, 0.001, 120)
 MAX_RISE = 1.27
 MOMENTUM = 0.6
 MEMORY = 0.95  # of how often a site was open
-SITES_KEPT = 5  # for each truck, overnight; as many again are kept after moving
-SITES_DRAWN = 4  # for each truck, each day, from the houses
-PLANS = 2  # chosen each day
+SITES_KEPT = 5  # for each truck, between rounds; as many again are kept after moving
+SITES_DRAWN = 4  # for each truck, each round, from the houses
+PLANS = 2  # chosen each round
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,53 +37,59 @@ class Catchments:
     bills: Floats  # of each of those houses, at that site
 
 
-class Market:
-    def __init__(self, draft: Draft) -> None:
-        job = self._job = draft.job
-        self._power = 1 if job.cost == "gas" else 2
-        # Prices at which each of the draft's trucks earns about what one more truck would save.
-        orders = job.town.orders
-        earnings = draft.cost / job.trucks * self._power / 2
-        takings = earnings + draft.per_truck(orders * draft.fares)
-        prices = takings[draft.owners] / draft.per_truck(orders)[draft.owners]
-        self._offers: Floats = orders * prices.clip(draft.fares, draft.runners_up[1]) + TINY
-        self._sites = [draft.spots]
+class Lagrangian:
+    def __init__(self, clustering: Clustering) -> None:
+        problem = self._problem = clustering.problem
+        self._power = 1 if problem.cost == "gas" else 2
+        # Prices at which each truck earns about what one more truck would save.
+        orders = problem.town.orders
+        earnings = clustering.cost / problem.trucks * self._power / 2
+        takings = earnings + clustering.per_truck(orders * clustering.fares)
+        prices = takings[clustering.owners] / clustering.per_truck(orders)[clustering.owners]
+        self._multipliers: Floats = (
+            orders * prices.clip(clustering.fares, clustering.runners_up[1]) + TINY
+        )
+        self._sites = [clustering.spots]
 
-    def suggest(self, draft: Draft) -> None:
-        """Let this draft's sites compete tomorrow."""
-        self._sites.append(draft.spots)
+    def add_sites(self, clustering: Clustering) -> None:
+        """Let this clustering's sites compete in the next round."""
+        self._sites.append(clustering.spots)
 
-    def trade(self, best: Draft, trucks: int) -> Work[list[Spots]]:
-        """One day's trading with this many sites open, and a few choices of those that did well."""
-        job, town = self._job, self._job.town
-        ceiling = np.maximum(self._offers, town.orders * best.fares) * MAX_RISE**self._power
-        odds = self._offers / self._offers.sum()
-        drawn = town.spots[job.rng.choice(len(town), SITES_DRAWN * job.trucks, p=odds)]
+    def iterate(self, best: Clustering, trucks: int) -> Work[list[Spots]]:
+        """One round with this many sites open, and a few choices of those that did well."""
+        problem, town = self._problem, self._problem.town
+        ceiling = np.maximum(self._multipliers, town.orders * best.fares) * MAX_RISE**self._power
+        odds = self._multipliers / self._multipliers.sum()
+        drawn = town.spots[problem.rng.choice(len(town), SITES_DRAWN * problem.trucks, p=odds)]
         sites = np.unique(np.concatenate([best.spots, drawn, *self._sites]))
         near = yield from self._catchments(sites, ceiling)
         if len(near.sites) <= trucks:
             return []
-        openings = yield from self._haggle(near, ceiling, trucks)
+        openings = yield from self._ascend(near, ceiling, trucks)
 
-        profits = np.maximum(self._offers[near.houses] - near.bills, 0)
+        profits = np.maximum(self._multipliers[near.houses] - near.bills, 0)
         earnings = near.groups.total(profits)
         going_rate = max(np.sort(earnings)[-trucks], TINY)
         moved = self._moved(near)
-        yield 0.004 * len(moved) * len(job.vacant)
-        moved_profits = np.maximum(self._offers[near.houses] - self._bills(near.groups, moved), 0)
+        yield 0.004 * len(moved) * len(problem.vacant)
+        moved_profits = np.maximum(
+            self._multipliers[near.houses] - self._bills(near.groups, moved), 0
+        )
         self._sites = [
             near.sites[self._leaders(near, profits, earnings + openings * going_rate)],
             moved[self._leaders(near, moved_profits, near.groups.total(moved_profits))],
         ]
-        yield 800 + 0.05 * self._power * len(profits) + 0.12 * len(profits) * (job.cost == "gas")
+        yield (
+            800 + 0.05 * self._power * len(profits) + 0.12 * len(profits) * (problem.cost == "gas")
+        )
         chosen = []
         for _ in range(PLANS):
             chosen.append(self._choose(near, profits, openings, trucks))
-            yield job.trucks * (25 + 0.002 * len(profits))
+            yield problem.trucks * (25 + 0.002 * len(profits))
         return chosen
 
     def _catchments(self, sites: Spots, ceiling: Floats) -> Work[Catchments]:
-        town = self._job.town
+        town = self._problem.town
         limits = (ceiling / town.orders) ** (2 / self._power)
         pairs = []
         for first in range(0, len(sites), 32):
@@ -96,11 +102,11 @@ class Market:
         sites = sites[site[starts]]
         return Catchments(sites, groups, houses, self._bills(groups, sites))
 
-    def _haggle(self, near: Catchments, ceiling: Floats, trucks: int) -> Work[Floats]:
-        """Adjust the offers, and return how often each site was open of late."""
+    def _ascend(self, near: Catchments, ceiling: Floats, trucks: int) -> Work[Floats]:
+        """Subgradient steps on the multipliers. Returns how often each site was open of late."""
         openings, trend = np.zeros(len(near.sites)), np.zeros(len(ceiling))
-        for step in PRICE_STEPS * self._power:
-            profits = self._offers.take(near.houses)
+        for step in STEP_SIZES * self._power:
+            profits = self._multipliers.take(near.houses)
             profits -= near.bills
             np.maximum(profits, 0, out=profits)
             opened = near.groups.total(profits).argpartition(-trucks)[-trucks:]
@@ -108,39 +114,41 @@ class Market:
             openings[opened] += 1 - MEMORY
 
             served = near.groups.spans(opened)
-            suitors = np.bincount(near.houses[served], profits[served] > 0, len(ceiling))
-            trend = MOMENTUM * trend + (1 - MOMENTUM) * (1 - suitors)
-            self._offers = np.minimum(self._offers * np.exp(step * trend), ceiling)
+            coverage = np.bincount(near.houses[served], profits[served] > 0, len(ceiling))
+            trend = MOMENTUM * trend + (1 - MOMENTUM) * (1 - coverage)
+            self._multipliers = np.minimum(self._multipliers * np.exp(step * trend), ceiling)
             yield 45 + 0.0025 * len(profits) + 0.02 * len(ceiling)
         return openings
 
     def _moved(self, near: Catchments) -> Spots:
         """Each site shifted to the middle of the houses that it earns from."""
         groups, sites = near.groups, near.sites
-        offers = self._offers[near.houses]
+        multipliers = self._multipliers[near.houses]
         for _ in range(3):
-            paying = replace(groups, orders=groups.orders * (self._bills(groups, sites) < offers))
-            sites = toward_centers(self._job, paying, sites)
-        if self._job.driveways:
+            paying = replace(
+                groups, orders=groups.orders * (self._bills(groups, sites) < multipliers)
+            )
+            sites = toward_centers(self._problem, paying, sites)
+        if self._problem.driveways:
             parked = groups.spots[groups.least(squared(groups.spots - groups.spread(sites)))]
-            for vacant in nearest_vacant(self._job, sites, 1):
+            for vacant in nearest_vacant(self._problem, sites, 1):
                 parked = np.where(squared(vacant - sites) < squared(parked - sites), vacant, parked)
             return parked
         return sites
 
     def _leaders(self, near: Catchments, profits: Floats, scores: Floats) -> Indices:
         """The sites with the highest scores, but only one for each set of paying houses."""
-        tags = self._job.rng.integers(2**40, size=len(self._offers))
-        clienteles = near.groups.total(tags[near.houses] * (profits > 0))
+        tags = self._problem.rng.integers(2**40, size=len(self._multipliers))
+        signatures = near.groups.total(tags[near.houses] * (profits > 0))
         ranking = (-scores).argsort(kind="stable")
-        _, firsts = np.unique(clienteles[ranking], return_index=True)
-        return ranking[np.sort(firsts)[: SITES_KEPT * self._job.trucks]]
+        _, firsts = np.unique(signatures[ranking], return_index=True)
+        return ranking[np.sort(firsts)[: SITES_KEPT * self._problem.trucks]]
 
     def _choose(self, near: Catchments, profits: Floats, openings: Floats, trucks: int) -> Spots:
         """Sites taken one by one: those often open, whose houses are still unserved."""
-        job, groups = self._job, near.groups
-        appeal = np.cbrt((openings + 0.01) * job.rng.lognormal(0, 0.2, len(openings)))
-        unserved = np.ones(len(self._offers))
+        problem, groups = self._problem, near.groups
+        appeal = np.cbrt((openings + 0.01) * problem.rng.lognormal(0, 0.2, len(openings)))
+        unserved = np.ones(len(self._multipliers))
         chosen = []
         for _ in range(trucks):
             site = (appeal * (groups.total(profits * unserved.take(near.houses)) + TINY)).argmax()
@@ -151,4 +159,4 @@ class Market:
         return near.sites[chosen]
 
     def _bills(self, groups: Groups, sites: Spots) -> Floats:
-        return groups.orders * fares(groups.spots - groups.spread(sites), self._job.cost)
+        return groups.orders * fares(groups.spots - groups.spread(sites), self._problem.cost)

@@ -1,8 +1,8 @@
 """The search for towns that are too large to solve exactly.
 
-It makes fresh attempts until several end on the same plan. In each, the market proposes whole
-plans, tweaks propose small changes, and whatever is good in a proposal is blended into the best.
-A town too large for the market is searched through sketches of it.
+It starts afresh until several attempts end on the same plan. In each, a Lagrangian relaxation
+proposes whole plans, local search proposes small changes, and crossover keeps what is good in a
+proposal. A town too large for the relaxation is searched through coresets of it.
 """
 
 from collections.abc import Callable
@@ -11,117 +11,126 @@ from itertools import cycle
 
 from game.engine.arrays import Spots, as_points, as_spots
 from game.engine.search.budget import SECOND, Work
-from game.engine.search.coreset import sketched
-from game.engine.search.crossover import Shelf
-from game.engine.search.lagrangian import Market
-from game.engine.search.local_search import jiggled, polished, relocated
-from game.engine.search.problem import Draft, Job, settled
+from game.engine.search.coreset import coreset
+from game.engine.search.crossover import Population
+from game.engine.search.lagrangian import Lagrangian
+from game.engine.search.lloyd import settled
+from game.engine.search.local_search import perturbed, refined, relocated
+from game.engine.search.problem import Clustering, Problem
 from game.engine.starts import place_trucks
 from game.engine.town import Town
 
-MARKET_TOWN = 3200  # the most places that the market takes
-TWEAKED_TOWN = 40_000  # beyond this a tweak costs more than it is likely to save
-SKETCH, LARGE_SKETCH = 2000, 25_000
+LAGRANGIAN_TOWN = 3200  # the most places that the relaxation takes
+MUTATED_TOWN = 40_000  # beyond this a mutation costs more than it is likely to save
+CORESET, LARGE_CORESET = 2000, 25_000
 MAX_VACANT = 1000  # of more vacant driveways, only this many are tried until the search is over
-EXTRA_TRUCKS = (0, 0, 1, -1)  # in the market from day to day, to stock the whole shelf
-PROMISING = 1.004  # a draft this near the best is worth polishing
+EXTRA_TRUCKS = (0, 0, 1, -1)  # from round to round, so that the population has all three sizes
+PROMISING = 1.004  # a clustering this near the best is worth refining
 AGREED = 1 + 1e-7
 
 
-def allowance(job: Job) -> float:
+def work_budget(problem: Problem) -> float:
     """The work that a search gets unless it is given a time."""
-    most = 3.3 if len(job.town) <= MARKET_TOWN else 6.5
-    return most * SECOND * min(1, 0.1 + job.trucks / 25)
+    most = 3.3 if len(problem.town) <= LAGRANGIAN_TOWN else 6.5
+    return most * SECOND * min(1, 0.1 + problem.trucks / 25)
 
 
-class Explorer:
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self._finished: Shelf | None = None  # the best of all the finished attempts
-        self._attempt: Shelf | None = None
-        self._scout: Explorer | None = None
+class Multistart:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._finished: Population | None = None  # the best of all the finished attempts
+        self._attempt: Population | None = None
+        self._coreset_search: Multistart | None = None
 
     @property
     def leader(self) -> Spots | None:
-        """The best trucks so far; until there are any for this town, the best for its sketch."""
-        if drafts := [shelf.best for shelf in (self._finished, self._attempt) if shelf]:
-            return min(drafts, key=lambda draft: draft.cost).spots
-        return self._scout.leader if self._scout else None
+        """The best trucks so far; until there are any for this town, the best for its coreset."""
+        if clusterings := [
+            population.best for population in (self._finished, self._attempt) if population
+        ]:
+            return min(clusterings, key=lambda clustering: clustering.cost).spots
+        return self._coreset_search.leader if self._coreset_search else None
 
-    def explore(self, agreeing: float) -> Work[None]:
+    def run(self, agreeing: float) -> Work[None]:
         """Attempt after attempt, until this many have ended on the best plan."""
-        if len(self._job.vacant) > MAX_VACANT:
-            vacant = Town(as_points(self._job.vacant))
-            sample = yield from sketched(self._job, vacant, MAX_VACANT)
-            self._job = replace(self._job, vacant=sample.spots)
-        attempt = self._by_market if len(self._job.town) <= MARKET_TOWN else self._by_sketch
+        if len(self._problem.vacant) > MAX_VACANT:
+            vacant = Town(as_points(self._problem.vacant))
+            sample = yield from coreset(self._problem, vacant, MAX_VACANT)
+            self._problem = replace(self._problem, vacant=sample.spots)
+        attempt = (
+            self._by_lagrangian if len(self._problem.town) <= LAGRANGIAN_TOWN else self._by_coreset
+        )
         ends: list[float] = []
         while True:
-            shelf = yield from attempt()
-            ends.append(shelf.best.cost)
+            population = yield from attempt()
+            ends.append(population.best.cost)
             if self._finished:
-                for draft in shelf.drafts:
-                    yield from self._finished.take_in(draft)
+                for clustering in population.clusterings:
+                    yield from self._finished.recombine(clustering)
             else:
-                self._finished = shelf
+                self._finished = population
             if sum(cost <= self._finished.best.cost * AGREED for cost in ends) >= agreeing:
                 return
 
-    def _by_market(self) -> Work[Shelf]:
-        job = self._job
-        start = place_trucks(job.town, job.trucks, seed=int(job.rng.integers(2**63)))
-        yield job.trucks * (40 + 0.01 * len(job.town))
-        shelf = self._attempt = Shelf((yield from settled(job, as_spots(start))))
-        for _ in range(job.trucks // 4):
-            yield from _try(shelf, (yield from _tweaked(shelf.best, relocated)))
-        market, extras, fruitless_days = Market(shelf.best), cycle(EXTRA_TRUCKS), 0
-        while fruitless_days < 2 + job.trucks // 4:
-            yesterday = shelf.best.cost
-            for spots in (yield from market.trade(shelf.best, job.trucks + next(extras))):
-                market.suggest((yield from _try(shelf, spots)))
-            for tweak in (relocated, relocated, jiggled):
-                spots = yield from _tweaked(shelf.best, tweak)
-                market.suggest((yield from _try(shelf, spots)))
-            fruitless_days = 0 if shelf.best.cost * AGREED < yesterday else fruitless_days + 1
-        return shelf
+    def _by_lagrangian(self) -> Work[Population]:
+        problem = self._problem
+        start = place_trucks(problem.town, problem.trucks, seed=int(problem.rng.integers(2**63)))
+        yield problem.trucks * (40 + 0.01 * len(problem.town))
+        population = self._attempt = Population((yield from settled(problem, as_spots(start))))
+        for _ in range(problem.trucks // 4):
+            yield from _try(population, (yield from _mutated(population.best, relocated)))
+        lagrangian, extras, fruitless_rounds = Lagrangian(population.best), cycle(EXTRA_TRUCKS), 0
+        while fruitless_rounds < 2 + problem.trucks // 4:
+            before = population.best.cost
+            for spots in (
+                yield from lagrangian.iterate(population.best, problem.trucks + next(extras))
+            ):
+                lagrangian.add_sites((yield from _try(population, spots)))
+            for mutation in (relocated, relocated, perturbed):
+                spots = yield from _mutated(population.best, mutation)
+                lagrangian.add_sites((yield from _try(population, spots)))
+            fruitless_rounds = 0 if population.best.cost * AGREED < before else fruitless_rounds + 1
+        return population
 
-    def _by_sketch(self) -> Work[Shelf]:
-        job = self._job
-        if len(job.town) > TWEAKED_TOWN:
-            spots = yield from self._scouted(LARGE_SKETCH, share=0.6, agreeing=2)
-            self._attempt = Shelf((yield from settled(job, spots, max_steps=20)))
+    def _by_coreset(self) -> Work[Population]:
+        problem = self._problem
+        if len(problem.town) > MUTATED_TOWN:
+            spots = yield from self._solve_coreset(LARGE_CORESET, share=0.6, agreeing=2)
+            self._attempt = Population((yield from settled(problem, spots, max_steps=20)))
             return self._attempt
-        spots = yield from self._scouted(SKETCH, share=0.15, agreeing=1)
-        shelf = self._attempt = Shelf((yield from polished((yield from settled(job, spots)))))
-        for tweak in (jiggled, jiggled, relocated) * 4:
-            spots = yield from _tweaked(shelf.best, tweak)
-            yield from shelf.take_in((yield from settled(job, spots)))
-        return shelf
+        spots = yield from self._solve_coreset(CORESET, share=0.15, agreeing=1)
+        population = self._attempt = Population(
+            (yield from refined((yield from settled(problem, spots))))
+        )
+        for mutation in (perturbed, perturbed, relocated) * 4:
+            spots = yield from _mutated(population.best, mutation)
+            yield from population.recombine((yield from settled(problem, spots)))
+        return population
 
-    def _scouted(self, size: int, share: float, agreeing: int) -> Work[Spots]:
-        """The best trucks for a fresh sketch, found with a share of the allowance."""
-        sketch = yield from sketched(self._job, self._job.town, size)
-        scout = self._scout = Explorer(replace(self._job, town=sketch))
-        left = share * allowance(self._job)
-        for done in scout.explore(agreeing):
+    def _solve_coreset(self, size: int, share: float, agreeing: int) -> Work[Spots]:
+        """The best trucks for a fresh coreset, found with a share of the budget."""
+        smaller = yield from coreset(self._problem, self._problem.town, size)
+        search = self._coreset_search = Multistart(replace(self._problem, town=smaller))
+        left = share * work_budget(self._problem)
+        for done in search.run(agreeing):
             yield done
             left -= done
-            if left <= 0 and scout.leader is not None:
+            if left <= 0 and search.leader is not None:
                 break
-        assert scout.leader is not None
-        return scout.leader
+        assert search.leader is not None
+        return search.leader
 
 
-def _try(shelf: Shelf, spots: Spots) -> Work[Draft]:
-    """Settle these trucks, and offer the draft to the shelf."""
-    draft = yield from settled(shelf.best.job, spots)
-    rival = shelf.rival(len(spots))
-    if rival * AGREED < draft.cost < rival * PROMISING:
-        draft = yield from polished(draft)
-    yield from shelf.take_in(draft)
-    return draft
+def _try(population: Population, spots: Spots) -> Work[Clustering]:
+    """Settle these trucks, and offer the clustering to the population."""
+    clustering = yield from settled(population.best.problem, spots)
+    cost_to_beat = population.cost_to_beat(len(spots))
+    if cost_to_beat * AGREED < clustering.cost < cost_to_beat * PROMISING:
+        clustering = yield from refined(clustering)
+    yield from population.recombine(clustering)
+    return clustering
 
 
-def _tweaked(draft: Draft, tweak: Callable[[Draft], Spots]) -> Work[Spots]:
-    yield 200 + 0.08 * len(draft.job.town)
-    return tweak(draft)
+def _mutated(clustering: Clustering, mutation: Callable[[Clustering], Spots]) -> Work[Spots]:
+    yield 200 + 0.08 * len(clustering.problem.town)
+    return mutation(clustering)

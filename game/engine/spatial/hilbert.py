@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.engine.arrays import TINY, Floats, Indices, batches, run_starts
 from game.engine.limits import MAX_HOUSES
-from game.engine.spatial.parallel import shared_out
+from game.engine.spatial.parallel import in_parallel
 
 BITS = 8  # for each axis, in one look-up
 SIDE = 1 << BITS
@@ -30,9 +30,9 @@ def hilbert_order(axes: Floats) -> Indices:
         for batch in batches(part.stop, start=part.start):
             keys[batch] |= _along(axes[:, batch] - corner, span) << HOUSE_BITS
 
-    shared_out(place, len(keys))
+    in_parallel(place, len(keys))
     keys.partition(len(keys) // 2)  # so that each half can be sorted by itself
-    shared_out(lambda part: keys[part].sort(), len(keys))
+    in_parallel(lambda part: keys[part].sort(), len(keys))
     crowds = _crowds(keys)
     order = np.bitwise_and(keys, (1 << HOUSE_BITS) - 1, out=keys)
     for crowd in crowds:

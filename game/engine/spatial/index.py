@@ -8,12 +8,12 @@ border are opened.
 import numpy as np
 
 from game.engine.arrays import ROUNDING, Assignment, Floats, Indices, Points, run_starts
-from game.engine.spatial.candidates import Circles, Claims
+from game.engine.spatial.candidates import BoundingCircles, Candidates
 from game.engine.spatial.hilbert import hilbert_order
-from game.engine.spatial.parallel import shared_out
+from game.engine.spatial.parallel import in_parallel
 
 
-class Blocks:
+class BlockIndex:
     """`houses` and `orders` are the town's, in the blocks' `order`."""
 
     def __init__(self, houses: Points, orders: Floats) -> None:
@@ -26,22 +26,22 @@ class Blocks:
         self.houses: Points = columns[:2, : len(houses)].T
         self.orders: Floats = columns[2, : len(houses)]
         self._table = columns.reshape(3, -1, size)  # by column, block and house
-        parts = shared_out(lambda part: _summaries(columns[:, part], size), columns.shape[1], size)
+        parts = in_parallel(lambda part: _summaries(columns[:, part], size), columns.shape[1], size)
         self._totals, lows, highs = map(np.hstack, zip(*parts, strict=True))
-        self._circles = Circles(lows, highs, size)
-        self._latest: Claims | None = None
+        self._circles = BoundingCircles(lows, highs, size)
+        self._latest: Candidates | None = None
 
     def nearest(self, trucks: Points) -> Assignment:
         """Each house's nearest truck, in the blocks' order."""
-        claims = self._latest  # read once: another thread may replace it
-        if not (claims and claims.hold_for(trucks)):
-            claims = self._latest = self._circles.claims(trucks)
-        owners = claims.owners.reshape(self._table.shape[1:]).copy()
-        for disputes in claims.disputes:
-            owners[disputes.blocks] = disputes.winners(trucks, self._table[:2])
+        candidates = self._latest  # read once: another thread may replace it
+        if not (candidates and candidates.hold_for(trucks)):
+            candidates = self._latest = self._circles.candidates(trucks)
+        owners = candidates.owners.reshape(self._table.shape[1:]).copy()
+        for border in candidates.borders:
+            owners[border.blocks] = border.winners(trucks, self._table[:2])
         return owners.ravel()[: len(self.order)]
 
-    def parcels(self, starts: Indices) -> tuple[Points, Floats]:
+    def run_means(self, starts: Indices) -> tuple[Points, Floats]:
         """The mean and the orders of each run of houses, given where the runs begin.
 
         Whole blocks are summed beforehand, so only those in which a run begins are opened. Running
@@ -78,7 +78,7 @@ def _sorted_columns(axes: Floats, orders: Floats, order: Indices, spare: int) ->
         for source, column in zip(sources, columns, strict=False):
             source.take(order[part], out=column[part], mode="wrap")  # "raise" would copy twice
 
-    shared_out(fill, len(order))
+    in_parallel(fill, len(order))
     columns[:, len(order) :] = np.append(axes[:, order[-1]], 0)[:, None]
     return columns
 

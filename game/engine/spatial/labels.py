@@ -19,7 +19,7 @@ from game.engine.arrays import (
     run_lengths,
     run_starts,
 )
-from game.engine.spatial.index import Blocks
+from game.engine.spatial.index import BlockIndex
 
 # The only strong references to built arrays: older ones are freed unless someone is using them.
 _recently_built: deque[Assignment] = deque(maxlen=6)
@@ -53,7 +53,7 @@ class Listed:
 class Runs:
     """Stretches of the blocks' order, each served by one truck."""
 
-    def __init__(self, blocks: Blocks, in_block_order: Assignment) -> None:
+    def __init__(self, blocks: BlockIndex, in_block_order: Assignment) -> None:
         starts = run_starts(in_block_order)
         self.blocks = blocks
         self.owners = in_block_order[starts]
@@ -81,9 +81,9 @@ class Runs:
         assignment[self.blocks.order] = self.in_block_order()
         return assignment
 
-    def parcels(self) -> tuple[Points, Floats]:
+    def run_means(self) -> tuple[Points, Floats]:
         """Each run as one house: its mean, and its orders."""
-        return self.blocks.parcels(self.starts)
+        return self.blocks.run_means(self.starts)
 
 
 class Edited:

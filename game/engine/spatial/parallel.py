@@ -8,7 +8,7 @@ Result = TypeVar("Result")
 WORTH_A_THREAD = 200_000  # houses
 
 
-def shared_out(work: Callable[[slice], Result], houses: int, step: int = 1) -> list[Result]:
+def in_parallel(work: Callable[[slice], Result], houses: int, step: int = 1) -> list[Result]:
     """`work` done on all the houses, or on two halves at once, cut at a multiple of `step`."""
     if houses < WORTH_A_THREAD:
         return [work(slice(0, houses))]

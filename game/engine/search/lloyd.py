@@ -1,0 +1,94 @@
+"""The search's own version of Lloyd's algorithm, which trades exact steps for speed."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from game.engine.arrays import (
+    Floats,
+    Spots,
+    as_points,
+    divided,
+    squared,
+    squared_table,
+)
+from game.engine.centers import customers, relocate_idle
+from game.engine.consultant import MAX_STEPS
+from game.engine.groups import Groups
+from game.engine.median import toward_medians
+from game.engine.plan import nearest_plan
+from game.engine.search.budget import Work
+from game.engine.search.problem import Clustering, Problem
+
+SETTLED = 1 - 1e-8
+STRIDE = 1.8  # any overshoot short of double still lowers the cost, and saves half the steps
+DRIVEWAYS_TRIED = 4
+
+
+def settled(problem: Problem, spots: Spots, max_steps: int = MAX_STEPS) -> Work[Clustering]:
+    """Reassign and move until the cost stops falling. Steps overshoot; medians are approximate."""
+    last_cost, last_drives = np.inf, np.zeros(len(spots), dtype=np.complex128)
+    for step in range(max_steps + 1):
+        plan = nearest_plan(problem.town, as_points(spots))
+        busy, groups = customers(problem.town, plan)
+        here = spots[busy]
+        bills = groups.bills(here, problem.cost)
+        cost = float(bills.sum())
+        yield problem.step_work
+        if cost >= last_cost * SETTLED or step == max_steps:
+            break
+
+        there = toward_centers(problem, groups, here)
+        if problem.driveways:
+            # Trucks that start off a driveway must park, whatever it costs.
+            strayed = ~np.logical_or.reduceat(groups.spots == groups.spread(here), groups.starts)
+            strayed &= (here[:, None] != problem.vacant).all(axis=1)
+            there = _parked(problem, groups, there, here, np.where(strayed, np.inf, bills))
+            cost = np.inf if strayed.any() else cost
+        elif problem.cost == "inertia":
+            drives = there - here
+            onward = (drives * last_drives[busy].conjugate()).real > 0
+            there += drives * onward * (STRIDE - 1)
+            last_drives[busy] = drives
+        last_cost, spots = cost, spots.copy()
+        spots[busy] = there
+        if len(busy) < len(spots):
+            idle = ~np.isin(np.arange(len(spots)), busy)
+            spots = relocate_idle(problem.town, plan.with_trucks(as_points(spots)), idle).spots
+    return Clustering(problem, plan, cost)
+
+
+def toward_centers(problem: Problem, groups: Groups, spots: Spots) -> Spots:
+    """Each group's mean, or a spot well on the way to its median."""
+    if problem.cost == "gas":
+        return toward_medians(groups, spots, STRIDE)
+    pull = groups.total((groups.spots - groups.spread(spots)) * groups.orders)
+    return spots + divided(pull, groups.total(groups.orders))
+
+
+def _parked(problem: Problem, groups: Groups, centers: Spots, spots: Spots, bills: Floats) -> Spots:
+    """The cheapest of the houses nearest each centre, where it is cheaper than `bills`."""
+    tried = DRIVEWAYS_TRIED if problem.cost == "gas" else 1
+    for driveways in chain(_own(groups, centers, tried), nearest_vacant(problem, centers, tried)):
+        offers = groups.bills(driveways, problem.cost)
+        spots, bills = np.where(offers < bills, driveways, spots), np.fmin(offers, bills)
+    return spots
+
+
+def _own(groups: Groups, centers: Spots, count: int) -> Iterator[Spots]:
+    """Each group's house nearest its centre, then its second nearest, and so on."""
+    gaps = squared(groups.spots - groups.spread(centers))
+    for _ in range(count):
+        houses = groups.least(gaps)
+        gaps[houses] = np.inf
+        yield groups.spots[houses]
+
+
+def nearest_vacant(problem: Problem, centers: Spots, count: int) -> Iterator[Spots]:
+    """The vacant house nearest each centre, then the second nearest, and so on."""
+    gaps = squared_table(centers, problem.vacant)
+    for _ in range(min(count, len(problem.vacant))):
+        houses = gaps.argmin(axis=1)
+        gaps[np.arange(len(centers)), houses] = np.inf
+        yield problem.vacant[houses]
