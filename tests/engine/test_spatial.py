@@ -3,7 +3,9 @@
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -147,3 +149,11 @@ def test_the_answer_is_the_same_where_no_thread_can_start(monkeypatch):
     with_threads = bill()
     monkeypatch.setattr("threading.Thread.start", refuse)
     assert bill() == with_threads
+
+
+def test_the_curve_is_the_same_where_an_index_has_32_bits(monkeypatch):
+    axes = np.random.default_rng(0).random((2, 5000))
+    expected = hilbert_order(axes)
+    narrow = {"intp": np.int32, "arange": partial(np.arange, dtype=np.int32)}
+    monkeypatch.setattr("game.engine.spatial.hilbert.np", SimpleNamespace(**vars(np) | narrow))
+    assert np.array_equal(hilbert_order(axes), expected)

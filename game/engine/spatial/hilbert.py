@@ -9,6 +9,8 @@ from game.engine.arrays import TINY, Floats, Indices, batches, run_starts
 from game.engine.limits import MAX_HOUSES
 from game.engine.spatial.parallel import in_parallel
 
+Keys = NDArray[np.int64]  # not np.intp, which has 32 bits in a browser
+
 BITS = 8  # for each axis, in one look-up
 SIDE = 1 << BITS
 HOUSE_BITS = MAX_HOUSES.bit_length()
@@ -22,9 +24,9 @@ def hilbert_order(axes: Floats) -> Indices:
     """An order in which houses that follow each other are neighbours. `axes` holds x, then y."""
     corner, span = _square_round(axes)
     # With the house's number in the low bits a plain sort will do, and that is much the quickest.
-    keys = np.arange(axes.shape[1])
+    keys = np.arange(axes.shape[1], dtype=np.int64)
     if span < TINY:
-        return keys
+        return keys.astype(np.intp)
 
     def place(part: slice) -> None:
         for batch in batches(part.stop, start=part.start):
@@ -34,7 +36,7 @@ def hilbert_order(axes: Floats) -> Indices:
     keys.partition(len(keys) // 2)  # so that each half can be sorted by itself
     in_parallel(lambda part: keys[part].sort(), len(keys))
     crowds = _crowds(keys)
-    order = np.bitwise_and(keys, (1 << HOUSE_BITS) - 1, out=keys)
+    order = np.bitwise_and(keys, (1 << HOUSE_BITS) - 1, out=keys).astype(np.intp, copy=False)
     for crowd in crowds:
         order[crowd] = order[crowd][hilbert_order(axes.take(order[crowd], axis=1))]
     return order
@@ -51,18 +53,18 @@ def _square_round(axes: Floats) -> tuple[Floats, float]:
     return low[:, None], float((high - low).max())
 
 
-def _along(offsets: Floats, span: float) -> Indices:
+def _along(offsets: Floats, span: float) -> Keys:
     """How far along the curve each house lies: coarsely, then finely."""
     offsets.clip(0, span, out=offsets)
     offsets *= (SIDE * SIDE - 1) / span
     column, row = offsets.astype(np.int32).astype(np.uint16)
     coarse = _curve().take((column >> BITS << BITS) | (row >> BITS))
     fine = _curve().take((column << BITS) | (row & (SIDE - 1)))
-    along: Indices = (coarse.astype(np.intp) << 2 * BITS) | fine
+    along: Keys = (coarse.astype(np.int64) << 2 * BITS) | fine
     return along
 
 
-def _crowds(keys: Indices) -> list[slice]:
+def _crowds(keys: Keys) -> list[slice]:
     """The stretches of sorted keys that share a crowded coarse square."""
     shift = 2 * BITS + HOUSE_BITS
     squares = keys[::CROWD] >> shift
