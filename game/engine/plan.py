@@ -49,7 +49,8 @@ class Plan:
         assignment = edited.in_file_order()
         # A change takes five bytes a house, and a full list one.
         worth_sharing = len(assignment) >= max(LARGE_TOWN, 5 * changed.size)
-        return Plan(self.trucks, edited if worth_sharing else Listed(assignment), self._houses)
+        stored = edited if worth_sharing else Listed(assignment, edited.cache)
+        return Plan(self.trucks, stored, self._houses)
 
 
 def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:

@@ -1,5 +1,6 @@
 import gc
 import tracemalloc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -86,3 +87,22 @@ def test_threads_can_share_a_town_and_its_plans():
         assignments = list(threads.map(lambda plan: plan.assignment.copy(), plans * 10))
     expected = [nearest_by_measuring(town, trucks) for trucks in starts]
     assert np.array_equal(assignments, expected * 10)
+
+
+def test_an_array_in_use_is_not_built_again_whatever_else_is_going_on():
+    town, elsewhere = make_town("blobs", 5000), make_town("uniform", 5000)
+    shown = nearest_plan(town, town.houses[:3])
+    array = weakref.ref(shown.assignment)
+    for frame in range(30):
+        shown.with_houses([frame], 0)
+        for other in range(10):
+            nearest_plan(town, town.houses[other : other + 3])
+            nearest_plan(elsewhere, town.houses[:3]).with_houses([other], 0)
+        assert array() is not None
+
+
+def test_a_towns_cached_arrays_go_with_it():
+    town = make_town("blobs", 5000)
+    array = weakref.ref(nearest_plan(town, town.houses[:3]).assignment)
+    del town
+    assert array() is None

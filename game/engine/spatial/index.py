@@ -8,6 +8,7 @@ border are opened.
 import numpy as np
 
 from game.engine.arrays import ROUNDING, Assignment, Floats, Indices, Points, run_starts
+from game.engine.spatial.cache import ArrayCache
 from game.engine.spatial.candidates import BoundingCircles, Candidates
 from game.engine.spatial.hilbert import hilbert_order
 from game.engine.spatial.parallel import in_parallel
@@ -30,6 +31,8 @@ class BlockIndex:
         self._totals, lows, highs = map(np.hstack, zip(*parts, strict=True))
         self._circles = BoundingCircles(lows, highs, size)
         self._latest: Candidates | None = None
+        # Apart, so that the consultant's steps do not evict the plans on screen.
+        self.file_order_cache, self.block_order_cache = ArrayCache(), ArrayCache(4)
 
     def nearest(self, trucks: Points) -> Assignment:
         """Each house's nearest truck, in the blocks' order."""

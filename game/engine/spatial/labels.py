@@ -1,12 +1,9 @@
 """Ways to store each house's truck.
 
 The window keeps hundreds of plans, so those of a large town are stored small: as runs through the
-town's blocks, or as changes to another plan. Their full arrays are built on demand.
+town's blocks, or as changes to another plan. Their full arrays are built on demand, and the most
+recently used are cached: by the town's index, or else by the listed plan that the others came from.
 """
-
-import weakref
-from collections import deque
-from collections.abc import Callable
 
 import numpy as np
 
@@ -19,32 +16,16 @@ from game.engine.arrays import (
     run_lengths,
     run_starts,
 )
+from game.engine.spatial.cache import ArrayCache
 from game.engine.spatial.index import BlockIndex
-
-# The only strong references to built arrays: older ones are freed unless someone is using them.
-_recently_built: deque[Assignment] = deque(maxlen=6)
-
-
-class _OnDemand:
-    """An array that is remembered only while it is recent. Two threads at worst build it twice."""
-
-    def __init__(self) -> None:
-        self.peek: Callable[[], Assignment | None] = lambda: None
-
-    def get(self, build: Callable[[], Assignment]) -> Assignment:
-        array = self.peek()
-        if array is None:
-            array = frozen(build())
-            self.peek = weakref.ref(array)
-            _recently_built.append(array)
-        return array
 
 
 class Listed:
     """A truck for each house, in file order."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, cache: ArrayCache | None = None) -> None:
         self._assignment = frozen(assignment)
+        self.cache = cache or ArrayCache()
 
     def in_file_order(self) -> Assignment:
         return self._assignment
@@ -58,9 +39,9 @@ class Runs:
         self.blocks = blocks
         self.owners = in_block_order[starts]
         self._starts = starts.astype(np.int32)
-        self._block_order = _OnDemand()
-        self._block_order.get(lambda: in_block_order)
-        self._file_order = _OnDemand()
+        self.cache = blocks.file_order_cache
+        self._key = object()  # as a key, `self` would tie the index and its cache into a cycle
+        blocks.block_order_cache.get(self._key, lambda: in_block_order)
 
     @property
     def starts(self) -> Indices:
@@ -71,10 +52,12 @@ class Runs:
         return run_lengths(self.starts, len(self.blocks.order))
 
     def in_block_order(self) -> Assignment:
-        return self._block_order.get(lambda: self.owners.repeat(self.lengths))
+        return self.blocks.block_order_cache.get(
+            self._key, lambda: self.owners.repeat(self.lengths)
+        )
 
     def in_file_order(self) -> Assignment:
-        return self._file_order.get(self._unsorted)
+        return self.cache.get(self._key, self._unsorted)
 
     def _unsorted(self) -> Assignment:
         assignment = np.empty(len(self.blocks.order), dtype=np.uint8)
@@ -93,14 +76,15 @@ class Edited:
         self._earlier = earlier
         self._houses = houses.astype(np.int32)
         self._trucks = trucks
-        self._file_order = _OnDemand()
+        self.cache: ArrayCache = earlier.cache
+        self._key = object()
 
     def in_file_order(self) -> Assignment:
-        return self._file_order.get(self._replay)
+        return self.cache.get(self._key, self._replay)
 
     def _replay(self) -> Assignment:
         edits, base = [self], self._earlier
-        while isinstance(base, Edited) and base._file_order.peek() is None:
+        while isinstance(base, Edited) and base._key not in base.cache:
             edits.append(base)
             base = base._earlier
         assignment = base.in_file_order().copy()

@@ -24,8 +24,7 @@ class Blend:
         before, after = self.before, self.after
         if not 0 < switched(before, after) <= _LONGEST_RIPPLE:
             return np.empty(0, np.intp)
-        # A large plan's array lasts only while someone holds it, and every frame needs these.
-        was, now = self._assignments = before.assignment, after.assignment
+        was, now = before.assignment, after.assignment
         houses = np.flatnonzero(was != now)
         ways = self._town.houses[houses] - after.trucks[now[houses]]
         return houses[np.argsort((ways**2).sum(axis=1), kind="stable")]
