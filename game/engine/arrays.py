@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -23,9 +24,15 @@ ROUNDING = 16 * float(np.finfo(np.float64).eps)  # the relative error of a few s
 TINY = 1e-300  # keeps a number above 0 where underflow would not
 BATCH = 1 << 15  # houses whose working arrays fit the processor's cache
 
-# Until glibc has seen one large block freed, it returns every array over 128 kB to the system and
-# faults it in again, which makes arithmetic on such arrays five times slower.
-np.empty(1 << 23, dtype=np.uint8)
+
+@cache
+def raise_mmap_threshold() -> None:
+    """Call before heavy work. It lasts for the process, and does nothing without glibc.
+
+    Until glibc has seen one large block freed, it returns every array over 128 kB to the system and
+    faults it in again. That is a tenth of the time of a search.
+    """
+    np.empty(1 << 23, dtype=np.uint8)
 
 
 def float_array(what: str, given: Any, order: Literal["C", "F"] = "C") -> Floats:

@@ -9,7 +9,7 @@ from typing import get_args
 
 import numpy as np
 
-from game.engine.arrays import Spots, as_points
+from game.engine.arrays import Spots, as_points, raise_mmap_threshold
 from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import consult
 from game.engine.costs import Cost, bill
@@ -61,6 +61,7 @@ def search(
     check_seed(seed)
     if seconds is not None and not 0 < seconds < np.inf:
         raise BadInput(f"The search needs a number of seconds above 0, not {seconds}.")
+    raise_mmap_threshold()
     vacant = vacant_driveways(town) if driveways else town.spots[:0]
     problem = Problem(
         customers_only(town), trucks, cost, driveways, vacant, np.random.default_rng(seed)

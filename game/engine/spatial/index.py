@@ -7,7 +7,15 @@ border are opened.
 
 import numpy as np
 
-from game.engine.arrays import ROUNDING, Assignment, Floats, Indices, Points, run_starts
+from game.engine.arrays import (
+    ROUNDING,
+    Assignment,
+    Floats,
+    Indices,
+    Points,
+    raise_mmap_threshold,
+    run_starts,
+)
 from game.engine.spatial.cache import ArrayCache
 from game.engine.spatial.candidates import BoundingCircles, Candidates
 from game.engine.spatial.hilbert import hilbert_order
@@ -18,6 +26,7 @@ class BlockIndex:
     """`houses` and `orders` are the town's, in the blocks' `order`."""
 
     def __init__(self, houses: Points, orders: Floats) -> None:
+        raise_mmap_threshold()
         axes = np.ascontiguousarray(houses.T)
         self.order: Indices = hilbert_order(axes)
         # Larger blocks are fewer to measure but dearer to open. The cube root balances the two.
