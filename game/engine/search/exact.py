@@ -39,7 +39,7 @@ def cheapest_trucks(problem: Problem) -> Work[Spots]:
     town, trucks = problem.town, problem.trucks
     subsets = np.arange(1 << len(town))
     bills = np.full(len(subsets), np.inf)
-    for batch in batches(len(subsets), 1024, start=1):
+    for batch in batches(len(subsets), 2048, start=1):
         # Near the origin there are more digits to spare, and medians are found in fewer steps.
         _, bills[batch] = yield from _one_truck(problem, subsets[batch], origin=town.spots[0])
 
