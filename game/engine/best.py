@@ -2,28 +2,31 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import get_args
 
 import numpy as np
 
-from game.engine.arrays import Spots, as_points
-from game.engine.centers import Center, move_trucks
+from game.engine.arrays import Spots, as_points, raise_mmap_threshold
+from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import consult
 from game.engine.costs import Cost, bill
 from game.engine.errors import BadInput
 from game.engine.limits import check_choice, check_seed, check_trucks
 from game.engine.plan import Plan, nearest_plan
-from game.engine.searching.exact import MAX_PLACES, cheapest_trucks, exact_work
-from game.engine.searching.explorer import Explorer, allowance
-from game.engine.searching.job import Job
-from game.engine.searching.sketch import customers_only
-from game.engine.searching.work import SECOND
+from game.engine.search.budget import SECOND, Work
+from game.engine.search.coreset import customers_only
+from game.engine.search.driveways import reparked, vacant_driveways
+from game.engine.search.exact import cheapest_trucks, exact_work, is_provable
+from game.engine.search.multistart import Multistart, work_budget
+from game.engine.search.problem import Problem
+from game.engine.tasks import T
 from game.engine.town import Town
 
-REPORT_EVERY = 0.02 * SECOND
+YIELD_EVERY = 0.003 * SECOND
+PRICE_EVERY = 0.02 * SECOND  # pricing a plan takes a pass over the whole town
 AGREEING_ATTEMPTS = 4
 FINISHING = 2 * SECOND  # at most; only a large town needs more than a step or two
 
@@ -34,6 +37,9 @@ class Best:
     cost: float
     proven: bool = False
     progress: float = 0.0  # from 0 to 1
+
+
+Searching = Generator[Best, None, T]  # a stage of the search, which ends by returning a result
 
 
 def search(
@@ -47,7 +53,7 @@ def search(
 ) -> Iterator[Best]:
     """The best plan so far, again and again as the search goes on. Stop asking to cancel it.
 
-    With `driveways`, trucks park only at houses that order. With `seconds`, the search runs for
+    With `driveways`, trucks park only at houses. With `seconds`, the search runs for
     that long rather than for its usual amount of work, unless it has a proof.
     """
     check_trucks(trucks)
@@ -55,17 +61,21 @@ def search(
     check_seed(seed)
     if seconds is not None and not 0 < seconds < np.inf:
         raise BadInput(f"The search needs a number of seconds above 0, not {seconds}.")
-    job = Job(customers_only(town), trucks, cost, driveways, np.random.default_rng(seed))
-    if trucks >= len(job.town):
-        spots = np.resize(job.town.spots, trucks)
+    raise_mmap_threshold()
+    vacant = vacant_driveways(town) if driveways else town.spots[:0]
+    problem = Problem(
+        customers_only(town), trucks, cost, driveways, vacant, np.random.default_rng(seed)
+    )
+    if trucks >= len(problem.town):
+        spots = np.resize(problem.town.spots, trucks)
         plan = nearest_plan(town, as_points(spots))
         yield Best(plan, 0.0, proven=True, progress=1.0)
     elif trucks == 1:
-        yield _alone(town, job)
-    elif len(job.town) <= MAX_PLACES:
-        yield from _proof(town, job)
+        yield from _alone(town, problem)
+    elif is_provable(problem):
+        yield from _proof(town, problem)
     else:
-        yield from _exploration(town, job, seconds)
+        yield from _heuristic_search(town, problem, seconds)
 
 
 def best_plan(
@@ -82,76 +92,101 @@ def best_plan(
     return deque(found, maxlen=1)[0]
 
 
-def _proof(town: Town, job: Job) -> Iterator[Best]:
-    guess, spent = _first_guess(town, job), 0.0
-    yield guess
-    work = cheapest_trucks(job.town, job.trucks, job.cost, job.driveways)
-    try:
-        while True:
-            spent += next(work)
-            yield replace(guess, progress=min(spent / exact_work(len(job.town)), 0.99))
-    except StopIteration as finished:
-        yield replace(_priced(town, job, finished.value), proven=True, progress=1.0)
+def _alone(town: Town, problem: Problem) -> Iterator[Best]:
+    """One truck's best spot is the centre of the whole town, or the best driveway near it."""
+    plan = Plan(problem.town.houses[:1], np.zeros(len(problem.town), dtype=np.uint8))
+    spots, proven = (
+        move_trucks(problem.town, plan, center_for(problem.cost, problem.driveways)).spots,
+        True,
+    )
+    if problem.driveways:
+        best = _priced(town, problem, spots)
+        spots, proven = yield from _meanwhile(best, reparked(town, best.plan, problem.cost))
+    yield replace(_priced(town, problem, spots), proven=proven, progress=1.0)
 
 
-def _exploration(town: Town, job: Job, seconds: float | None) -> Iterator[Best]:
+def _proof(town: Town, problem: Problem) -> Iterator[Best]:
+    spots = yield from _meanwhile(
+        _first_guess(town, problem), cheapest_trucks(problem), exact_work(problem)
+    )
+    yield replace(_priced(town, problem, spots), proven=True, progress=1.0)
+
+
+def _heuristic_search(town: Town, problem: Problem, seconds: float | None) -> Iterator[Best]:
     began = time.monotonic()
-    best = _first_guess(town, job)
+    best = _first_guess(town, problem)
     yield best
-    explorer, shown, spent, reported = Explorer(job), None, 0.0, 0.0
-    for done in explorer.explore(np.inf if seconds else AGREEING_ATTEMPTS):
+    multistart, shown = Multistart(problem), None
+    spent = priced_at = yielded_at = 0.0
+    for done in multistart.run(np.inf if seconds else AGREEING_ATTEMPTS):
         spent += done
-        progress = (time.monotonic() - began) / seconds if seconds else spent / allowance(job)
+        progress = (time.monotonic() - began) / seconds if seconds else spent / work_budget(problem)
         if progress >= 1:
             break
-        if spent - reported >= REPORT_EVERY:
-            if (leader := explorer.leader) is not shown:
-                best, shown = _cheaper(best, town, job, leader), leader
-            best, reported = replace(best, progress=0.95 * progress), spent
-            yield best
+        if spent - priced_at >= PRICE_EVERY:
+            priced_at = spent
+            if (leader := multistart.leader) is not shown:
+                best, shown = _cheaper(best, town, problem, leader), leader
+        if spent - yielded_at >= YIELD_EVERY:
+            yielded_at = spent
+            yield replace(best, progress=0.95 * progress)
 
-    best = _cheaper(best, town, job, explorer.leader)
+    best = _cheaper(best, town, problem, multistart.leader)
     finishing = min(FINISHING, seconds * SECOND / 10) if seconds else FINISHING
-    for plan in _finishing(town, job, best.plan, finishing):
-        best = Best(plan, bill(town, plan, job.cost), progress=0.95)
-        yield best
+    finish = _finish_on_driveways if problem.driveways else _finish_on_centers
+    best = yield from finish(town, problem, replace(best, progress=0.95), finishing)
     yield replace(best, progress=1.0)
 
 
-def _finishing(town: Town, job: Job, plan: Plan, work: float) -> Iterator[Plan]:
+def _finish_on_centers(town: Town, problem: Problem, best: Best, work: float) -> Searching[Best]:
     """The consultant's steps, which put the trucks exactly on their centres."""
-    if job.cost == "inertia" and job.driveways:
-        return
-    step_work = 0.2 * len(town) if job.cost == "gas" else 0.006 * len(town) + job.nearest_work
-    for half in consult(town, plan, _center(job), max_steps=2 + int(work / step_work)):
+    step_work = (
+        0.2 * len(town) if problem.cost == "gas" else 0.006 * len(town) + problem.nearest_work
+    )
+    center = center_for(problem.cost, driveways=False)
+    for half in consult(town, best.plan, center, max_steps=2 + int(work / step_work)):
         if half.action == "reassign":
-            yield half.plan
+            best = replace(best, plan=half.plan, cost=bill(town, half.plan, problem.cost))
+            yield best
+    return best
 
 
-def _alone(town: Town, job: Job) -> Best:
-    """One truck's best spot is the centre of the whole town."""
-    plan = Plan(job.town.houses[:1], np.zeros(len(job.town), dtype=np.uint8))
-    spots = move_trucks(job.town, plan, _center(job)).spots
-    if job.cost == "inertia" and job.driveways:
-        spots = job.town.spots[[np.abs(job.town.spots - spots).argmin()]]
-    return replace(_priced(town, job, spots), proven=True, progress=1.0)
+def _finish_on_driveways(town: Town, problem: Problem, best: Best, work: float) -> Searching[Best]:
+    """The same loop with every house in town to park at, of which the search tried only some."""
+    step_work = (0.2 + 0.008 * problem.trucks) * len(town)
+    for _ in range(1 + int(work / step_work)):
+        spots, _ = yield from _meanwhile(best, reparked(town, best.plan, problem.cost))
+        if np.array_equal(spots, best.plan.spots):
+            break
+        best = replace(_priced(town, problem, spots), progress=best.progress)
+    return best
 
 
-def _center(job: Job) -> Center:
-    return "mean" if job.cost == "inertia" else "medoid" if job.driveways else "median"
+def _meanwhile(best: Best, work: Work[T], total: float = np.inf) -> Searching[T]:
+    """Do the work while offering this plan. Its progress grows if the `total` work is known."""
+    spent = 0.0
+    while True:
+        yield replace(best, progress=min(best.progress + spent / total, 0.99))
+        try:
+            spent += next(work)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
 
 
-def _first_guess(town: Town, job: Job) -> Best:
-    return _priced(town, job, job.rng.choice(job.town.spots, job.trucks, replace=False))
+def _first_guess(town: Town, problem: Problem) -> Best:
+    return _priced(
+        town, problem, problem.rng.choice(problem.town.spots, problem.trucks, replace=False)
+    )
 
 
-def _cheaper(best: Best, town: Town, job: Job, spots: Spots | None) -> Best:
+def _cheaper(best: Best, town: Town, problem: Problem, spots: Spots | None) -> Best:
     if spots is None:
         return best
-    return min(best, _priced(town, job, spots), key=attrgetter("cost"))
+    return min(best, _priced(town, problem, spots), key=attrgetter("cost"))
 
 
-def _priced(town: Town, job: Job, spots: Spots) -> Best:
+def _priced(town: Town, problem: Problem, spots: Spots) -> Best:
     """Trucks are numbered from west to east, so that they keep their colours as plans improve."""
     plan = nearest_plan(town, as_points(np.sort(spots)))
-    return Best(plan, bill(town, plan, job.cost))
+    return Best(plan, bill(town, plan, problem.cost))

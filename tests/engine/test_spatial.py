@@ -3,7 +3,9 @@
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,11 +14,11 @@ from hypothesis import strategies as st
 
 from game.engine.centers import move_trucks
 from game.engine.consultant import consult
-from game.engine.cores import WORTH_A_THREAD
 from game.engine.costs import gas
-from game.engine.hilbert import CROWD, hilbert_order
 from game.engine.limits import LEAST_WIDTH
 from game.engine.plan import LARGE_TOWN, nearest_plan
+from game.engine.spatial.hilbert import CROWD, hilbert_order
+from game.engine.spatial.parallel import WORTH_A_THREAD
 from game.engine.town import Town
 from tests.benchmarks.towns import SHAPES, make_town
 from tests.engine.samples import nearest_by_measuring
@@ -55,7 +57,7 @@ def test_a_town_sorted_by_two_threads_agrees_too(shape):
 
 
 @pytest.mark.parametrize("stride", [1e-6, 1e-4, 1e-3, 1e-2])
-def test_claims_that_are_kept_hold_while_the_trucks_creep(stride):
+def test_candidates_that_are_kept_hold_while_the_trucks_creep(stride):
     # Along a line, a block's circle has no room to spare.
     town = Town(np.column_stack([np.linspace(0, 1, 4096), np.zeros(4096)]))
     for step in range(150):
@@ -134,3 +136,24 @@ threading.Thread(target=work).start()
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2])
     town = make_town("blobs", WORTH_A_THREAD)
     assert float(printed) == gas(town, nearest_plan(town, town.houses[:3]))
+
+
+def test_the_answer_is_the_same_where_no_thread_can_start(monkeypatch):
+    def bill():
+        town = make_town("blobs", WORTH_A_THREAD)
+        return gas(town, nearest_plan(town, town.houses[:3]))
+
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    with_threads = bill()
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    assert bill() == with_threads
+
+
+def test_the_curve_is_the_same_where_an_index_has_32_bits(monkeypatch):
+    axes = np.random.default_rng(0).random((2, 5000))
+    expected = hilbert_order(axes)
+    narrow = {"intp": np.int32, "arange": partial(np.arange, dtype=np.int32)}
+    monkeypatch.setattr("game.engine.spatial.hilbert.np", SimpleNamespace(**vars(np) | narrow))
+    assert np.array_equal(hilbert_order(axes), expected)
