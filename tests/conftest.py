@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,22 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-threads", action="store_true", help="refuse threads, as a browser does")
+
+
+@pytest.fixture(autouse=True)
+def threads(request, monkeypatch):
+    """Whether there are any."""
+
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    if request.config.getoption("--no-threads"):
+        monkeypatch.setattr(threading.Thread, "start", refuse)
+    return threading.Thread.start is not refuse
 
 
 @pytest.fixture(autouse=True)

@@ -116,17 +116,19 @@ def elbow(args: Namespace) -> None:
 
 
 def render(args: Namespace) -> None:
-    from game.engine.restarts import run
-    from game.engine.tasks import results
-    from game.ui.pictures import write_picture
+    from game.engine.tasks import finish
+    from game.files.exports.formats import Subject
+    from game.ui.image_export import PICTURES
 
     options = _run_options(args)
-    if args.picture.suffix.lower() not in (".png", ".gif"):
+    export = next((e for e in PICTURES if e.suffix == args.picture.suffix.lower()), None)
+    if export is None:
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
     level = _load(args).level
+    start, names = level.start, level.truck_names
     with progress("Drawing") as report:
-        half_steps = list(results(run(level.town, level.start, options)))
-        write_picture(args.picture, level, half_steps, report, options.center)
+        subject = Subject(level.town, start, names, start, options, level.scenery)
+        finish(export.writing(args.picture, subject), report)
     remark(f"Wrote {args.picture}.")
 
 

@@ -21,3 +21,8 @@ def campaign_level(level_id: str) -> Level:
 def campaign() -> tuple[Level, ...]:
     levels = map(campaign_level, level_ids())
     return tuple(sorted(levels, key=lambda level: level.story.number))
+
+
+def next_level(after: Level) -> str | None:
+    later = (level.id for level in campaign() if level.story.number > after.story.number)
+    return next(later, None) if after.id else None

@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,31 +15,19 @@ import numpy as np
 from msgspec import Struct, msgpack
 from platformdirs import user_data_path
 
-from game.engine.arrays import Points
 from game.engine.errors import BadInput
 from game.engine.plan import Plan
 from game.files.atomic import write_atomically
 from game.files.store import Store
-from game.files.town_file import encode_town
 from game.rules.attempt import Attempt
-from game.rules.goals import Predict
 from game.rules.level import Level
-from game.rules.moves import Move
+from game.rules.moves import AnyMove, IllegalMove, Move, Restart
+from game.rules.playthrough import Record
 from game.rules.position import Position
-from game.rules.referee import IllegalMove
-from game.rules.routes import is_free_play
 
 T = TypeVar("T")
 
 _NOISE = 1e-8  # km or deviations; what is left of 0 after a trip through the file's units
-
-
-@dataclass(frozen=True, eq=False)
-class Record:
-    score: float
-    plan: Plan
-    truck_names: tuple[str, ...]
-    marks: frozenset[int]
 
 
 class _SavedRecord(Struct):
@@ -48,8 +39,9 @@ class _SavedRecord(Struct):
 
 
 class _SavedAttempt(Struct):
-    moves: list[Move]
+    moves: list[AnyMove]
     cursor: int
+    saved_at: float = 0.0  # format 1 has no time, and no window's name after the key
 
 
 def data_folder() -> Path:
@@ -62,7 +54,10 @@ class Saves:
 
     def __init__(self) -> None:
         self.folder = data_folder()
+        self.towns = self.folder / "towns"  # pasted and generated ones
         self._store = Store(self.folder / "progress.sqlite3")
+        self._window = os.urandom(6).hex()
+        self._resumed: dict[str, dict[str, bytes | None]] = {}  # by start: the rows that it took in
 
     def take_warnings(self) -> list[str]:
         return self._store.take_warnings()
@@ -71,11 +66,11 @@ class Saves:
         self._store.close()
 
     def best(self, level: Level) -> Record | None:
-        saved = self._find("best", _contests(level), _SavedRecord, None)
+        saved = self._get(f"best/{_contest(level)}", _SavedRecord, None)
         if saved is None or len(saved.assignment) != len(level.town):
             return None
         plan = Plan(saved.trucks, np.frombuffer(saved.assignment, np.uint8))
-        return Record(saved.score, plan, saved.truck_names, saved.marks)
+        return Record(saved.score, Position(plan, saved.truck_names, saved.marks))
 
     def record(self, level: Level, position: Position, score: float) -> bool:
         """Keep the position if it is the player's own and their best yet, and say if it was."""
@@ -91,7 +86,7 @@ class Saves:
 
         if position.assisted:
             return False
-        return self._store.update(f"best/{_contests(level)[0]}", keep_the_better)
+        return self._store.update(f"best/{_contest(level)}", keep_the_better)
 
     def stars(self, level_id: str) -> int:
         return self._get(f"stars/{level_id}", int, 0)
@@ -102,30 +97,45 @@ class Saves:
         )
 
     def attempt(self, level: Level) -> Attempt:
-        """The attempt saved from this very start, or a fresh one."""
-        saved = self._find("attempt", _openings(level), _SavedAttempt, None)
-        if saved is not None:
-            with suppress(IllegalMove):  # the level's tools have changed since
-                return Attempt(level, saved.moves, saved.cursor)
+        """What has been saved from this very start. Each window saves an attempt of its own.
+
+        Several are joined with a restart between them, so that undo reaches them all.
+        """
+        start = f"attempt/{_opening(level)}"
+        rows = self._resumed[start] = {key: self._store.get(key) for key in self._store.keys(start)}
+        found = filter(None, (_decoded(row, _SavedAttempt, None) for row in rows.values()))
+        attempts = sorted(found, key=lambda saved: (saved.cursor > 0, saved.saved_at))
+        with suppress(IllegalMove):  # the level's tools have changed since
+            return Attempt(level, *_joined(attempts))
         return Attempt(level)
 
     def save_attempt(self, attempt: Attempt) -> None:
-        saved = _SavedAttempt(attempt.moves, attempt.cursor)
-        self._put(f"attempt/{_openings(attempt.level)[0]}", saved)
+        start = f"attempt/{_opening(attempt.level)}"
+        saved = {"moves": attempt.moves, "cursor": attempt.cursor, "saved_at": time.time()}
+        self._put(f"{start}/{self._window}", saved)
+        if self._store.is_up_to_date:  # or the old rows would be the only ones on disk
+            for key, row in self._resumed.pop(start, {}).items():
+                self._store.update(key, partial(_dropped_if_still, row))
 
     def committed(self, level: Level) -> bool:
-        return self._find("committed", _openings(level), bool, False)
+        return self._get(f"committed/{_opening(level)}", bool, False)
 
     def commit(self, level: Level) -> None:
-        self._put(f"committed/{_openings(level)[0]}", True)
+        self._put(f"committed/{_opening(level)}", True)
 
     def setting(self, name: str, type: Any, default: T) -> T:
         value: T = self._get(f"setting/{name}", type, default)
         return value
 
     def set_setting(self, name: str, value: object) -> None:
+        self.change_setting(name, Any, None, lambda _: value)
+
+    def change_setting(self, name: str, type: Any, default: T, change: Callable[[T], T]) -> None:
+        """Change the stored value, which another window may have changed since it was read."""
         with suppress(UnicodeEncodeError, OverflowError):  # such as a path that is no text
-            self._put(f"setting/{name}", value)
+            self._store.update(
+                f"setting/{name}", lambda old: msgpack.encode(change(_decoded(old, type, default)))
+            )
 
     def drafts(self) -> list[str]:
         """The names of the unsaved towns. Each editor has its own, since windows share the file."""
@@ -137,10 +147,16 @@ class Saves:
     def save_draft(self, data: bytes | None, name: str = "") -> None:
         self._store.update(f"draft{name}", lambda _: data)
 
-    def keep_town(self, level: Level) -> Path:
-        """Give a pasted or generated town a file, so that it can be opened again."""
-        data = encode_town(level)
-        path = self.folder / "towns" / f"town-{hashlib.sha256(data).hexdigest()[:12]}.json"
+    def keep_town(self, data: bytes) -> Path:
+        """Give a pasted or generated town a file. One that the player has edited is left alone."""
+        digest = hashlib.sha256(data).hexdigest()[:12]
+        for copy in count():
+            path = self.towns / f"town-{digest}{f'-{copy}' if copy else ''}.json"
+            with suppress(OSError):
+                if path.read_bytes() == data:
+                    return path
+            if not os.path.lexists(path):
+                break
         with suppress(OSError):  # the write then fails too, and says why
             path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -151,10 +167,6 @@ class Saves:
 
     def _get(self, key: str, shape: type[T], default: Any) -> T | Any:
         return _decoded(self._store.get(key), shape, default)
-
-    def _find(self, kind: str, keys: list[str], shape: type[T], default: Any) -> T | Any:
-        stored = (self._store.get(f"{kind}/{key}") for key in keys)
-        return _decoded(next(filter(None, stored), None), shape, default)
 
     def _put(self, key: str, value: object) -> None:
         data = msgpack.encode(value, enc_hook=_plain)
@@ -173,25 +185,34 @@ def _plain(number: np.generic) -> object:
     return number.item()
 
 
-def _contests(level: Level) -> list[str]:
+def _dropped_if_still(row: bytes | None, now: bytes | None) -> bytes | None:
+    return None if now == row else now
+
+
+def _joined(attempts: list[_SavedAttempt]) -> tuple[list[Move], int]:
+    """All their moves, and the last one's cursor. One that a later one carries on is left out."""
+    moves: list[Move] = []
+    cursor = 0
+    for at, saved in enumerate(attempts, 1):
+        if not any(later.moves[: len(saved.moves)] == saved.moves for later in attempts[at:]):
+            moves += [Restart()] if moves else []
+            cursor = len(moves) + saved.cursor
+            moves += saved.moves
+    return moves, cursor
+
+
+def _contest(level: Level) -> str:
     """Equal for levels whose scores compete. The start matters if the player cannot leave it."""
-    if not level.id and not is_free_play(level):  # a copy of a town may have other tools
-        return [f"{key}/{','.join(sorted(level.tools))}" for key in _openings(level)]
-    if level.goal.budget or isinstance(level.goal, Predict):
-        return _openings(level)
-    return [f"{level.id or ''}/{level.fingerprint}"]
+    if not level.id and not level.is_free_play:  # a copy of a town may have other tools
+        return f"{_opening(level)}/{','.join(sorted(level.tools))}"
+    return _opening(level) if level.goal.start_matters else f"{level.id or ''}/{level.fingerprint}"
 
 
-def _openings(level: Level) -> list[str]:
-    """The key of a level's start, then any other under which version 0.1.0 stored it."""
-    units, offsets = level.town.units, level.start.trucks - level.town.houses[0]
-    noise = (np.abs(offsets) < _NOISE) & (offsets != 0) & bool(units.distance)
-    if not noise.any():
-        return [_opening(level, offsets)]
-    return [_opening(level, np.where(noise, 0.0, offsets)), _opening(level, offsets)]
-
-
-def _opening(level: Level, offsets: Points) -> str:
+def _opening(level: Level) -> str:
+    """Equal for the same level from the same start."""
+    offsets = level.start.trucks - level.town.houses[0]
+    if level.town.units.distance:
+        offsets[(np.abs(offsets) < _NOISE) & (offsets != 0)] = 0
     # Single precision forgives the rounding of a truck that was saved in degrees and read back.
     shape = (offsets / (np.abs(offsets).max() or 1)).astype("<f4")
     size = f"{np.abs(offsets).max():.6g}".encode()

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-VERSION = 1
+VERSION = 2  # 1 has the same table, and saves.py reads its keys as they are
 _PAGE = 4096
 _SET_UP = f"""
     PRAGMA page_size = {_PAGE};
@@ -17,6 +17,7 @@ _SET_UP = f"""
     PRAGMA user_version = {VERSION};
     COMMIT;
 """
+_LOGS = ("-journal", "-wal", "-shm")
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 Change = Callable[[bytes | None], bytes | None]  # the old value to the new one; None is no value
@@ -40,6 +41,11 @@ class Store:
         self._warnings_lock = threading.Lock()  # frames ask for them, and must not wait for a write
         self._open()
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the file has taken every change."""
+        return not self._unsaved
+
     def get(self, key: str) -> bytes | None:
         with self._lock:
             if key in self._unsaved:
@@ -54,13 +60,10 @@ class Store:
         """Those that start like this and have a value, in order."""
         query = "SELECT key FROM progress WHERE key GLOB ? AND value IS NOT NULL"
         with self._lock:
-            found = set()
+            found: set[str] = set()
             with suppress(sqlite3.Error):  # the next write reports it
-                found = (
-                    {key for (key,) in self._db.execute(query, (f"{prefix}*",))}
-                    if self._db
-                    else set()
-                )
+                rows = self._db.execute(query, (f"{prefix}*",)) if self._db else ()
+                found = {key for (key,) in rows}
             unsaved = {
                 key: value for key, (_, value) in self._unsaved.items() if key.startswith(prefix)
             }
@@ -111,7 +114,9 @@ class Store:
             # Making an unsaved change again, now, respects what another window saved meanwhile.
             old = self._unsaved[key][0](saved) if key in self._unsaved else saved
             new = change(old)
-            if new != saved:
+            if new is None:
+                db.execute("DELETE FROM progress WHERE key = ?", (key,))
+            elif new != saved:
                 db.execute("REPLACE INTO progress VALUES (?, ?)", (key, new))
         self._unsaved.pop(key, None)
         return new != old
@@ -146,7 +151,8 @@ class Store:
         size = self._path.stat().st_size if self._path.exists() else None
         if size == 0:
             self.warn(f"Your progress file, {self._path}, was empty; play starts anew.")
-        if size and size % _PAGE and not Path(f"{self._path}-wal").exists():
+        logged = any(Path(f"{self._path}{log}").exists() for log in _LOGS)
+        if size and size % _PAGE and not logged:
             raise _Damaged  # with no log to mend it, SQLite would read the lost end as zeros
         self._db = db = sqlite3.connect(
             self._path, timeout=2, isolation_level=None, check_same_thread=False
@@ -163,9 +169,9 @@ class Store:
             raise
         if version < VERSION:
             db.executescript(_SET_UP)
-        # A write-ahead log survives a kill without making every move wait for the disk.
-        with suppress(sqlite3.OperationalError):  # another window is switching to it right now
-            db.execute("PRAGMA journal_mode = WAL")
+        # Format 1 had a write-ahead log, which does not work in a folder on a network.
+        with suppress(sqlite3.OperationalError):  # another window has the file open
+            db.execute("PRAGMA journal_mode = DELETE")
         db.execute("PRAGMA synchronous = NORMAL")
 
     def _create(self) -> None:
@@ -174,7 +180,8 @@ class Store:
         try:
             with closing(sqlite3.connect(unfinished)) as db:
                 db.executescript(_SET_UP)
-            with suppress(OSError):  # another window was first, or this disk has no links
+            # Another window may be first, or this disk may have no links.
+            with suppress(OSError, NotImplementedError):
                 self._path.hardlink_to(unfinished)
         finally:
             unfinished.unlink(missing_ok=True)
@@ -182,7 +189,7 @@ class Store:
     def _set_aside(self) -> Path:
         names = (self._path.with_stem(f"{self._path.stem}-damaged-{n}") for n in count(1))
         aside = next(name for name in names if not name.exists())
-        for log in ("-wal", "-shm", "-journal"):
+        for log in _LOGS:
             with suppress(FileNotFoundError):
                 Path(f"{self._path}{log}").rename(f"{aside}{log}")
         return self._path.rename(aside)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -30,8 +30,11 @@ from game.files.readers.raw_town import (
     within_degrees,
 )
 from game.files.town_format import FORMAT, House, TownFile, Truck
-from game.rules.goals import CutTheBill
-from game.rules.level import Level, Story, every_tool
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.kinds import AnyGoal
+from game.rules.level import Level
+from game.rules.moves import AnyMove
+from game.rules.story import Story
 from game.rules.truck_names import name_trucks
 
 _HOUSES_AT_ONCE = 1_000
@@ -148,13 +151,13 @@ def _pieces(level: Level) -> Pieces:
         axes=town.axes,
         geographic=town.units.geographic,
         standardize=town.is_standardized,
-        goal=level.goal,
-        tools=() if level.tools == every_tool(level.goal) else tuple(sorted(level.tools)),
+        goal=cast(AnyGoal, level.goal),
+        tools=() if level.tools == level.goal.tools else tuple(sorted(level.tools)),
         later_tools=tuple(sorted(level.later_tools)),
         story=level.story,
         scenery=level.scenery,
         par=level.par,
-        solution=level.solution,
+        solution=cast(tuple[AnyMove, ...], level.solution),
         trucks=tuple(
             Truck(name=name, x=_short(x), y=_short(y))
             for name, (x, y) in zip(level.truck_names, spots.tolist(), strict=True)

@@ -6,9 +6,12 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_TRUCKS
-from game.rules.goals import CutTheBill, Goal
-from game.rules.level import Par, Scenery, Story, Tool
-from game.rules.moves import Move
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.kinds import AnyGoal
+from game.rules.moves import AnyMove
+from game.rules.par import Par
+from game.rules.story import Scenery, Story
+from game.rules.tools import Tool
 
 FORMAT = 1
 
@@ -45,13 +48,13 @@ class TownFile(_Entry, kw_only=True):
     axes: tuple[str, str] | None = None
     geographic: Annotated[bool, Meta(description="x is longitude and y is latitude")] = False
     standardize: bool = False
-    goal: Goal = field(default_factory=CutTheBill)
+    goal: AnyGoal = field(default_factory=CutTheBill)
     tools: tuple[Tool, ...] = ()
     later_tools: tuple[Tool, ...] = ()
     story: Story = field(default_factory=Story)
     scenery: tuple[Scenery, ...] = ()
     par: Par | None = None
-    solution: tuple[Move, ...] = ()
+    solution: tuple[AnyMove, ...] = ()
     trucks: Annotated[tuple[Truck, ...], Meta(max_length=MAX_TRUCKS)] = ()
     houses: list[House]
 

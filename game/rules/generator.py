@@ -10,7 +10,9 @@ from game.engine.costs import gas
 from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
-from game.rules.level import Level, Story
+from game.rules.goals.cut import CutTheBill
+from game.rules.level import Level
+from game.rules.story import Story
 from game.rules.truck_names import name_trucks
 
 Spot = tuple[int, int]
@@ -84,7 +86,7 @@ def _candidate(dice: _Dice, name: str) -> tuple[Level, float]:
     trucks = _spaced([dice.spot(_HOUSE_GAP) for _ in range(60)], 2 * _HOUSE_GAP)[: len(hamlets)]
     start = nearest_plan(town, trucks)
     story = Story(text="A town that nobody has planned for. The consultant is already on the way.")
-    level = Level(town, start, name_trucks(len(trucks)), story=story)
+    level = Level(town, start, name_trucks(len(trucks)), CutTheBill(), story=story)
     consultant = settle(town, start).gas
     # The start must lose to the consultant, or there would be nobody to race.
     if len(trucks) < max(len(hamlets), 3) or consultant >= gas(town, start):

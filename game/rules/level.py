@@ -1,93 +1,177 @@
-"""A level: a town, a goal, the moves allowed, star thresholds and a short story."""
+"""A level, and the interface that every kind of goal fills in. Each of the two knows the other."""
 
 import hashlib
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
-from msgspec import Struct
+import numpy as np
+from msgspec import Meta, Struct
 
+from game.engine.arrays import Floats
+from game.engine.consultant import consult
+from game.engine.costs import Cost, bill
+from game.engine.errors import BadInput
+from game.engine.limits import MAX_COORDINATE
 from game.engine.plan import Plan, nearest_plan
+from game.engine.restarts import RunOptions
 from game.engine.starts import place_trucks
+from game.engine.tasks import Stream, Task
 from game.engine.town import Town
-from game.rules.goals import ChooseTheStart, CutTheBill, Goal, Predict, carried_over
-from game.rules.moves import Move
+from game.rules.matching import carried_over
+from game.rules.moves import Highlight, IllegalMove, Move
+from game.rules.par import Baselines, Par
 from game.rules.position import Position
+from game.rules.story import Scenery, Story
+from game.rules.tools import TRUCK_TOOLS, Tool
 from game.rules.truck_names import name_trucks
+from game.rules.wording import COST_NAMES, amount, listed
 
-Tool = Literal[
-    "drag",  # move a truck
-    "reassign",  # pass houses to another truck
-    "dispatch",  # send every house to its nearest truck, on a press or during a drag
-    "mean",  # drive every truck to that centre of its houses
-    "median",
-    "medoid",
-    "hire",  # hire and fire trucks
-    "mark",  # predict
-    "auto",  # houses always follow a drag to their nearest truck
-    "snap",  # a dragged truck snaps to a house that it comes close to
-    "consultant",  # watch the consultant
-    "best",  # show the best plan
-    "starts",  # try 200 starts
-    "elbow",  # how many trucks?
-    "newcomer",  # drop a new house on the map
-    "sandbox",  # standardise the axes, or play with another number of trucks
-]
-_AIDS: frozenset[Tool] = frozenset({"best", "starts", "elbow", "newcomer", "sandbox"})
+Count = Annotated[int, Meta(ge=1)]
 
 
-def every_tool(goal: Goal) -> frozenset[Tool]:
-    """All that makes sense under a goal: what a custom town offers."""
-    if isinstance(goal, Predict):
-        return frozenset({"mark"})
-    if isinstance(goal, ChooseTheStart):
-        return _AIDS | {"drag", "auto"}
-    tools: list[Tool] = [*_AIDS, "drag", "reassign", "dispatch", "medoid", "consultant"]
-    if not goal.driveways:
-        tools += ["mean", "median"]
-    if goal.rent:
-        tools += ["hire"]
-    return frozenset(tools)
-
-
-class _Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class Prompt(_Data, frozen=True):
-    """One line that says what to try, shown until the player has used that tool."""
-
+class Hint(NamedTuple):
     text: str
-    until: Tool
+    highlight: Highlight = Highlight()
+    move: Move | None = None
 
 
-class Story(_Data, frozen=True):
-    chapter: str = ""
-    number: int = 0  # the level's place in the campaign
-    text: str = ""
-    prompts: tuple[Prompt, ...] = ()
-    nudge: str = ""  # the first hint
-    term: str = ""  # the textbook word that the closing card gives
-    lesson: str = ""
+class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, omit_defaults=True):
+    """By default the lowest score wins, and a hands-off run of the consultant decides it."""
 
+    cost: Cost = "gas"
+    needs: ClassVar[frozenset[Tool]] = TRUCK_TOOLS  # a level must offer one of these
+    scores_every_move: ClassVar[bool] = False  # or only the position that is committed
+    counts_assignment: ClassVar[bool] = True  # or only where the trucks stand
 
-class Scenery(_Data, frozen=True):
-    """Something to look at, placed in the file's own units. It never affects a cost."""
+    @classmethod
+    def kind(cls) -> str:
+        """Its name in a level file."""
+        return str(cls.__struct_config__.tag)
 
-    kind: Literal["water", "island", "field", "park", "plaza", "sign", "answer"]
-    points: tuple[tuple[float, float], ...]  # an outline that is drawn smoothed, or a sign's spot
-    text: str = ""  # an "answer" is a sign that shows once the player has committed
+    # The rules.
 
+    @property
+    def summary(self) -> str:
+        raise NotImplementedError
 
-class Par(_Data, frozen=True):
-    """The scores that a player's is measured against, under the level's own rules."""
+    @property
+    def tools(self) -> frozenset[Tool]:
+        """All that make sense: what a level offers unless it lists its own."""
+        return self.needs
 
-    start: float
-    best: float
-    stars: tuple[float, ...]  # for one, two and three; none if the start cannot be bettered
-    consultant: float | None = None
-    proven: bool = False
+    @property
+    def budget(self) -> int | None:
+        return None
+
+    @property
+    def driveways(self) -> bool:
+        return False
+
+    @property
+    def run_options(self) -> RunOptions:
+        return RunOptions()
+
+    def handover(self, town: Town, position: Position) -> tuple[Town, Plan]:
+        """The town and plan that the consultant is given."""
+        return town, position.plan
+
+    def ending(self, town: Town, position: Position) -> Task[Plan]:
+        """Where the consultant ends from this position, on the town's own map."""
+        given, plan = self.handover(town, position)
+        for half in consult(given, plan, self.run_options.center, self.run_options.max_steps):
+            plan = half.plan
+            yield 0.0
+        return plan if given is town else carried_over(plan, given, town)
+
+    def for_other_trucks(self) -> "Goal":
+        """The goal for the same houses with other trucks, or on other axes."""
+        return self
+
+    # The score.
+
+    def score(self, town: Town, position: Position) -> float:
+        raise NotImplementedError
+
+    def scored_plan(self, town: Town, position: Position) -> Task[Plan]:
+        return self.ending(town, position)
+
+    @property
+    def highest_wins(self) -> bool:
+        return False
+
+    def beats(self, score: float, other: float, by: float = 1e-12) -> bool:
+        """Whether `score` is better by more than that share, which by default is rounding."""
+        return not math.isclose(score, other, rel_tol=by) and (score > other) == self.highest_wins
+
+    def clearly_beats(self, score: float, other: float) -> bool:
+        """Better by more than the last digits of a search for a median."""
+        return self.beats(score, other, by=1e-7)
+
+    def show(self, score: float) -> str:
+        return amount(score)
+
+    def rent_for(self, plan: Plan) -> float:
+        return 0.0
+
+    def price(self, town: Town, plan: Plan) -> float:
+        return bill(town, plan, self.cost) + self.rent_for(plan)
+
+    @property
+    def price_name(self) -> str:
+        return COST_NAMES[self.cost]
+
+    # The stars.
+
+    def thresholds(self, start: float, best: float, consultant: float | None) -> tuple[float, ...]:
+        """For one, two and three stars. Each is strictly better than the start."""
+        raise NotImplementedError
+
+    def set_par(
+        self, start: float, best: float, consultant: float | None = None, proven: bool = False
+    ) -> Par:
+        stars = self.thresholds(start, best, consultant) if self.clearly_beats(best, start) else ()
+        return Par(start, best, stars, consultant, proven)
+
+    def stars(self, par: Par, score: float) -> int:
+        def reached(star: float) -> bool:
+            # A score that is written just like the threshold must not miss it by an unseen digit.
+            looks_equal = self.show(score) == self.show(star) and not self.beats(star, score, 2e-4)
+            return not self.beats(star, score) or (looks_equal and self.beats(score, par.start))
+
+        return sum(map(reached, par.stars))
+
+    # The solver and the hints.
+
+    def solve(self, level: "Level", tries: int | None = None) -> Stream[Baselines]:
+        """The best that can be done under the level's own rules, again as it improves."""
+        raise NotImplementedError
+
+    def has_rival(self, level: "Level") -> bool:
+        """Whether the consultant's ending from the level's start is worth comparing with."""
+        return True
+
+    def nudge(self, level: "Level", position: Position) -> Hint:
+        """Where to look, without saying what to do."""
+        return Hint(level.story.nudge or self.summary)
+
+    def good_move(self, level: "Level", position: Position, known: Baselines) -> Task[Hint]:
+        """A legal move on the way to three stars."""
+        raise NotImplementedError
+
+    # Saved progress.
+
+    @property
+    def save_key(self) -> object:
+        """Hashed into the keys of saved progress, so the tag and fields are a stored format."""
+        return self
+
+    @property
+    def start_matters(self) -> bool:
+        """Whether scores from different starts cannot be compared."""
+        return self.budget is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,8 +179,8 @@ class Level:
     town: Town
     start: Plan
     truck_names: tuple[str, ...]
-    goal: Goal = field(default_factory=CutTheBill)
-    tools: frozenset[Tool] = frozenset()  # left empty, every tool
+    goal: Goal
+    tools: frozenset[Tool] = frozenset()  # left empty, all of the goal's
     later_tools: frozenset[Tool] = frozenset()  # offered once the player has committed
     story: Story = field(default_factory=Story)
     scenery: tuple[Scenery, ...] = ()
@@ -106,7 +190,13 @@ class Level:
 
     def __post_init__(self) -> None:
         if not self.tools:
-            object.__setattr__(self, "tools", every_tool(self.goal))
+            object.__setattr__(self, "tools", self.goal.tools)
+        if not self.tools & self.goal.needs:
+            raise BadInput(
+                f"The goal {self.goal.kind()!r} cannot be reached with the tools "
+                f'{listed(sorted(self.tools))}. Add to "tools": '
+                f"{listed(sorted(self.goal.needs), 'or')}."
+            )
 
     @cached_property
     def opening(self) -> Position:
@@ -116,14 +206,42 @@ class Level:
     def fingerprint(self) -> str:
         """Equal for levels whose scores can be compared: same houses, truck count and goal."""
         town = self.town
-        terms = (len(self.start.trucks), town.units.geographic, town.is_standardized, self.goal)
-        digest = hashlib.sha256(msgspec.json.encode(terms))
+        terms = len(self.start.trucks), town.units.geographic, town.is_standardized
+        digest = hashlib.sha256(msgspec.json.encode((*terms, self.goal.save_key)))
         for numbers in (town.surveyed, town.orders):
             digest.update(numbers.astype("<f8").tobytes())
         return digest.hexdigest()[:32]
 
+    @property
+    def houses_follow(self) -> bool:
+        """Whether a drag can take the houses to their nearest trucks at no extra price."""
+        return bool(self.tools & {"auto", "dispatch"})
+
+    @property
+    def houses_can_switch(self) -> bool:
+        return self.houses_follow or "reassign" in self.tools
+
+    @property
+    def trucks_can_move(self) -> bool:
+        return bool(self.tools & TRUCK_TOOLS)
+
+    @property
+    def is_free_play(self) -> bool:
+        """Whether the player can set up any plan at all."""
+        regroups = self.houses_can_switch or not self.goal.counts_assignment
+        return "drag" in self.tools and regroups and self.goal.budget is None
+
     def score(self, position: Position) -> float:
         return self.goal.score(self.town, position)
+
+    def moves_left(self, position: Position) -> int | None:
+        return None if self.goal.budget is None else self.goal.budget - position.spent
+
+    def parking_spot(self, x: float, y: float) -> Floats:
+        spot, houses = np.array([x, y]), self.town.houses
+        if not (np.abs(spot) <= 10 * MAX_COORDINATE).all():
+            raise IllegalMove("That is off the map.")
+        return houses[((houses - spot) ** 2).sum(axis=1).argmin()] if self.goal.driveways else spot
 
     def with_trucks(self, count: int, seed: int = 0) -> "Level":
         """The same town as a custom one, with `count` trucks placed by k-means++."""
@@ -140,10 +258,6 @@ class Level:
         level = self if standardize == self.town.is_standardized else self.standardized(standardize)
         return level if trucks == len(level.truck_names) else level.with_trucks(trucks)
 
-    def moves_left(self, position: Position) -> int | None:
-        return None if self.goal.budget is None else self.goal.budget - position.spent
-
     def _custom(self, town: Town, start: Plan) -> "Level":
         names = name_trucks(len(start.trucks), self.truck_names)
-        goal = CutTheBill() if isinstance(self.goal, Predict) else self.goal
-        return Level(town, start, names, goal, scenery=self.scenery)
+        return Level(town, start, names, self.goal.for_other_trucks(), scenery=self.scenery)

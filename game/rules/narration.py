@@ -5,7 +5,6 @@ import numpy as np
 from game.engine.centers import Center
 from game.engine.consultant import HalfStep
 from game.engine.costs import idle_trucks
-from game.rules.goals import Goal
 from game.rules.wording import counted, listed, margin, shortened
 
 _MOST_NAMED = 3
@@ -32,20 +31,6 @@ def narrate(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Cen
         None: "",
     }[now.ending]
     return _switches(before, now, names) + stop
-
-
-def verdict(goal: Goal, player: float, consultant: float) -> str:
-    gap = margin(player, consultant)
-    if goal.beats(player, consultant):
-        return f"You win by {gap}"
-    return f"Consultant wins by {gap}" if goal.beats(consultant, player) else "A tie"
-
-
-def marking(right: int, wrong: int, missed: int) -> str:
-    """How a prediction went."""
-    wrongs = f"{counted(wrong, 'house')} that you marked stayed (×)." if wrong else ""
-    misses = f"{counted(missed, 'house')} switched unmarked (+)." if missed else ""
-    return f"{wrongs} {misses}".strip() or f"You saw all {right:,} coming."
 
 
 def _drive(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Center) -> str:

@@ -11,8 +11,10 @@ from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Names, Town
 from game.engine.units import EARTH_RADIUS_KM, Geographic, Units
-from game.rules.goals import CutTheBill, Goal
-from game.rules.level import Level, Scenery, Story, Tool, every_tool
+from game.rules.goals.cut import CutTheBill
+from game.rules.level import Goal, Level
+from game.rules.story import Scenery, Story
+from game.rules.tools import Tool
 from game.rules.truck_names import name_trucks
 
 _BLANK_TRUCKS = ((10.0, 8.0), (20.0, 22.0), (30.0, 8.0))
@@ -86,7 +88,7 @@ class Draft:
         )
 
     def with_goal(self, goal: Goal) -> "Draft":
-        if every_tool(goal) == every_tool(self.goal):
+        if goal.tools == self.goal.tools:
             return replace(self, goal=goal)
         return replace(self, goal=goal, tools=frozenset(), later_tools=frozenset())
 

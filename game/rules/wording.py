@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # --help has no time to import NumPy
     from game.engine.arrays import Floats
-    from game.engine.centers import Center
     from game.engine.costs import Cost
     from game.engine.units import Units
 
 _WHOLE, _HUGE = 1e7, 1e12  # from here on: no decimals; a power of ten
 # Controls, line breaks, overrides of the writing direction, and what Unicode says is no letter.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-CENTER_TOOLS: dict[Center, str] = {"mean": "Driver", "median": "Median", "medoid": "Driveway"}
 COST_NAMES: dict[Cost, str] = {"gas": "Gas bill", "inertia": "Complaints"}
 
 
@@ -47,8 +45,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+def listed(names: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def quantity(value: float) -> str:

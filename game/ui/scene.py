@@ -1,30 +1,89 @@
-"""What every screen and dialog has in common."""
+"""What every screen and dialog has in common, and all that it may know of the rest of the game."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Protocol
 
-from game.ui.kit.controls import Action, Gesture
-from game.ui.kit.ui import Ui
+from game.engine.plan import Plan
+from game.engine.town import Town
+from game.files.saves import Saves
+from game.rules.tools import Tool
+from game.ui.clock import Clock
+from game.ui.map.view import MapView
+from game.ui.overlays import Notices
+from game.ui.preferences import Preferences
+from game.ui.scheduler import Scheduler
+from game.ui.session import Session
+from game.ui.sound import Speaker
+from game.ui.widgets.controls import Action, Controls, Gesture
+from game.ui.widgets.ui import Ui
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+class Navigator(Protocol):
+    """The way from any screen to any other. `navigation.py` describes each."""
+
+    scenes: list["Scene"]
+
+    def push(self, scene: "Scene") -> None: ...
+    def close(self, scene: "Scene") -> None: ...
+    def once_saved(self, action: Action) -> None: ...
+    def play(self, session: Session) -> None: ...
+    def play_instead(self, left: Session, session: Session) -> None: ...
+    def play_later(self, session: Session) -> None: ...
+    def test_play(self, session: Session) -> None: ...
+    def levels(self) -> None: ...
+    def editor(self, session: Session | None = None) -> None: ...
+    def watch(self, session: Session, playing: bool = True) -> None: ...
+    def hands_off(self, session: Session, playing: bool = True) -> None: ...
+    def result(self, session: Session, scored: Plan) -> None: ...
+    def aid(self, tool: Tool, session: Session) -> None: ...
+    def newcomer(self, town: Town, view: MapView, plan: Plan, names: tuple[str, ...]) -> None: ...
+    def help(self) -> None: ...
+    def settings(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Context:
+    saves: Saves
+    clock: Clock
+    jobs: Scheduler
+    speaker: Speaker
+    notices: Notices
+    preferences: Preferences
+    controls: Controls
+    go: Navigator
+
+    def say(self, text: str) -> None:
+        self.notices.add(text)
+
+    def refuse(self, why: object) -> None:
+        self.say(str(why))
+        self.speaker.play("no")
 
 
 class Scene:
     covers = True  # whether it hides the scenes beneath it
-    unsaved = False  # whether closing it would lose work
+    unique = False  # whether a new one takes the place of an open one
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
         self.focus: str | None = None  # kept while another scene is on top
 
+    def update(self) -> None:
+        """Bring the scene up to the clock. It is called before every frame that shows it."""
+
     def draw(self, ui: Ui) -> None:
-        """Draw the scene, which also makes its controls live."""
+        """Lay out and paint the scene, which also makes its controls live. Nothing else changes."""
         raise NotImplementedError
 
     @property
     def stroke(self) -> Gesture | None:
         """The gesture that is in the middle of a drag, if one is."""
         return None
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing it would lose work."""
+        return False
 
     def interrupt(self) -> None:
         """Something else was pressed: drop whatever is half done."""
@@ -34,4 +93,4 @@ class Scene:
         raise NotImplementedError
 
     def close(self) -> None:
-        self.app.close(self)
+        self.ctx.go.close(self)

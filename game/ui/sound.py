@@ -4,12 +4,12 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
+
+from game.ui.platform import audio
 
 Cue = Literal["tap", "lift", "drop", "flip", "save", "waste", "no", "star", "win"]
 
-_RATE = 44_100
 _PENTATONIC = (0, 2, 4, 7, 9)
 _MIDDLE_C = 261.63
 # Each cue's notes as degrees of the scale, the seconds between them, and its loudness.
@@ -31,18 +31,17 @@ class Speaker:
         self.volume = 0.0
 
     def play(self, cue: Cue, higher: int = 0) -> None:
-        if self.volume and _has_device():
-            sound = _sound(cue, higher)
-            sound.set_volume(self.volume)
-            sound.play()
+        if self.volume:
+            audio.play(samples(cue, higher).tobytes(), self.volume)
 
 
+@cache
 def samples(cue: Cue, higher: int = 0) -> NDArray[np.int16]:
     """Notes like a wooden bar's: a sine with a faint overtone that dies sooner."""
     degrees, spacing, loudness = _CUES[cue]
-    time = np.arange(int(0.35 * _RATE)) / _RATE
+    time = np.arange(int(0.35 * audio.RATE)) / audio.RATE
     envelope = np.minimum(time / 0.006, 1) * np.exp(-14 * time) * (1 - time / time[-1])
-    step = int(spacing * _RATE)
+    step = int(spacing * audio.RATE)
     wave = np.zeros(len(time) + step * len(degrees))
     for index, degree in enumerate(degrees):
         octave, note = divmod(degree + higher, len(_PENTATONIC))
@@ -50,17 +49,3 @@ def samples(cue: Cue, higher: int = 0) -> NDArray[np.int16]:
         tone = np.sin(phase) + 0.2 * np.sin(4 * phase) * np.exp(-30 * time)
         wave[index * step : index * step + len(time)] += tone * envelope
     return (wave * loudness * 12_000).astype(np.int16)
-
-
-@cache
-def _has_device() -> bool:
-    try:
-        pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
-    except (pygame.error, NotImplementedError):
-        return False
-    return True
-
-
-@cache
-def _sound(cue: Cue, higher: int) -> "pygame.mixer.Sound":
-    return pygame.mixer.Sound(buffer=samples(cue, higher).tobytes())

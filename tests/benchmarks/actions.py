@@ -12,8 +12,8 @@ from pygame import Event, Vector2
 
 from tests.benchmarks.frames import as_the_game_does, open_town
 from tests.benchmarks.measuring import table
-from tests.benchmarks.towns import write_city
-from tests.ui.player import motions
+from tests.support.player import motions
+from tests.support.towns import write_city
 
 SIZES = (100_000, 1_000_000)
 EVENTS = 8  # in each frame, as a fast mouse or a trackpad sends them
@@ -39,15 +39,15 @@ def actions(player):
         seconds = []
         for burst in chain(bursts, [[]] * 5, while_busy() if wait else ()):
             began = time.perf_counter()
-            player.app.take(burst) if isinstance(burst, list) else burst()
+            player.take(burst) if isinstance(burst, list) else burst()
             player.frame(0.1)
             seconds.append(time.perf_counter() - began)
-        player.app.jobs.cancel()
-        player.app.jobs.wait()
+        player.ctx.jobs.cancel()
+        player.ctx.jobs.wait()
         return f"{1000 * np.median(seconds):.0f}, {1000 * max(seconds):.0f}"
 
     def while_busy():
-        while player.app.jobs.busy:
+        while player.ctx.jobs.busy:
             yield []
             time.sleep(0.01)
 
@@ -83,8 +83,8 @@ def actions(player):
     yield "Sweep", stroke(house())
     player.key("escape")
     yield "Undo and redo", keys("ctrl+z", "ctrl+y")
-    yield "Dispatcher", frames(player.control("Dispatcher").action)
-    yield "Driver", frames(player.control("Driver").action)
+    yield "dispatch", frames(player.control("dispatch").action)
+    yield "mean", frames(player.control("mean").action)
     yield "Hint", keys("h", wait=True)
     yield "Call the consultant", keys("c", "right", "right", "right", "escape")
     yield "Hand in", keys("f", "escape")

@@ -9,7 +9,7 @@ from game.engine.consultant import MAX_STEPS, consult
 from game.engine.plan import nearest_plan
 from game.engine.starts import place_trucks
 from tests.benchmarks.measuring import quickest, table
-from tests.benchmarks.towns import SHAPES, make_town
+from tests.support.towns import SHAPES, make_town
 
 SEEDS = (101, 102, 103)
 TRUCKS = (3, 12, 50)

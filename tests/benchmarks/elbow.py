@@ -5,7 +5,7 @@ from sklearn.metrics import silhouette_score
 
 from game.engine.elbow import elbow
 from tests.benchmarks.measuring import table, timed
-from tests.benchmarks.towns import make_town
+from tests.support.towns import make_town
 
 HOUSES = 25_000
 MAX_TRUCKS = 8

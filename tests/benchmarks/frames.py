@@ -21,12 +21,13 @@ from game.engine.restarts import RunOptions
 from game.files.campaign import level_ids
 from game.files.readers.options import ReadOptions
 from game.rules.moves import Drag, Reassign
-from game.ui import art
+from game.ui import opening
 from game.ui.launch import SWITCH_SECONDS
-from game.ui.settings import Bookmark
+from game.ui.platform import sprites
+from game.ui.session import Bookmark
 from tests.benchmarks.measuring import metered
-from tests.benchmarks.towns import SHAPES, make_town, write_city
-from tests.ui.player import Player
+from tests.support.player import Player
+from tests.support.towns import SHAPES, make_town, write_city
 
 FRAMES = 60
 ROOT = Path(__file__).parents[2]
@@ -98,12 +99,12 @@ def write_town(folder, shape, count):
 def open_town(path):
     """With the search for stars stopped: it has a row of its own among the stalls."""
     player = Player("grayville")
-    player.app.opener.open(Bookmark(str(path), ReadOptions(trucks=12)))
-    while player.visit.level.id:
+    opening.open_town(player.ctx, Bookmark(str(path), ReadOptions(trucks=12)))
+    while player.game.level.id:
         time.sleep(0.01)
-        player.app.update(0)
-    player.app.jobs.cancel()
-    player.app.jobs.wait()
+        player.app.tick(0)
+    player.ctx.jobs.cancel()
+    player.ctx.jobs.wait()
     player.settle(30)
     return player
 
@@ -123,7 +124,7 @@ def calmer(folder, start, baseline=False):
     runs = []
     for _ in range(2):
         os.environ["GRAYVILLE_HOME"] = tempfile.mkdtemp(dir=folder)
-        art._sprite.cache_clear()
+        sprites.drawn.cache_clear()
         runs.append(frame_times(start(), baseline))
     return np.min(runs, axis=0)
 
@@ -140,13 +141,13 @@ def frame_times(player, baseline=False):
         player.up(start)
         return milliseconds
 
-    if player.has("Dispatch while dragging"):
+    if player.has("dispatching"):
         player.strike("shift+d")
     drag = circling(Vector2(player.truck(0)))
-    player.strike("f" if not player.visit.level.goal.live else "c")
+    player.strike("f" if not player.game.level.goal.scores_every_move else "c")
     player.settle(0)
-    animate = timed(player, lambda frame: player.app.update(0.06))
-    if player.screen == "WatchScene" and player.scene.playback.playing:
+    animate = timed(player, lambda frame: player.app.tick(0.06))
+    if player.screen == "RivalScene" and player.scene.playback.playing:
         player.strike("space")
     pan = circling(Vector2(60, 130))
     turn = {"precise_x": 0, "precise_y": 0.3}
@@ -162,7 +163,7 @@ def naive_frame(player):
     camera, plan, surface = player.scene.view.camera, player.plan, player.ui.surface
     trucks = camera.to_screen(plan.trucks).tolist()
     houses = zip(
-        camera.to_screen(player.visit.level.town.houses).tolist(),
+        camera.to_screen(player.game.level.town.houses).tolist(),
         plan.assignment.tolist(),
         strict=True,
     )
@@ -182,7 +183,7 @@ def print_frames(name, row):
 def stalls(city, folder):
     player = Player("grayville")
 
-    def longest_frame(*strokes, until=lambda: not player.app.jobs.busy):
+    def longest_frame(*strokes, until=lambda: not player.ctx.jobs.busy):
         longest, waiting = 0, list(strokes)
         while waiting or not until():
             began = time.perf_counter()
@@ -204,28 +205,28 @@ def stalls(city, folder):
     yield (
         "loading",
         longest_frame(
-            lambda: player.app.opener.open(place), until=lambda: not player.visit.level.id
+            lambda: opening.open_town(player.ctx, place), until=lambda: not player.game.level.id
         ),
     )
     yield "the search", longest_frame("o", "b")
     yield "the elbow", longest_frame("escape", "o", "k")
     yield (
         "a CSV export",
-        max(longest_frame("escape"), export("Each house with its truck, as CSV", "a.csv")),
+        max(longest_frame("escape"), export("houses", "a.csv")),
     )
-    yield "a GIF export", export("The consultant's whole run, as GIF", "a.gif")
+    yield "a GIF export", export("run", "a.gif")
     player.quit()
 
 
 def long_game(city):
     player = Player(city, trucks=12)
     player.strike("c")
-    player.scene.brief(RunOptions(max_steps=300, start="random", seed=1), False)
+    player.scene.run_with(RunOptions(max_steps=300, start="random", seed=1), False)
     player.key("end", "escape")
     random = np.random.default_rng(0)
     for move in range(300):
         if move % 2:
-            spot = random.choice(player.visit.level.town.houses).tolist()
+            spot = random.choice(player.game.level.town.houses).tolist()
             player.scene.make(Drag(move % 12, *spot, dispatch=True))
         else:
             player.scene.make(Reassign(tuple(random.integers(10**6, size=50).tolist()), move % 12))

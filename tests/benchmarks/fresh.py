@@ -3,7 +3,7 @@
 from game.engine.best import best_plan
 from tests.benchmarks.measuring import table
 from tests.benchmarks.records import REACHED, SEEDS
-from tests.benchmarks.towns import make_town
+from tests.support.towns import make_town
 
 HOUSES = 1000
 LONG_SECONDS = 8

@@ -20,10 +20,11 @@ from game.files.exports.tables import writing_houses, writing_steps
 from game.files.load import load
 from game.files.saves import Saves
 from game.files.town_file import save_town
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
-from game.ui.pictures import write_picture
+from game.ui.image_export import write_picture
 from tests.benchmarks.measuring import quickest, table
-from tests.benchmarks.towns import make_town
+from tests.support.towns import make_town
 
 NAMES = ("red", "green", "blue")
 STEPS = 5  # the same for both sizes, or a town that settles late would look slow
@@ -62,7 +63,7 @@ def measured(work):
 
 def level_of(houses):
     town = make_town("streets", houses, seed=11, orders=True)
-    return Level(town, nearest_plan(town, town.houses[: len(NAMES)]), NAMES)
+    return Level(town, nearest_plan(town, town.houses[: len(NAMES)]), NAMES, CutTheBill())
 
 
 def searching(level, folder):

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from tests.benchmarks.measuring import metered, table
-from tests.benchmarks.towns import make_town
+from tests.support.towns import make_town
 
 MAIN = Path(__file__).parents[2] / "main.py"
 SCRIPT = """

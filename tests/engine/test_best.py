@@ -18,7 +18,6 @@ from game.engine.errors import BadInput
 from game.engine.plan import Plan, same_plan
 from game.engine.search import exact
 from game.engine.town import Town
-from tests.benchmarks.towns import make_town
 from tests.engine.samples import (
     EXPECTED,
     PLAIN_CASES,
@@ -27,6 +26,7 @@ from tests.engine.samples import (
     table_town,
     towns,
 )
+from tests.support.towns import make_town
 
 COSTS = ["gas", "inertia"]
 

@@ -9,8 +9,8 @@ from game.engine.costs import bill
 from game.engine.plan import Plan
 from game.engine.restarts import RunOptions
 from game.engine.town import Town
-from tests.benchmarks.towns import SHAPES, make_town
 from tests.engine.samples import gas_from, grid_points, table_town, towns
+from tests.support.towns import SHAPES, make_town
 
 
 def center_of(town, center, truck=(0, 0)):

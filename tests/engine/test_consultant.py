@@ -14,8 +14,8 @@ from game.engine.costs import idle_trucks, sizes
 from game.engine.plan import LARGE_TOWN, Plan, nearest_plan, same_plan
 from game.engine.starts import place_trucks
 from game.engine.town import Town
-from tests.benchmarks.towns import SHAPES, make_town
 from tests.engine.samples import EXPECTED, json_town, table_town, towns, truck_lists
+from tests.support.towns import SHAPES, make_town
 
 CENTERS = ["mean", "median", "medoid"]
 

@@ -12,9 +12,9 @@ from game.engine.reference import references
 from game.engine.silhouettes import silhouettes as silhouettes_task
 from game.engine.tasks import finish
 from game.engine.town import Town
-from tests.benchmarks.towns import make_town
 from tests.engine.grouped_towns import WITH_GROUPS, WITHOUT_GROUPS, right_answers
 from tests.engine.samples import json_town, table_town
+from tests.support.towns import make_town
 
 
 def silhouettes(*given):

@@ -12,8 +12,8 @@ from game.engine.centers import move_trucks
 from game.engine.costs import distances, gas, idle_trucks, inertia, sizes
 from game.engine.plan import LARGE_TOWN, Plan, nearest_plan, same_plan, switched
 from game.engine.spatial.parallel import WORTH_A_THREAD
-from tests.benchmarks.towns import make_town
 from tests.engine.samples import nearest_by_measuring, towns, truck_lists
+from tests.support.towns import make_town
 
 
 @given(towns(), truck_lists)

@@ -20,8 +20,8 @@ from game.engine.plan import LARGE_TOWN, nearest_plan
 from game.engine.spatial.hilbert import CROWD, hilbert_order
 from game.engine.spatial.parallel import WORTH_A_THREAD
 from game.engine.town import Town
-from tests.benchmarks.towns import SHAPES, make_town
 from tests.engine.samples import nearest_by_measuring
+from tests.support.towns import SHAPES, make_town
 
 
 def check(town, trucks):
@@ -124,7 +124,7 @@ def test_a_thread_that_outlives_its_script_gets_the_same_answer():
     script = f"""
 import threading
 from game import gas, nearest_plan
-from tests.benchmarks.towns import make_town
+from tests.support.towns import make_town
 
 def work():
     threading.main_thread().join()

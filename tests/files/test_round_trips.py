@@ -19,6 +19,7 @@ from game.engine.units import Geographic
 from game.files.exports.tables import writing_houses
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
 from game.rules.truck_names import name_trucks
 from tests.files.helpers import DATA, collection, feature, positions, read, workbook
@@ -123,7 +124,7 @@ def levels(draw, names=NAMES):
     )
     trucks = np.array(draw(st.lists(st.tuples(number, number), min_size=1, max_size=4)))
     start = Plan(town.units.to_map(trucks), each(st.integers(0, len(trucks) - 1)))
-    return Level(town, start, name_trucks(len(trucks)))
+    return Level(town, start, name_trucks(len(trucks)), CutTheBill())
 
 
 @given(levels(st.text(max_size=6)), st.booleans())

@@ -1,19 +1,25 @@
+import os
 import shutil
 import sqlite3
 import threading
 from contextlib import closing
 from dataclasses import replace
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from game.engine.plan import nearest_plan, same_plan
-from game.engine.town import Town
-from game.engine.units import Geographic
 from game.files.load import load, load_pasted
 from game.files.saves import Saves
+from game.files.store import VERSION
+from game.files.town_file import encode_town
 from game.rules.attempt import Attempt
-from game.rules.goals import ChooseTheStart, CutTheBill
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.start import ChooseTheStart
 from game.rules.moves import Dispatch, Drag, Reassign
 from tests.files.helpers import DATA
 
@@ -61,7 +67,7 @@ def test_everything_is_there_at_the_next_start(start, level):
 
     second = start()
     assert second.best(level).score == 150.25
-    assert same_plan(second.best(level).plan, attempt.position.plan)
+    assert same_plan(second.best(level).position.plan, attempt.position.plan)
     assert (second.attempt(level).moves, second.attempt(level).cursor) == (attempt.moves, 2)
     assert (second.stars("grayville"), second.stars("other")) == (2, 0)
     assert second.committed(level)
@@ -114,7 +120,9 @@ def test_a_pasted_town_is_resumed_from_the_file_that_is_kept(start):
     text = "lat,lon,truck\n48.41,9.9,a\n48.43,9.97,a\n48.5,9.8,b\n48.47,9.83,b"
     progress, level = start(), load_pasted(text).level
     progress.save_attempt(Attempt(level, [Reassign((0,), 1)]))
-    assert progress.attempt(load(progress.keep_town(level)).level).moves == [Reassign((0,), 1)]
+    assert progress.attempt(load(progress.keep_town(encode_town(level))).level).moves == [
+        Reassign((0,), 1)
+    ]
 
 
 def test_two_windows_keep_each_others_scores(start, level):
@@ -175,7 +183,7 @@ def test_an_empty_file_is_mentioned_and_used(start, home, level):
 def test_a_newer_file_is_left_alone(start, home, level):
     start().close()
     with closing(sqlite3.connect(home / FILE)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute(f"PRAGMA user_version = {VERSION + 1}")
     before = (home / FILE).read_bytes()
     progress = start()
     assert "newer Grayville" in progress.take_warnings()[0]
@@ -189,7 +197,7 @@ def test_a_folder_that_cannot_be_made(start, home, level):
     progress = start()
     assert_playable(progress, level)
     assert "cannot be saved" in "".join(progress.take_warnings())
-    progress.keep_town(level)
+    progress.keep_town(encode_town(level))
     assert "could not be kept" in "".join(progress.take_warnings())
 
 
@@ -213,30 +221,82 @@ def test_a_read_only_folder_still_shows_its_scores(start, home, level, monkeypat
     assert (home / FILE).read_bytes() == before
 
 
-def test_what_a_full_disk_refused_is_saved_once_there_is_room(start, level):
+def test_what_a_full_disk_refused_is_saved_once_there_is_room(start, level, monkeypatch):
+    connections, connect = [], sqlite3.connect
+
+    def remembering(*arguments, **options):
+        connections.append(connect(*arguments, **options))
+        return connections[-1]
+
+    monkeypatch.setattr(sqlite3, "connect", remembering)
     progress = start()
+    disk = connections[-1]
     progress.save_draft(b"small")
-    progress._store._db.execute("PRAGMA max_page_count = 1")  # SQLite's own "disk is full"
+    start().save_attempt(Attempt(level, [Dispatch()]))
+    progress.attempt(level)
+    disk.execute("PRAGMA max_page_count = 1")  # SQLite's own "disk is full"
     progress.save_draft(bytes(100_000))
+    progress.save_attempt(Attempt(level, [Dispatch()] * 9000))
     assert "disk is full" in progress.take_warnings()[0]
     assert (progress.draft(), start().draft()) == (bytes(100_000), b"small")
-    progress._store._db.execute("PRAGMA max_page_count = 1000")
+    assert start().attempt(level).moves == [Dispatch()]
+    disk.execute("PRAGMA max_page_count = 1000")
     progress.close()
     assert start().draft() == bytes(100_000)
 
 
-def test_a_progress_file_of_version_1_still_opens(start, home, level):
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_progress_file_of_every_version_still_opens(start, home, level, version):
     home.mkdir()
-    shutil.copy(DATA / "formats/progress-1.sqlite3", home / FILE)
+    shutil.copy(DATA / f"formats/progress-{version}.sqlite3", home / FILE)
     progress = start()
     best, attempt = progress.best(level), progress.attempt(level)
     assert best.score == pytest.approx(146.29, abs=0.005)
-    assert best.score == pytest.approx(level.goal.price(level.town, best.plan))
+    assert best.score == pytest.approx(level.goal.price(level.town, best.position.plan))
     assert attempt.moves == [Dispatch(), Drag(0, 10, 17.5), Reassign((2, 3), 1)]
     assert attempt.cursor == 2
     assert (progress.stars("grayville"), progress.committed(level)) == (2, True)
     assert (progress.setting("muted", bool, False), progress.draft()) == (True, b"draft")
+    attempt.make(Drag(1, 3, 3))
+    progress.save_attempt(attempt)
+    assert start().attempt(level).moves == attempt.moves
     assert progress.take_warnings() == []
+    with closing(sqlite3.connect(home / FILE)) as db:
+        # A write-ahead log needs shared memory, which a folder on a network does not have.
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+        assert db.execute("PRAGMA user_version").fetchone() == (VERSION,)
+
+
+def test_the_keys_of_saved_progress_stay_as_released():
+    released = {"grayville": "c8475d39", "dispatcher": "0f2f5de7", "who-switches": "a4765bbf"}
+    released |= {"lake": "126bc97e", "stuck": "10d7c1a8", "sabotage": "5e5b5688"}
+    released |= {"campus": "5c94c617", "bad-survey": "a9e397e7"}
+    assert {id: load(id).level.fingerprint[:8] for id in released} == released
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(["move", "move", "undo", "reopen"]))))
+def test_no_move_of_any_window_is_lost(steps):
+    level = load("grayville").level
+    with TemporaryDirectory() as home, patch.dict(os.environ, GRAYVILLE_HOME=home):
+        windows = [Saves() for _ in range(4)]
+        attempts = [window.attempt(level) for window in windows]
+        for turn, (window, step) in enumerate(steps):
+            if step == "reopen":
+                attempts[window] = windows[window].attempt(level)
+                continue
+            attempt = attempts[window]
+            if step == "move":
+                attempt.cursor = len(attempt.moves)
+                attempt.make(Drag(0, turn, 0))
+            else:
+                attempt.undo()
+            windows[window].save_attempt(attempt)
+        kept = windows[3].attempt(level).moves
+        for window in windows:
+            window.close()
+    assert {move.x for move in kept if isinstance(move, Drag)} == {
+        turn for turn, (_, step) in enumerate(steps) if step == "move"
+    }
 
 
 def beside_the_first_house(noise):
@@ -253,26 +313,9 @@ def test_an_attempt_survives_other_rounding_of_its_start(start):
     assert start().attempt(beside_the_first_house(0.01)).moves == []
 
 
-def test_what_0_1_0_stored_under_a_key_with_rounding_in_it_is_found(start, monkeypatch):
-    level = beside_the_first_house(1e-15)
-    attempt = Attempt(level, [Drag(0, 1, 1)])
-    with monkeypatch.context() as as_released:
-        as_released.setattr("game.files.saves._NOISE", 0)
-        earlier = start()
-        earlier.save_attempt(attempt)
-        earlier.record(level, attempt.position, 7)
-        earlier.commit(level)
-    progress = start()
-    assert progress.attempt(level).moves == attempt.moves
+def test_version_1_stored_such_a_start_without_its_rounding(start, home):
+    home.mkdir()
+    shutil.copy(DATA / "formats/progress-1-degrees.sqlite3", home / FILE)
+    progress, level = start(), beside_the_first_house(1e-15)
+    assert progress.attempt(level).moves == [Drag(0, 1, 1)]
     assert (progress.best(level).score, progress.committed(level)) == (7, True)
-    progress.save_attempt(Attempt(level))
-    assert start().attempt(level).moves == []
-
-
-def test_a_town_in_degrees_is_standardised_to_the_same_bits_as_in_0_1_0():
-    degrees = np.random.default_rng(0).normal((-8, 53), 1, (100, 2))
-    town = Town(degrees, units=Geographic.about(degrees))
-    # Those keys hold the rounding, which depends on the order in which NumPy sums.
-    offsets = np.ascontiguousarray(town.houses - town.houses[0])
-    expected = (town.houses - (town.houses[0] + offsets.mean(axis=0))) / offsets.std(axis=0)
-    assert np.array_equal(town.standardized.houses, expected)

@@ -14,8 +14,8 @@ from game.files.readers import json_text
 from game.files.readers.options import ReadOptions
 from game.files.town_file import decode_town, encode_town, save_town
 from game.files.town_format import TownFile, schema
-from game.rules.goals import CutTheBill
-from game.rules.level import Tool
+from game.rules.goals.cut import CutTheBill
+from game.rules.tools import Tool
 from tests.files.helpers import DATA, ROOT, read, refusal
 
 HOUSE = '{"x": 0, "y": 0}'

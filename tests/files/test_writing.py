@@ -14,7 +14,7 @@ from game.files.atomic import refuse_to_overwrite, write_atomically, writing
 from game.files.exports.tables import writing_houses, writing_steps
 from game.files.load import load
 from tests.files.helpers import DATA
-from tests.files.kills import kill_often
+from tests.tools.kills import kill_often
 
 
 def cells(path):

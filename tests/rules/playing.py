@@ -5,15 +5,14 @@ from contextlib import suppress
 import numpy as np
 
 from game.engine.plan import nearest_plan
+from game.engine.tasks import finish, results
 from game.engine.town import Town
-from game.rules.goals import CutTheBill
-from game.rules.hints import good_move
+from game.rules.baselines import baselines
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
-from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign
-from game.rules.referee import IllegalMove, tools_for
-from game.rules.stars import stars_for
+from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, IllegalMove, Mark, Reassign
 from game.rules.truck_names import name_trucks
-from tests.retune import bounds
+from tests.tools.retune import bounds
 
 STREET = [(0, 0), (2, 0), (4, 0), (10, 0), (12, 0), (20, 0)]
 
@@ -25,12 +24,18 @@ def level_of(houses=STREET, trucks=((0, 0), (4, 0)), goal=None, tools=(), later=
 
 
 def stars_of(level, position, par=None):
-    return stars_for(level.goal, par or level.par, level.score(position))
+    return level.goal.stars(par or level.par, level.score(position))
 
 
-def follow_hints(attempt, best=None):
+def good_move(level, position, known=None):
+    known = known or list(results(baselines(level)))[-1]
+    return finish(level.goal.good_move(level, position, known))
+
+
+def follow_hints(attempt, known=None):
+    known = known or list(results(baselines(attempt.level)))[-1]
     for _ in range(80):
-        hint = good_move(attempt.level, attempt.position, best)
+        hint = good_move(attempt.level, attempt.position, known)
         if hint.move is None:
             return attempt
         assert attempt.make(hint.move), f"This hint changes nothing: {hint}"
@@ -45,7 +50,7 @@ def random_moves(attempt, count, random):
         x, y = random.uniform(*bounds(level)).tolist()
         moves = [Drag(truck, x, y), Reassign(houses, truck), Mark(houses)]
         moves += [Dispatch(), Drive(), Hire(x, y), Fire(truck)]
-        moves = [move for move in moves if tools_for(move) <= level.tools]
+        moves = [move for move in moves if move.tools <= level.tools]
         with suppress(IllegalMove):
             attempt.make(moves[random.integers(len(moves))])
     return attempt

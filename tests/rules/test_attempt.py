@@ -7,11 +7,13 @@ from hypothesis import strategies as st
 
 from game.engine.plan import same_plan
 from game.rules.attempt import Attempt
-from game.rules.goals import ChooseTheStart, CutTheBill, Predict
-from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign, Restart
-from game.rules.referee import IllegalMove, adoption
-from tests.retune import score_of
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.predict import Predict
+from game.rules.goals.start import ChooseTheStart
+from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, IllegalMove, Mark, Reassign, Restart
+from game.rules.referee import adoption
 from tests.rules.playing import level_of, random_moves
+from tests.tools.retune import score_of
 
 goals = st.sampled_from([CutTheBill(), CutTheBill(rent=3), ChooseTheStart(), Predict()])
 counts = st.integers(0, 12)

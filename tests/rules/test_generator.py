@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.engine.errors import BadInput
+from game.rules.baselines import final_baselines
 from game.rules.generator import daily_code, new_code, surprise
-from game.rules.par import final_baselines
 
 
 def test_a_code_always_gives_the_same_town():

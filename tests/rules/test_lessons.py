@@ -17,15 +17,15 @@ from game.engine.tasks import results
 from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
+from game.rules.baselines import baselines
 from game.rules.moves import Dispatch, Drag, Drive
-from game.rules.par import baselines
-from tests.retune import score_of
 from tests.rules.playing import inside, stars_of
+from tests.tools.retune import score_of
 
 
 def unpack(level_id):
     level = campaign_level(level_id)
-    return level, level.town, next(baselines(level))
+    return level, level.town, next(results(baselines(level)))
 
 
 def endings(level, start, count=100):

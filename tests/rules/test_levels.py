@@ -7,15 +7,16 @@ import pytest
 
 from game.engine.consultant import settle
 from game.engine.costs import bill
+from game.engine.tasks import results
 from game.files.campaign import campaign, campaign_level, level_ids
 from game.rules.attempt import Attempt
-from game.rules.goals import ChooseTheStart, CutTheBill, Predict
-from game.rules.hints import good_move, nudge
+from game.rules.baselines import baselines, final_baselines
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.predict import Predict
+from game.rules.goals.start import ChooseTheStart
 from game.rules.moves import Drag
-from game.rules.par import baselines, final_baselines
-from game.rules.stars import clearly_beats, set_par, stars_for
-from tests.retune import bounds, pixel, retuned, score_of, shaken
-from tests.rules.playing import follow_hints, inside, random_moves, stars_of
+from tests.rules.playing import follow_hints, good_move, inside, random_moves, stars_of
+from tests.tools.retune import bounds, pixel, retuned, score_of, shaken
 
 
 @pytest.fixture(params=level_ids())
@@ -41,7 +42,7 @@ def test_the_solution_forgives_an_unsteady_hand(level):
     hand = np.random.default_rng(2)
     for _ in range(5):
         moves = shaken(level, level.solution, 1.5, hand)
-        assert stars_for(level.goal, level.par, score_of(level, moves)) == 3
+        assert level.goal.stars(level.par, score_of(level, moves)) == 3
 
 
 def test_the_solution_stays_on_the_map(level):
@@ -62,8 +63,8 @@ def test_each_star_is_harder_than_the_last(level):
 def test_the_stored_par_is_current(level):
     fresh, stored = final_baselines(level, tries=4).par, level.par
     best = score_of(level, level.solution)
-    expected = set_par(level.goal, fresh.start, best, fresh.consultant)
-    assert not clearly_beats(level.goal, fresh.best, best)
+    expected = level.goal.set_par(fresh.start, best, fresh.consultant)
+    assert not level.goal.clearly_beats(fresh.best, best)
     assert (stored.start, stored.best) == pytest.approx((expected.start, expected.best))
     assert stored.consultant == pytest.approx(expected.consultant)
     assert stored.stars == pytest.approx(expected.stars)
@@ -79,9 +80,9 @@ def test_retuning_restores_a_lost_par_and_solution(level_id):
 
 
 def test_rivals_come_at_once_with_the_plans_behind_the_par(level):
-    (found,) = baselines(level)
+    (found,) = results(baselines(level))
     goal, town = level.goal, level.town
-    assert (found.par, found.progress) == (level.par, 1)
+    assert (found.par, found.final) == (level.par, True)
     if isinstance(goal, CutTheBill):
         assert goal.price(town, found.best) == pytest.approx(level.par.best)
     elif isinstance(goal, ChooseTheStart):
@@ -102,12 +103,12 @@ def test_hints_lead_to_three_stars_from_the_start(level):
 @pytest.mark.parametrize("seed", range(3))
 def test_hints_lead_to_three_stars_from_a_muddle(level, seed):
     attempt = random_moves(Attempt(level), 1 + 2 * seed, np.random.default_rng(seed))
-    assert nudge(level, attempt.position).move is None
+    assert level.goal.nudge(level, attempt.position).move is None
     assert stars_of(level, follow_hints(attempt).position) == 3
 
 
 def test_the_first_hint_is_the_story_s_and_the_last_has_no_move(level):
-    assert nudge(level, level.opening).text == level.story.nudge
+    assert level.goal.nudge(level, level.opening).text == level.story.nudge
     assert good_move(level, Attempt(level, level.solution).position, None).move is None
 
 
@@ -143,7 +144,7 @@ def test_the_consultant_can_be_beaten_by_five_per_cent(level_id):
 def test_no_prediction_hangs_on_a_near_tie(level_id):
     level = campaign_level(level_id)
     assert isinstance(level.goal, Predict)
-    town, plan = level.goal.consultant_town(level.town, level.start)
+    town, plan = level.goal.handover(level.town, level.opening)
     end = settle(town, plan, max_steps=level.goal.run_options.max_steps).plan
     nearest, second = np.sort(np.linalg.norm(town.houses[:, None] - end.trucks, axis=2)).T[:2]
     assert (second > 1.15 * nearest).all()

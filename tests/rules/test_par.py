@@ -1,7 +1,7 @@
 """Stars, baselines and hints in towns that come without a par."""
 
 from dataclasses import replace
-from itertools import combinations, islice, pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -9,16 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.engine.best import best_plan
-from game.engine.plan import nearest_plan
+from game.engine.tasks import finish, results
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
-from game.rules.goals import ChooseTheStart, CutTheBill, Predict
-from game.rules.hints import good_move, nudge
+from game.rules.baselines import baselines, final_baselines
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.predict import Predict
+from game.rules.goals.start import ChooseTheStart
 from game.rules.moves import Drag, Mark, Reassign, Restart
-from game.rules.par import Baselines, baselines, beaten, final_baselines
-from game.rules.stars import set_par, stars_for
-from tests.retune import score_of
-from tests.rules.playing import follow_hints, level_of, random_moves, stars_of
+from tests.rules.playing import follow_hints, good_move, level_of, random_moves, stars_of
+from tests.tools.retune import score_of
 
 RULES = {
     "free": (CutTheBill(), ()),
@@ -47,46 +47,46 @@ def scattered(goal, tools=(), houses=9, seed=4):
 
 def test_stars_follow_the_best_plan_and_the_consultant():
     goal = CutTheBill()
-    assert set_par(goal, 200, 100, 110).stars == pytest.approx((115.5, 110, 100.25))
-    assert set_par(goal, 200, 100, 100).stars == pytest.approx((105.525, 100.5, 100.25))
-    par = set_par(goal, 200, 100, 110)
-    earned = [stars_for(goal, par, score) for score in (116, 115, 110.01, 110, 100.3, 100.2, 90)]
+    assert goal.set_par(200, 100, 110).stars == pytest.approx((115.5, 110, 100.25))
+    assert goal.set_par(200, 100, 100).stars == pytest.approx((105.525, 100.5, 100.25))
+    par = goal.set_par(200, 100, 110)
+    earned = [goal.stars(par, score) for score in (116, 115, 110.01, 110, 100.3, 100.2, 90)]
     assert earned == [0, 1, 1, 2, 2, 3, 3]
 
 
 def test_a_budget_widens_the_stars_but_a_stumped_consultant_does_not():
-    assert set_par(CutTheBill(budget=2), 300, 100, 290).stars == pytest.approx((210, 200, 101))
+    assert CutTheBill(budget=2).set_par(300, 100, 290).stars == pytest.approx((210, 200, 101))
 
 
 @given(st.sampled_from([goal for goal, _ in RULES.values()][:-2]), bills, bills, st.none() | bills)
 def test_the_start_earns_no_star_and_the_best_earns_three(goal, start, best, consultant):
-    par = set_par(goal, start, best, consultant)
-    assert stars_for(goal, par, start) == 0
-    assert stars_for(goal, par, best) == len(par.stars)
+    par = goal.set_par(start, best, consultant)
+    assert goal.stars(par, start) == 0
+    assert goal.stars(par, best) == len(par.stars)
     assert not any(goal.beats(easier, harder) for easier, harder in pairwise(par.stars))
     assert par.stars or not goal.beats(best, start) or best == pytest.approx(start)
 
 
 @given(st.integers(1, 1000))
 def test_only_a_perfect_prediction_earns_three_stars(switchers):
-    par = set_par(Predict(), switchers, 0)
-    assert [stars_for(Predict(), par, score) for score in (0, switchers)] == [3, 0]
-    assert stars_for(Predict(), par, 1) < 3
+    par = Predict().set_par(switchers, 0)
+    assert [Predict().stars(par, score) for score in (0, switchers)] == [3, 0]
+    assert Predict().stars(par, 1) < 3
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_three_stars_can_be_reached_under_any_rules(rules, monkeypatch):
-    monkeypatch.setattr("game.rules.solver._MOST_TRIES", 150 if rules == "highest" else 12)
+    monkeypatch.setattr("game.rules.goals.solver._MOST_TRIES", 150 if rules == "highest" else 12)
     level = scattered(*RULES[rules])
-    news = list(baselines(level))
-    found = news[-1]
-    assert [rival.progress for rival in news] == sorted(rival.progress for rival in news)
-    assert [rival.progress == 1 for rival in news] == [False] * (len(news) - 1) + [True]
+    shares = []
+    *earlier, found = results(baselines(level), shares.append)
+    assert shares == sorted(shares)
+    assert [news.final for news in (*earlier, found)] == [False] * len(earlier) + [True]
     assert found.par.start == pytest.approx(level.score(level.opening))
     for muddle in (0, 3):
         attempt = random_moves(Attempt(level), muddle, np.random.default_rng(muddle))
-        assert nudge(level, attempt.position).text
-        position = follow_hints(attempt, found.best).position
+        assert level.goal.nudge(level, attempt.position).text
+        position = follow_hints(attempt, found).position
         assert stars_of(level, position, found.par) == len(found.par.stars)
         assert not position.assisted
     assert found.par.stars or rules == "lowest"
@@ -129,7 +129,7 @@ def test_only_an_exact_search_under_the_same_rules_is_called_proven():
 def test_a_town_with_nothing_to_gain_has_no_stars(rules):
     level = level_of([(5, 5)] * 3, [(5, 5)], *RULES[rules])
     assert final_baselines(level, tries=4).par.stars == ()
-    assert good_move(level, level.opening, level.start).move is None
+    assert good_move(level, level.opening).move is None
 
 
 def test_a_start_in_a_field_that_no_driveway_can_match_is_regained_by_restarting():
@@ -140,40 +140,20 @@ def test_a_start_in_a_field_that_no_driveway_can_match_is_regained_by_restarting
 
 def test_hints_leave_a_spare_truck_wherever_it_is():
     level = level_of([(0, 0), (4, 0)], [(0, 1), (4, 1), (9, 9)], CutTheBill(driveways=True))
-    attempt = follow_hints(Attempt(level, [Drag(2, 0, 0)]), final_baselines(level).best)
+    attempt = follow_hints(Attempt(level, [Drag(2, 0, 0)]), final_baselines(level))
     assert (level.score(attempt.position), len(attempt.moves)) == (0, 3)
 
 
 def test_a_large_town_has_news_long_before_its_search_ends():
     level = scattered(ChooseTheStart(), houses=50_000)
-    assert all(found.progress < 1 for found in islice(baselines(level), 2))
-
-
-def test_a_player_who_beats_the_best_found_replaces_it():
-    level = level_of()
-    position = Attempt(level, [Drag(0, 2, 0), Drag(1, 12, 0, dispatch=True)]).position
-    score = level.score(position)
-    weak = Baselines(set_par(level.goal, 32, 20, 25), None, level.start)
-    better = beaten(level, weak, position, score)
-    assert (better.par.best, better.best, better.par.proven) == (14, position.plan, False)
-    assert better.par.stars[2] == pytest.approx(14 * 1.0025)
-    assert beaten(level, better, position, score) is None
-    assert beaten(level, weak, replace(position, assisted=True), score) is None
-
-
-def test_beating_a_campaign_level_s_best_leaves_its_stars_alone():
-    level = campaign_level("sabotage")
-    freak = nearest_plan(level.town, [(0.25, 1.93), (0.95, 3.89), (0.84, 4.71)])
-    position = replace(level.opening, plan=freak)
-    better = beaten(level, next(baselines(level)), position, level.score(position))
-    assert (round(better.par.best), better.par.stars) == (239, level.par.stars)
+    assert not next(results(baselines(level))).final
 
 
 def test_a_hint_names_the_move_and_its_true_saving():
     level = campaign_level("grayville")
     hint = good_move(level, level.opening, None)
     assert hint.text == "Pass house O to red. That saves 9.41."  # √250 to blue, √41 to red
-    assert (hint.move, hint.houses, hint.truck) == (Reassign((14,), 0), (14,), 0)
+    assert (hint.move, *hint.highlight[:2]) == (Reassign((14,), 0), (14,), 0)
 
 
 def test_a_hint_builds_on_good_moves_made_in_any_order():
@@ -188,6 +168,6 @@ def test_a_wasted_budget_is_told_to_start_again():
 
 def test_a_wrong_mark_is_pointed_out_first():
     level = campaign_level("who-switches")
-    stays = min(set(range(15)) - level.goal.answer(level.town, level.start))
+    stays = min(set(range(15)) - finish(level.goal.answer(level.town, level.opening)))
     position = Attempt(level, [Mark((stays,))]).position
     assert good_move(level, position, None).move == Mark((stays,), marked=False)

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.ui.player import Player
+from tests.support.player import Player
 
 CITY_HOUSES = 3000  # enough to be drawn as dust
 
@@ -28,9 +28,8 @@ def data():
 
 
 @pytest.fixture
-def city(tmp_path, monkeypatch):
-    """Each house is named after its x. The search for stars, which takes seconds, is left out."""
-    monkeypatch.setattr("game.ui.visit.baselines", lambda level: iter(()))
+def city(tmp_path):
+    """Each house is named after its x."""
     houses = np.random.default_rng(0).permuted(np.tile(np.arange(CITY_HOUSES), (2, 1)), axis=1)
     rows = np.column_stack([houses[0], *houses])
     np.savetxt(tmp_path / "city.csv", rows, "No. %d,%d,%d", header="name,x,y", comments="")

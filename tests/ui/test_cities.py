@@ -1,5 +1,7 @@
 """What an address file has that a village does not: flats, strays, crowds and long numbers."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.rules.wording import amount
@@ -44,6 +46,7 @@ def test_a_suburb_is_no_stray(play, city):
 
 def test_a_best_score_shows_no_empty_stars_before_they_are_known(play, city):
     player = play(city)
+    player.game.take_baselines(replace(player.game.baselines, final=False))
     player.key("v")
     assert player.sees("Stars to follow")
 
@@ -71,7 +74,7 @@ def test_a_draft_can_wait_while_another_town_is_edited(play, city):
     first.click((300, 300))
     second = play(city)
     second.key("o", "e")
-    second.press("Keep it for later")
+    second.press("keep")
     assert second.sees("3,000 houses")
     third = play("grayville")
     third.key("l", "e", "return")
@@ -84,8 +87,8 @@ def test_the_elbow_goes_on_to_sixteen_trucks_and_gives_large_sizes_as_a_range(pl
     player = play(tmp_path / "towers.csv")
     player.key("o", "k")
     assert len(player.scene.rows) == 8
-    player.press("Up to 16")
-    player.press("10 trucks")
+    player.press("more trucks")
+    player.press("trucks.10")
     assert len(player.scene.rows) == 16
     assert player.sees("1,000 to 1,009")
 

@@ -46,8 +46,8 @@ def test_the_loop_plays_and_quits_with_no_audio_device(words, play):
     result = launch(QUITS, *words, SDL_AUDIODRIVER="none-such")
     assert (result.returncode, result.stderr) == (0, "")
     player = play()
-    assert len(player.visit.attempt.moves) == 1
-    assert not player.app.muted
+    assert len(player.game.attempt.moves) == 1
+    assert not player.ctx.preferences.settings.muted
 
 
 def test_a_crash_keeps_the_attempt_and_says_where_its_log_is(play, home):
@@ -56,7 +56,7 @@ def test_a_crash_keeps_the_attempt_and_says_where_its_log_is(play, home):
     assert str(home / "crash.log") in result.stderr
     assert "Traceback" not in result.stderr
     assert "ZeroDivisionError" in (home / "crash.log").read_text()
-    assert len(play().visit.attempt.moves) == 1
+    assert len(play().game.attempt.moves) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.ui.monkey import Monkey
+from tests.tools.monkey import Monkey
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -13,3 +13,4 @@ def test_random_play_breaks_nothing(seed, tmp_path, monkeypatch):
     finally:
         monkey.player.quit()
     assert len(monkey.screens) >= 5
+    assert monkey.saved

@@ -10,7 +10,6 @@ from PIL import Image
 
 from game.files.load import load
 from game.rules.par import Baselines
-from game.rules.stars import set_par
 
 
 def save_as(player, path):
@@ -32,7 +31,7 @@ def test_a_dropped_file_is_played_and_is_there_at_the_next_start(as_uri, play, t
     player = play()
     player.drop(path.as_uri() if as_uri else path)
     assert player.sees("Loaded 4 houses")
-    assert len(play().visit.level.town) == 4
+    assert len(play().game.level.town) == 4
 
 
 def test_a_failed_load_leaves_the_game_as_it_was(play, data):
@@ -48,18 +47,18 @@ def test_a_cancelled_load_leaves_the_game_as_it_was(play, data):
     player = play()
     player.send(pygame.DROPFILE, file=str(data / "towns/students.csv"))
     player.key("escape")
-    assert (player.screen, player.visit.level.id) == ("PlayScene", "grayville")
+    assert (player.screen, player.game.level.id) == ("PlayScene", "grayville")
 
 
 def test_axes_in_unlike_units_are_offered_standardising_once(play, tmp_path):
     (tmp_path / "people.csv").write_text("age,income\n20,30000\n60,32000\n25,90000\n65,95000\n")
     player = play(tmp_path / "people.csv")
     assert player.sees("income spreads")
-    player.press("Standardise")
+    player.press("standardize")
     player.drag(player.truck(0), (400, 300))
     again = play()
     assert again.plan.trucks.tolist() == player.plan.trucks.tolist()
-    assert (again.screen, again.visit.level.town.is_standardized) == ("PlayScene", True)
+    assert (again.screen, again.game.level.town.is_standardized) == ("PlayScene", True)
 
 
 def test_skipped_rows_are_listed(play, data):
@@ -82,18 +81,18 @@ def test_pasted_rows_are_played_and_kept(play):
     player = play()
     pygame.scrap.put_text("hours\tsleep\n1\t8\n2\t7\n5\t4\n6\t5\n")
     player.key("ctrl+v")
-    assert player.visit.level.town.axes == ("hours", "sleep")
-    assert play().visit.level.town.surveyed.tolist() == [[1, 8], [2, 7], [5, 4], [6, 5]]
+    assert player.game.level.town.axes == ("hours", "sleep")
+    assert play().game.level.town.surveyed.tolist() == [[1, 8], [2, 7], [5, 4], [6, 5]]
 
 
 def test_the_column_chooser_reads_what_was_chosen_and_remembers_it(play, tmp_path):
     path = tmp_path / "wide.csv"
     path.write_text("alpha,beta,gamma\n1,2,3\n4,5,7\n9,1,2\n")
     player = play(path)
-    assert not player.has("Open")
-    for name in ("Column 3: x", "Column 1: y", "Column 2: Orders", "Open"):
+    assert not player.has("accept")
+    for name in ("column3.x", "column1.y", "column2.orders", "accept"):
         player.press(name)
-    town = play().visit.level.town
+    town = play().game.level.town
     assert (town.surveyed.tolist(), town.orders.tolist()) == ([[3, 1], [7, 4], [2, 9]], [2, 5, 1])
 
 
@@ -101,8 +100,8 @@ def test_the_column_chooser_reads_what_was_chosen_and_remembers_it(play, tmp_pat
 def test_an_unclear_decimal_mark_is_asked_for(mark, x, play, tmp_path):
     (tmp_path / "town.tsv").write_text("x\ty\n1,234\t5\n2,500\t7\n")
     player = play(tmp_path / "town.tsv")
-    player.press(mark)
-    assert player.visit.level.town.houses[0, 0] == x
+    player.press(mark.lower())
+    assert player.game.level.town.houses[0, 0] == x
 
 
 def test_the_picker_browses_by_mouse_and_offers_recent_files(play, tmp_path, monkeypatch):
@@ -110,9 +109,9 @@ def test_the_picker_browses_by_mouse_and_offers_recent_files(play, tmp_path, mon
     (tmp_path / "towns/two.CSV").write_text("x,y\n0,0\n3,4\n")
     monkeypatch.chdir(tmp_path)
     player = play()
-    for name in ("Levels", "Open a file", "1: towns", "0: two.CSV"):
+    for name in ("levels", "open", "folder.towns", "file.two.CSV"):
         player.press(name)
-    assert len(player.visit.level.town) == 2
+    assert len(player.game.level.town) == 2
     player.key("ctrl+o")
     assert player.sees("two.CSV  ·  recent")
 
@@ -123,7 +122,7 @@ def test_the_picker_browses_by_mouse_and_offers_recent_files(play, tmp_path, mon
 def test_degenerate_towns_draw_and_run(case, play, data):
     player = play(data / f"cases/{case}.csv")
     room = player.scene.view.room
-    assert all(room.collidepoint(player.house(h)) for h in range(len(player.visit.level.town)))
+    assert all(room.collidepoint(player.house(h)) for h in range(len(player.game.level.town)))
     player.key("c", "end")
     assert player.sees("the consultant stops")
 
@@ -132,7 +131,7 @@ def test_a_dense_town_is_swept_and_dragged_with_an_exact_bill(play, tmp_path):
     houses = np.random.default_rng(0).uniform(0, 100, (20_000, 2))
     np.savetxt(tmp_path / "city.csv", houses, delimiter=",", header="x,y", comments="")
     player = play(tmp_path / "city.csv")
-    player.press("Dispatch while dragging")
+    player.press("dispatching")
     player.drag_truck(0, 30, 30, release=False)
     trucks = player.scene.shown.plan.trucks
     gas = np.linalg.norm(houses[:, None] - trucks, axis=2).min(axis=1).sum()
@@ -149,36 +148,37 @@ def test_medians_of_a_city_are_found_off_the_frame_loop_and_can_be_cancelled(pla
     player = play(tmp_path / "city.csv", trucks=1)
     player.strike("e")
     player.key("escape")
-    assert player.visit.attempt.moves == []
+    assert player.game.attempt.moves == []
     player.key("e")
-    assert player.visit.stars == 3
+    assert player.game.stars == 3
 
 
 def test_a_player_who_beats_the_best_found_replaces_it(play, data):
     player = play(data / "towns/grayville.json")
-    level = player.visit.level
-    player.visit.baselines = Baselines(set_par(level.goal, 181.49, 150.0), None, level.start)
-    player.press("Dispatcher")
+    level = player.game.level
+    weak = Baselines(level.goal.set_par(181.49, 150.0), None, level.start, final=True)
+    player.game.take_baselines(weak)
+    player.press("dispatch")
     assert player.sees("You beat the best plan")
-    assert player.visit.par.best == pytest.approx(146.29, abs=0.01)
+    assert player.game.par.best == pytest.approx(146.29, abs=0.01)
 
 
 def test_a_drawn_town_is_saved_reopened_won_and_exported(play, tmp_path):
     player = play()
     draw_two_villages(player)
-    player.press("Erase")
+    player.press("erase")
     player.click(player.truck(1))
     player.click(player.house(6))
-    player.press("Orders: more")
-    player.press("Set orders")
+    player.press("orders.more")
+    player.press("orders")
     player.click(player.house(0))
-    player.press("Move")
+    player.press("move")
     player.drag(player.house(1), player.spot(9, 3))
-    player.press("Assign")
+    player.press("assign")
     player.click(player.house(2))
-    player.press("Town name")
+    player.press("name")
     player.type("=Two villages")
-    player.press("Save")
+    player.press("save")
     save_as(player, tmp_path / "two")
 
     level = load(tmp_path / "two.json").level
@@ -191,7 +191,7 @@ def test_a_drawn_town_is_saved_reopened_won_and_exported(play, tmp_path):
     player.key("d", "e", "f")
     assert player.sees("Every star is yours")
     player.key("escape", "ctrl+e")
-    player.press("Each house with its truck, as CSV")
+    player.press("houses")
     save_as(player, tmp_path / "out.csv")
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert [row["truck"] for row in rows] == ["red"] * 3 + ["blue"] * 3
@@ -210,9 +210,9 @@ def test_a_chosen_goal_is_test_played(play):
     player = play()
     draw_two_villages(player)
     player.key("g")
-    player.press("Goal: Choose the start")
+    player.press("goal.start")
     player.key("return", "p")
-    assert player.has("Hands off")
+    assert player.sees("Hands off")
     player.key("escape")
     assert player.screen == "EditorScene"
 
@@ -229,9 +229,9 @@ def test_leaving_with_unsaved_work_asks_and_a_draft_survives_a_crash(play):
     again.key("l", "e", "return")
     assert again.sees("7 houses")
     again.key("escape")
-    again.press("Discard")
+    again.press("discard")
     assert again.screen == "LevelsScene"
-    assert again.app.saves.drafts() == []
+    assert again.ctx.saves.drafts() == []
 
 
 def test_two_editors_keep_each_others_drafts(play):
@@ -272,7 +272,7 @@ def test_saving_asks_before_replacing_another_file(play, tmp_path):
     player.key("ctrl+s")
     save_as(player, other)
     assert other.read_text() == "precious"
-    player.press("Replace")
+    player.press("replace")
     assert len(json.loads(other.read_text())["houses"]) == 7
 
 
@@ -294,21 +294,20 @@ def test_no_export_overwrites_its_own_input(way, play, tmp_path):
     path.write_text("x,y\n0,0\n3,4\n")
     player = play(path)
     player.key(*way, "ctrl+e")
-    player.press("The consultant's table, as CSV")
+    player.press("steps")
     save_as(player, path)
-    player.press("Replace")
     assert player.sees("the town's own file")
     assert path.read_text() == "x,y\n0,0\n3,4\n"
 
 
 @pytest.mark.parametrize(
     ("button", "name", "frames"),
-    [("map and table, as PNG", "a.png", 1), ("whole run, as GIF", "a.gif", 20)],
+    [("result", "a.png", 1), ("run", "a.gif", 20)],
 )
 def test_pictures_are_exported(button, name, frames, play, tmp_path):
     player = play()
     player.key("c", "ctrl+e")
-    player.press(f"The consultant's {button}")
+    player.press(button)
     save_as(player, tmp_path / name)
     with Image.open(tmp_path / name) as picture:
         assert picture.n_frames >= frames
@@ -321,7 +320,7 @@ def test_a_code_and_the_daily_town_open(play):
     player.key("l", "s")
     player.type("pizza")
     player.key("return")
-    assert "PIZZA" in player.visit.level.town.name
+    assert "PIZZA" in player.game.level.town.name
     player.key("l", "d")
-    assert "PIZZA" not in player.visit.level.town.name
-    assert player.visit.par.stars
+    assert "PIZZA" not in player.game.level.town.name
+    assert player.game.par.stars

@@ -6,7 +6,7 @@ import pytest
 from pygame import Vector2
 
 from game.files.campaign import campaign
-from game.ui.kit.keys import stroke
+from game.ui.platform.window import Window
 
 BEST_SPOTS = [(10.784, 17.722), (27.178, 25.626), (30.828, 8.069)]
 
@@ -26,19 +26,19 @@ def test_a_whole_game_is_won_watched_and_remembered(play):
     assert player.sees("You beat the consultant!")
     own = player.plan
 
-    player.press("Call the consultant")
+    player.press("consultant")
     player.wait(20)
     table = player.texts[player.texts.index("Initial") :]
     bills = [text for text in table if "." in text and text[0].isdigit()]
     assert bills[:5] == ["181.49", "146.29", "117.08", "116.73", "116.73"]
     assert player.sees("no change")
     assert player.sees("You win by 0.80")
-    player.press("Back to my plan")
+    player.press("my plan")
     assert player.plan is own
 
     again = play()
     assert again.figure("Your best") == "115.93"
-    assert again.visit.record.plan.trucks == pytest.approx(np.array(BEST_SPOTS), abs=0.1)
+    assert again.game.record.position.plan.trucks == pytest.approx(np.array(BEST_SPOTS), abs=0.1)
     again.key("r")
     assert (again.figure("Gas bill"), again.figure("Your best")) == ("181.49", "115.93")
 
@@ -48,15 +48,15 @@ def test_the_stored_solution_earns_three_stars_by_mouse_in_the_smallest_window(l
     player = play(level.id, size=(960, 600))
     for move in level.solution:
         player.perform(move)
-    if level.goal.live:
-        player.press("Hand in")
+    if level.goal.scores_every_move:
+        player.press("finish")
     else:
-        player.press("Hands off" if player.has("Hands off") else "Check")
-        player.press("Skip to the end")
-        player.press("See the result")
+        player.press("finish")
+        player.press("skip")
+        player.press("finish")
     assert player.sees("Every star is yours")
     assert player.sees(level.story.term)
-    assert player.app.saves.stars(level.id) == 3
+    assert player.ctx.saves.stars(level.id) == 3
 
 
 def test_prompts_go_away_once_they_are_followed(play):
@@ -95,7 +95,7 @@ def test_a_drag_ends_cleanly_and_leaves_the_truck_on_the_map(ending, play):
         player.send(pygame.WINDOWFOCUSLOST)
     player.move((500, 300))
     player.settle()
-    assert len(player.visit.attempt.moves) == 1
+    assert len(player.game.attempt.moves) == 1
     assert player.scene.view.room.collidepoint(player.spot(*player.plan.trucks[0]))
     assert player.spot(*player.plan.trucks[0]).x < 60
 
@@ -130,7 +130,7 @@ def test_a_truck_that_stepped_aside_can_be_dragged_by_its_pin(play):
 def test_a_truck_grabbed_anywhere_parks_at_the_house_that_it_is_dropped_on(level, house, play):
     player = play(level)
     player.drag(player.truck(0) + Vector2(12, -8), player.house(house) + Vector2(2, 2))
-    town = player.visit.level.town
+    town = player.game.level.town
     assert (
         player.plan.trucks[0].tolist() == town.houses[list(town.house_names).index(house)].tolist()
     )
@@ -138,9 +138,9 @@ def test_a_truck_grabbed_anywhere_parks_at_the_house_that_it_is_dropped_on(level
 
 def test_a_card_with_no_stars_keeps_the_answer_until_it_is_asked_for(play):
     player = play()
-    player.press("Hand in")
+    player.press("finish")
     assert not player.sees("115.93")
-    player.press("Show me")
+    player.press("reveal")
     assert player.sees("115.93")
     assert player.sees("Clustering")
 
@@ -152,24 +152,24 @@ def test_the_town_cannot_be_panned_out_of_sight(play):
 
 
 def test_a_score_that_reads_like_a_threshold_earns_its_star(play):
-    assert [play().visit.stars_for(score) for score in (116.734, 116.736)] == [2, 1]
+    assert [play().game.stars_for(score) for score in (116.734, 116.736)] == [2, 1]
 
 
 def test_a_sweep_undoes_as_one_move(play):
     player = play()
-    player.press("Truck 1")
+    player.press("truck.0")
     player.drag(player.house("I"), player.house("L"), player.house("N"))
     assert player.plan.assignment[[8, 11, 13]].tolist() == [0, 0, 0]
-    player.press("Undo")
+    player.press("undo")
     assert player.figure("Gas bill") == "181.49"
-    player.press("Redo")
+    player.press("redo")
     assert player.plan.assignment[[8, 11, 13]].tolist() == [0, 0, 0]
 
 
 def test_a_restart_can_be_undone_even_after_quitting(play):
     player = play()
     player.click(player.house("J"))
-    player.press("Restart")
+    player.press("restart")
     again = play()
     assert again.figure("Gas bill") == "181.49"
     again.key("ctrl+z")
@@ -181,7 +181,7 @@ def test_a_truck_can_be_moved_by_two_clicks(play):
     player.click(player.truck(2))
     player.click(player.truck(2) + player.spot(28, 8) - player.spot(20, 5))
     assert player.plan.trucks[2] == pytest.approx((28, 8), abs=0.1)
-    assert len(player.visit.attempt.moves) == 1
+    assert len(player.game.attempt.moves) == 1
 
 
 def test_the_keyboard_alone_moves_trucks_finely_and_reassigns_houses(play):
@@ -197,10 +197,10 @@ def test_the_keyboard_alone_moves_trucks_finely_and_reassigns_houses(play):
 def test_tab_reaches_every_control(play):
     player = play()
     reached = set()
-    for _ in player.app.controls.all:
+    for _ in player.ctx.controls.all:
         player.key("tab")
-        reached.add(player.app.controls.focus)
-    assert reached == {control.name for control in player.app.controls.all if control.enabled}
+        reached.add(player.ctx.controls.focus)
+    assert reached == {control.id for control in player.ctx.controls.all if control.enabled}
 
 
 @pytest.mark.parametrize(
@@ -217,7 +217,7 @@ def test_tab_reaches_every_control(play):
 def test_shortcuts_work_on_other_layouts(key, scancode, typed, mod, expected):
     pygame.display.init()
     event = pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=typed, mod=mod)
-    assert stroke(event) == expected
+    assert [key.stroke for key in Window(None).translate([event])] == [expected]
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_ground_pans(play):
@@ -228,15 +228,15 @@ def test_the_wheel_zooms_about_the_pointer_and_the_ground_pans(play):
     assert player.house("J").distance_to(player.house("A")) == pytest.approx(gap * 1.2**3)
     player.drag((700, 380), (650, 400))
     assert (player.house("J") - house).distance_to((-50, 20)) < 1
-    player.press("Fit to town")
+    player.press("fit")
     assert player.house("J") == house
 
 
 def test_a_hint_nudges_first_and_then_gives_a_move_that_helps(play):
     player = play()
-    player.press("Hint")
+    player.press("hint")
     assert player.scene.hint.move is None
-    player.press("Hint")
+    player.press("hint")
     assert player.sees(player.scene.hint.text)
     player.perform(player.scene.hint.move)
     assert float(player.figure("Gas bill")) < 181.49
@@ -247,7 +247,7 @@ def test_a_budget_holds(play):
     player.drag_truck(0, 10, 10)
     player.drag(player.truck(1), player.truck(1) + Vector2(50, 50))
     assert player.sees("No moves left")
-    assert len(player.visit.attempt.moves) == 1
+    assert len(player.game.attempt.moves) == 1
 
 
 class DenseWindow:
@@ -276,9 +276,9 @@ def test_a_dense_screen_is_drawn_at_its_real_size_and_the_pointer_matches(play):
 def test_settings_are_kept(play):
     player = play()
     player.key("f2")
-    for name in ("Theme: Dark", "Volume: less", "Reduced motion", "Text size: 150%"):
+    for name in ("dark.true", "volume.less", "reduced_motion", "text_size.150"):
         player.press(name)
-    settings = play().app.settings
+    settings = play().ctx.preferences.settings
     assert (settings.dark, settings.volume, settings.reduced_motion) == (True, 40, True)
     assert (settings.text_size, settings.muted) == (150, False)
 
@@ -297,3 +297,37 @@ def test_another_move_puts_the_fire_tool_away(play):
     player.key("x", "v")
     player.click(player.truck(0))
     assert len(player.plan.trucks) == 5
+
+
+def hold(player, key, repeats=11):
+    for _ in range(1 + repeats):
+        player.send(pygame.KEYDOWN, key=key, mod=0, scancode=0, unicode="")
+        player.frame()
+        yield
+    player.send(pygame.KEYUP, key=key, mod=0, scancode=0, unicode="")
+
+
+@pytest.mark.parametrize("key", ["f5", "f11", "m", "l"])
+def test_a_held_key_toggles_once(key, play):
+    player = play()
+    prefs = player.ctx.preferences
+
+    def state():
+        return prefs.presenting, prefs.fullscreen, prefs.settings.muted, player.screen
+
+    before = state()
+    (held,) = {state() for _ in hold(player, pygame.key.key_code(key))}
+    assert held != before
+
+
+def test_held_arrows_and_undo_go_on(play):
+    player = play()
+    before = player.spot(*player.plan.trucks[0])
+    player.key("t", "return")
+    list(hold(player, pygame.K_RIGHT, 2))
+    player.key("return")
+    assert player.spot(*player.plan.trucks[0]) - before == Vector2(36, 0)
+    player.click(player.house("J"))
+    list(hold(player, pygame.K_z))
+    player.settle()
+    assert player.figure("Gas bill") == "181.49"

@@ -35,7 +35,7 @@ def deeper_looks(play, tmp_path, data):
     for keys in (["o"], ["b"], ["escape", "o", "s"], ["escape", "o", "k"]):
         player.key(*keys)
         yield player
-    for name in ("View: Silhouettes", "View: Centres", "New house"):
+    for name in ("view.silhouettes", "view.centres", "newcomer"):
         player.press(name)
         yield player
     player.click((700, 380))
@@ -45,8 +45,8 @@ def deeper_looks(play, tmp_path, data):
 def menus(play, tmp_path, data):
     player = play()
     player.key("f1")
-    for page in ("How to play", "Shortcuts", "Glossary"):
-        player.press(f"Page: {page}")
+    for page in ("basics", "keys", "words"):
+        player.press(f"page.{page}")
         yield player
     for keys in (["escape", "f2"], ["escape", "l"], ["s"], ["escape", "ctrl+o"]):
         player.key(*keys)
@@ -59,8 +59,8 @@ def editor(play, tmp_path, data):
     yield player
     player.click((300, 300))
     player.key("g")
-    for kind in ("Cut the bill", "Choose the start", "Predict"):
-        player.press(f"Goal: {kind}")
+    for kind in ("cut", "start", "predict"):
+        player.press(f"goal.{kind}")
         yield player
     for keys in (["escape", "escape"], ["return"]):
         player.key(*keys)
@@ -99,11 +99,11 @@ TOURS = [first_level, deeper_looks, menus, editor, own_files, extreme_town]
 
 
 def faults(player):
-    ui, controls = player.ui, player.app.controls.all
+    ui, controls = player.ui, player.ctx.controls.all
     screen = ui.area.inflate(1, 1)
-    maps = [control.rect for control in controls if control.name == "Map"]
+    maps = [control.rect for control in controls if control.id == "map"]
     words = [text for text in ui.lettering if text.rect.colliderect(text.clip)]
-    scrolling = [area for area, _ in player.app.controls.wheels if area not in maps]
+    scrolling = [area for area, _ in player.ctx.controls.wheels if area not in maps]
     for text in words:
         if text.cut:
             yield f"{text.text!r} does not fit"
@@ -115,17 +115,17 @@ def faults(player):
     for a, b in combinations(on_panels, 2):
         if ink(a).colliderect(ink(b)):
             yield f"{a.text!r} overlaps {b.text!r}"
-    buttons = [control for control in controls if control.name != "Map"]
+    buttons = [control for control in controls if control.id != "map"]
     for control in buttons:
         if min(control.rect.size) * ui.scale < TARGET - 0.01:
-            yield f"{control.name} is too small a target"
+            yield f"{control.id} is too small a target"
         if control.visible and not screen.contains(
             control.visible if control.reveal else control.rect
         ):
-            yield f"{control.name} is off screen"
+            yield f"{control.id} is off screen"
     for a, b in combinations([control for control in buttons if control.visible.h > 1], 2):
         if a.visible.inflate(-1, -1).colliderect(b.visible):
-            yield f"{a.name} overlaps {b.name}"
+            yield f"{a.id} overlaps {b.id}"
     for area in scrolling:
         if area.h < 2 * TARGET:
             yield "a scrolling area has no room"
@@ -138,17 +138,17 @@ def ink(text):
 def faults_at_every_size(player, sizes=SIZES):
     player.frame(30)  # notices and tooltips pass
     player.send(pygame.WINDOWLEAVE)
-    player.app.controls.focus, focus = None, player.app.controls.focus
+    player.ctx.controls.focus, focus = None, player.ctx.controls.focus
     found = []
     for text_size in (100, 150):
-        player.app.change_settings(text_size=text_size)
+        player.ctx.preferences.change("text_size", text_size)
         for size in sizes:
             player.window.size = size
             player.frame()
             player.frame()
             found += [f"{player.screen} {size} {text_size}%: {fault}" for fault in faults(player)]
-    player.app.change_settings(text_size=100)
-    player.app.controls.focus = focus
+    player.ctx.preferences.change("text_size", 100)
+    player.ctx.controls.focus = focus
     player.resize((1280, 720))
     return found
 
@@ -165,7 +165,7 @@ def test_every_level_fits(level, play):
     player = play(level.id)
     found = faults_at_every_size(player, SIZES[:3])
     player.key("h", "f")
-    if not level.goal.live:
+    if not level.goal.scores_every_move:
         player.key("end")
         found += faults_at_every_size(player, SIZES[:1])
         player.key("f")
@@ -178,10 +178,10 @@ def test_every_level_fits(level, play):
 def test_the_check_notices_faults(play):
     player = play()
     player.ui.text("Far too many words", FRect(900, 72, 40, 30))
-    player.control("Hint").visible.x += 20
+    player.control("hint").visible.x += 20
     found = " ".join(faults(player))
     assert "does not fit" in found
-    assert "Hint overlaps More" in found
+    assert "hint overlaps more" in found
 
 
 def contrast(first, second):
@@ -197,7 +197,7 @@ def contrast(first, second):
 def faint_text(player):
     """Each text against the commonest colour behind it. Disabled controls are exempt."""
     ui = player.ui
-    disabled = [control.rect for control in player.app.controls.all if not control.enabled]
+    disabled = [control.rect for control in player.ctx.controls.all if not control.enabled]
     for text in ui.lettering:
         area = ui.pixels(text.rect.inflate(2, -4).clip(text.clip)).clip(ui.surface.get_rect())
         if area.h < 8 or area.w < 4 or text.rect.collidelist(disabled) >= 0:
@@ -215,12 +215,12 @@ def test_text_contrast_is_at_least_4_5_in_both_themes(tour, play, tmp_path, data
     found = []
     for player in tour(play, tmp_path, data):
         player.send(pygame.WINDOWLEAVE)
-        player.app.controls.focus, focus = None, player.app.controls.focus
+        player.ctx.controls.focus, focus = None, player.ctx.controls.focus
         for dark in (True, False):
-            player.app.change_settings(dark=dark)
+            player.ctx.preferences.change("dark", dark)
             player.frame(30)
             found += faint_text(player)
-        player.app.controls.focus = focus
+        player.ctx.controls.focus = focus
     assert not found, "\n".join(found)
 
 
@@ -230,17 +230,30 @@ def test_every_screen_falls_asleep(tour, play, tmp_path, data):
         player.wait(0.4)
         player.frame(20)
         player.frame(1)
-        player.app.update(60)
-        assert not player.app.clock.due, player.screen
+        player.app.tick(60)
+        assert not player.ctx.clock.due, player.screen
 
 
 @pytest.mark.parametrize("tour", TOURS[:4])
 def test_odd_windows_do_not_crash(tour, play, tmp_path, data):
     for player in tour(play, tmp_path, data):
         player.frame(30)
-        before = [control.name for control in player.app.controls.all]
+        before = [control.id for control in player.ctx.controls.all]
         for size in ((1, 1), (67, 900), (1900, 45), (333, 222)):
             player.window.size = size
             player.frame()
         player.resize((1280, 720))
-        assert [control.name for control in player.app.controls.all] == before
+        assert [control.id for control in player.ctx.controls.all] == before
+
+
+@pytest.mark.parametrize("tour", TOURS[:4])
+def test_drawing_changes_nothing(tour, play, tmp_path, data, monkeypatch):
+    for player in tour(play, tmp_path, data):
+        player.frame(0.1)
+        player.ctx.clock.advance(3)  # with no update to follow
+        with monkeypatch.context() as patch:
+            patch.setattr(player.ctx.speaker, "play", pytest.fail)
+            before = dict(vars(player.scene)), player.texts
+            player.ui = player.app.draw()
+        assert vars(player.scene) == before[0]
+        assert set(before[1]) <= set(player.texts)

@@ -1,6 +1,7 @@
 """The short cuts that keep frames quick change nothing that the player ends up with."""
 
 import threading
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -12,24 +13,30 @@ from pygame import Event, Vector2
 from game.engine.plan import same_plan
 from game.files.load import load
 from game.files.town_file import decode_town, save_town
-from game.ui import art
-from game.ui.kit.motion import thinned
-from game.ui.scenes import editor
+from game.ui.events import Click, Motion
+from game.ui.platform import sprites
+from game.ui.scenes.editor import autosave
+from game.ui.widgets.motion import thinned
+from tests.support.player import motions
 from tests.ui.conftest import CITY_HOUSES
-from tests.ui.player import motions
+
+
+def moves_along(path):
+    return [Motion(start, end, False) for start, end in pairwise(path)]
 
 
 @given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 60)), min_size=2, max_size=20))
 def test_a_thinned_path_passes_close_to_every_point_and_ends_on_the_last(path):
-    kept = np.array([path[0], *(event.pos for event in thinned(motions(path)))])
+    kept = np.array([path[0], *(event.end for event in thinned(moves_along(path)))])
     line = np.linspace(kept[:-1], kept[1:], 200).reshape(-1, 2)
     assert tuple(kept[-1]) == path[-1]
     assert np.linalg.norm(line[:, None] - path, axis=2).min(axis=0).max() < 4.1
 
 
 def test_a_straight_run_is_one_event_and_clicks_keep_their_place():
-    click = Event(pygame.MOUSEBUTTONDOWN, pos=(9, 0), button=1)
-    before, after = motions([(x, 0) for x in range(10)]), motions([(9, y) for y in range(10)])
+    click = Click((9, 0), 1, True)
+    before = moves_along([(x, 0) for x in range(10)])
+    after = moves_along([(9, y) for y in range(10)])
     assert list(thinned([*before, click, *after])) == [before[-1], click, after[-1]]
 
 
@@ -43,7 +50,7 @@ def test_a_sweep_round_a_corner_within_one_frame_takes_the_same_houses(play, cit
     assert not np.array_equal(player.plan.assignment, slowly)
 
     player.down(path[0])
-    player.app.take(motions(path, held=True))
+    player.take(motions(path, held=True))
     player.up(path[-1])
     assert np.array_equal(player.plan.assignment, slowly)
 
@@ -52,34 +59,34 @@ def test_many_turns_of_the_wheel_draw_nothing_in_between(play, monkeypatch):
     player = play()
     player.move((400, 300))
     monkeypatch.setattr(player.app, "draw", pytest.fail)
-    player.app.take([Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=0.25)] * 8)
+    player.take([Event(pygame.MOUSEWHEEL, precise_x=0, precise_y=0.25)] * 8)
     assert player.scene.view.camera.zoom == pytest.approx(1.2**2)
 
 
 @pytest.mark.parametrize(("level", "turns"), [("ireland", 12), ("grayville", 2)])
 def test_art_that_stood_in_during_a_zoom_is_drawn_again(play, monkeypatch, level, turns):
     monkeypatch.setattr("game.ui.app._NEW_SPRITES", 1)
-    art._sprite.cache_clear()
+    sprites.drawn.cache_clear()
     player = play(level)
-    player.app.change_settings(reduced_motion=True)
+    player.ctx.preferences.change("reduced_motion", True)
     for _ in range(turns):
         player.wheel((400, 350), 0.4)
-    assert player.ui.easel.unfinished
-    assert player.app.clock.due
+    assert player.ui.sprites.exceeded
+    assert player.ctx.clock.due
     player.finish_art()
     settled = pygame.image.tobytes(player.ui.surface, "RGB")
     monkeypatch.setattr("game.ui.app._NEW_SPRITES", 10_000)
-    player.scene.view.show(player.visit.level.town)  # which forgets the picture of the ground
+    player.scene.view.show(player.game.level.town)  # which forgets the picture of the ground
     player.frame(0)
     assert pygame.image.tobytes(player.ui.surface, "RGB") == settled
 
 
 def test_names_on_a_zoomed_map_stay_clear_of_its_buttons(play):
     player = play("ireland")
-    names, seen = set(player.visit.level.town.house_names), 0
+    names, seen = set(player.game.level.town.house_names), 0
     for _ in range(8):
         player.wheel((400, 350), 1)
-        buttons = [player.control(name).rect for name in ("Zoom in", "Fit to town", "Pan down")]
+        buttons = [player.control(name).rect for name in ("zoom in", "fit", "pan down")]
         column = buttons[0].unionall(buttons)
         labels = [letters.rect for letters in player.ui.lettering if letters.text in names]
         seen += len(labels)
@@ -129,17 +136,20 @@ def test_a_fast_spray_leaves_no_gaps(play):
 
 
 @pytest.mark.parametrize("stall_in", ["encoding_town", "save_draft"])
-def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkeypatch, stall_in):
-    monkeypatch.setattr(editor, "_PAUSE_SECONDS", 0)
+def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(
+    play, city, monkeypatch, stall_in, threads
+):
+    if not threads:
+        pytest.skip("the race needs a thread")
     player = play(city)
-    progress = player.app.saves
+    progress = player.ctx.saves
     player.key("o", "e")
     player.click((400, 130))
     (name,) = progress.drafts()
     assert len(decode_town(progress.draft(name), "draft").town) == CITY_HOUSES + 1
 
     stalled, discarded = threading.Event(), threading.Event()
-    owner = editor if stall_in == "encoding_town" else progress
+    owner = autosave if stall_in == "encoding_town" else progress
     unstalled = getattr(owner, stall_in)
 
     def stalling(*arguments):
@@ -151,12 +161,13 @@ def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(play, city, monkey
     monkeypatch.setattr(owner, stall_in, stalling)
     player.down((420, 130))
     player.up((420, 130))
+    player.frame(1)
     assert stalled.wait(10)
     player.strike("escape")
     player.frame()
-    player.control("Discard").action()
+    player.control("discard").action()
     discarded.set()
-    player.app.jobs.wait()
+    player.ctx.jobs.wait()
     assert progress.drafts() == []
 
 
@@ -166,6 +177,6 @@ def test_a_stroke_ends_where_replaying_its_saved_move_does(play, city):
     player.drag((250, 200), (550, 200), (550, 500), (250, 200))
     player.key("escape", "shift+d")
     player.drag_truck(1, 900, 2100)
-    position, replayed = player.visit.position, play(city).visit.position
+    position, replayed = player.game.position, play(city).game.position
     assert position.spent == replayed.spent > 50
     assert same_plan(position.plan, replayed.plan)

@@ -16,6 +16,7 @@ from game.engine.town import Names, Town
 from game.engine.units import Geographic
 from game.files.readers.cells import is_missing, label
 from game.files.readers.options import ReadOptions
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
 from game.rules.truck_names import COLORS, name_trucks
 
@@ -49,11 +50,11 @@ class RawTown:
             town = town.standardized
         count = len(self.truck_names) or DEFAULT_TRUCKS
         if self.truck_names and options.trucks in (None, count):
-            return Level(town, self._own_start(town, options.seed), self.truck_names)
+            return Level(town, self._own_start(town, options.seed), self.truck_names, CutTheBill())
         count = count if options.trucks is None else options.trucks
         trucks = place_trucks(town, count, seed=options.seed)
         yield 0.6
-        return Level(town, nearest_plan(town, trucks), name_trucks(count))
+        return Level(town, nearest_plan(town, trucks), name_trucks(count), CutTheBill())
 
     def _own_start(self, town: Town, seed: int) -> Plan:
         count = len(self.truck_names)

@@ -1,1 +1,1 @@
-"""The cards that open over a screen."""
+"""The cards that any screen can open."""

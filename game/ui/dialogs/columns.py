@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.files.readers.options import AmbiguousColumns, ReadOptions
 from game.ui.dialogs.dialog import Dialog
-from game.ui.kit.layout import Column, cut_left, cut_right
-from game.ui.kit.ui import Button, Ui
+from game.ui.scene import Context
 from game.ui.theme import BOLD, GAP, SMALL, TARGET, TIGHT
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.widgets.layout import Column, cut_left, cut_right
+from game.ui.widgets.ui import Button, Ui
 
 _ROLES = {
     False: {"x": "x", "y": "y", "orders": "Orders", "": "Skip"},
@@ -26,12 +23,12 @@ class ColumnChooser(Dialog):
 
     def __init__(
         self,
-        app: "App",
+        ctx: Context,
         table: AmbiguousColumns,
         options: ReadOptions,
         read: Callable[[ReadOptions], object],
     ) -> None:
-        super().__init__(app, "Which columns hold the positions?")
+        super().__init__(ctx, "Which columns hold the positions?")
         self._table, self._options, self._read = table, options, read
         self._geographic = False
         self._columns: dict[str, str] = {}  # by role
@@ -39,7 +36,7 @@ class ColumnChooser(Dialog):
     def draw_fixed(self, ui: Ui, column: Column) -> None:
         kinds = {False: "Plain x and y", True: "Latitude and longitude"}
         ui.choice(
-            column.take(TARGET, GAP + TIGHT), "Kind", kinds, self._geographic, self._choose_kind
+            column.take(TARGET, GAP + TIGHT), "degrees", kinds, self._geographic, self._choose_kind
         )
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
@@ -55,7 +52,7 @@ class ColumnChooser(Dialog):
             role = next((role for role, chosen in self._columns.items() if chosen == column), "")
             ui.choice(
                 roles,
-                f"Column {at + 1}",
+                f"column{at + 1}",
                 _ROLES[self._geographic],
                 role,
                 partial(self._choose, column),
@@ -63,7 +60,7 @@ class ColumnChooser(Dialog):
 
     def buttons(self) -> list[Button]:
         ready = set(list(_ROLES[self._geographic])[:2]) <= set(self._columns)
-        return [Button("Open", self._open, ("return",), look="primary", enabled=ready)]
+        return [Button("accept", "Open", self._open, ("return",), look="primary", enabled=ready)]
 
     def _choose_kind(self, geographic: bool) -> None:
         self._geographic = geographic

@@ -1,25 +1,21 @@
 """A card over the scene, with a title, rows that scroll if they must, and buttons."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from pygame import FRect
-
-from game.ui.kit.layout import Column, cut_right
-from game.ui.kit.scroll import Scroll
-from game.ui.kit.ui import Button, Ui
-from game.ui.scene import Scene
+from game.ui.platform.geometry import FRect
+from game.ui.scene import Context, Scene
 from game.ui.theme import BLACK, BODY, BUTTON, GAP, HEADING, PAD, ROUNDER, TITLE, WIDE
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.widgets.layout import Column, cut_right
+from game.ui.widgets.scroll import Scroll
+from game.ui.widgets.ui import Button, Ui
 
 
 class Dialog(Scene):
     covers = False
     width = 480.0
 
-    def __init__(self, app: "App", title: str) -> None:
-        super().__init__(app)
+    def __init__(self, ctx: Context, title: str) -> None:
+        super().__init__(ctx)
         self.title = title
         self.scroll = Scroll()
 
@@ -34,6 +30,15 @@ class Dialog(Scene):
 
     def buttons(self) -> list[Button]:
         return []
+
+    def closing(self, button: Button) -> Button:
+        """The same button, which closes this dialog first."""
+
+        def act() -> None:
+            self.close()
+            button.action()
+
+        return replace(button, action=act)
 
     def draw(self, ui: Ui) -> None:
         self.draw_backdrop(ui)
@@ -59,8 +64,6 @@ class Dialog(Scene):
         if footer:
             width = min(footer.w, ui.row_width(buttons) + 2 * PAD * len(buttons))
             ui.row(cut_right(footer, width)[1], buttons)
-        ui.button(
-            corner.move(GAP, 0),
-            Button("Close", self.close, ("escape",), look="quiet", icon="close"),
-        )
+        close = Button("close", "Close", self.close, ("escape",), look="quiet", icon="close")
+        ui.button(corner.move(GAP, 0), close)
         return column.rest.h - self.scroll.content - 1

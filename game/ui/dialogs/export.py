@@ -1,109 +1,62 @@
 """Exports from the window: the same files that the command line writes."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
-from game.engine.restarts import RunOptions, run
-from game.engine.tasks import finish, results
+from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite
-from game.files.exports.tables import writing_houses, writing_steps
-from game.rules.truck_names import name_trucks
+from game.files.exports.formats import EXPORTS, Export, Subject
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.message import Working
-from game.ui.dialogs.picker import Picker
-from game.ui.jobs import Job
-from game.ui.kit.layout import Column
-from game.ui.kit.ui import Button, Ui
-from game.ui.pictures import write_picture
+from game.ui.dialogs.picker import SavePicker, already_exists
+from game.ui.image_export import PICTURES
+from game.ui.scene import Context
+from game.ui.session import Session
 from game.ui.theme import BUTTON
-from game.ui.visit import Visit
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Button, Ui
 
 
-@dataclass(frozen=True)
-class Subject:
-    """The plan on screen, and the consultant's run that goes with it."""
-
-    town: Town
-    plan: Plan
-    truck_names: tuple[str, ...]
-    start: Plan | None  # None where the level keeps the consultant's run a secret
-    briefing: RunOptions
-
-
-def export_position(visit: Visit) -> None:
-    level, position = visit.level, visit.position
-    start = level.start if "consultant" in visit.tools else None
-    subject = Subject(
-        level.town, position.plan, position.truck_names, start, level.goal.run_options
-    )
-    visit.app.push(ExportDialog(visit, subject))
+def export_position(ctx: Context, session: Session) -> None:
+    level, position = session.level, session.game.position
+    start = level.start if "consultant" in session.game.tools else None
+    plan, names = position.plan, position.truck_names
+    ctx.go.push(ExportDialog(ctx, session, level.town, plan, names, start, level.goal.run_options))
 
 
 class ExportDialog(Dialog):
-    def __init__(self, visit: Visit, subject: Subject) -> None:
-        super().__init__(visit.app, "Export")
-        self._visit, self._subject = visit, subject
+    def __init__(
+        self,
+        ctx: Context,
+        session: Session,
+        town: Town,
+        plan: Plan,
+        names: tuple[str, ...],
+        start: Plan | None,
+        options: RunOptions,
+    ) -> None:
+        super().__init__(ctx, "Export")
+        self._source = session.source.path if session.source else None
+        self._subject = Subject(town, plan, names, start, options, session.level.scenery)
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
-        has_run = self._subject.start is not None
-        exports = (
-            ("Each house with its truck, as CSV", "houses", ".csv", self._write_houses, True),
-            ("The consultant's table, as CSV", "steps", ".csv", self._write_steps, has_run),
-            (
-                "The consultant's map and table, as PNG",
-                "result",
-                ".png",
-                self._write_picture,
-                has_run,
-            ),
-            ("The consultant's whole run, as GIF", "run", ".gif", self._write_picture, has_run),
-        )
-        for label, stem, suffix, write, enabled in exports:
-            ui.button(
-                rows.take(BUTTON),
-                Button(label, partial(self._ask, stem, suffix, write), enabled=enabled),
-            )
+        for export in (*EXPORTS, *PICTURES):
+            ready = self._subject.start is not None or not export.of_the_run
+            button = Button(export.stem, export.label, partial(self._ask, export), enabled=ready)
+            ui.button(rows.take(BUTTON), self.closing(button))
 
-    def _ask(self, stem: str, suffix: str, write: Callable[[Path, Job], None]) -> None:
-        app, source = self.app, self._visit.source
+    def _ask(self, export: Export) -> None:
+        ctx, subject = self.ctx, self._subject
 
-        def export(path: Path) -> None:
-            def work(job: Job) -> Iterator[Path]:
-                refuse_to_overwrite(source, path)
-                write(path, job)
-                yield path
+        def objection(path: Path) -> str:
+            refuse_to_overwrite(self._source, path)
+            return already_exists(path)
 
-            Working.on(app, "Exporting", work, lambda path: app.say(f"Saved {path.name}."))
+        def write(path: Path) -> None:
+            task = export.writing(path, subject)
+            Working.on(ctx, "Exporting", task, lambda _: ctx.say(f"Saved {path.name}."))
 
-        self.close()
-        app.push(Picker.to_save(app, f"{self._subject.town.name} {stem}", suffix, export))
-
-    def _run(self, job: Job) -> Iterator[HalfStep]:
-        subject = self._subject
-        assert subject.start is not None
-        for half_step in results(run(subject.town, subject.start, subject.briefing), job.report):
-            job.report(job.progress)
-            yield half_step
-
-    def _write_houses(self, path: Path, job: Job) -> None:
-        subject = self._subject
-        finish(writing_houses(path, subject.town, subject.plan, subject.truck_names), job.report)
-
-    def _write_steps(self, path: Path, job: Job) -> None:
-        finish(writing_steps(path, self._run(job)))
-
-    def _write_picture(self, path: Path, job: Job) -> None:
-        half_steps = list(self._run(job))
-        names = name_trucks(len(half_steps[0].plan.trucks), self._subject.truck_names)
-        write_picture(
-            path,
-            replace(self._visit.level, truck_names=names),
-            half_steps,
-            job.report,
-            self._subject.briefing.center,
-        )
+        name = f"{subject.town.name} {export.stem}"
+        ctx.go.push(SavePicker(ctx, name, export.suffix, write, objection))

@@ -1,16 +1,25 @@
 """The help screen: every shortcut, and the game's words beside the textbook's."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui.dialogs.dialog import Dialog
-from game.ui.kit import keys
-from game.ui.kit.layout import Column, cut_left, split
-from game.ui.kit.ui import Ui
+from game.ui.scene import Context
 from game.ui.theme import BOLD, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, WIDE
+from game.ui.tools import TOOL_BUTTONS
+from game.ui.widgets import keys
+from game.ui.widgets.layout import Column, cut_left, split
+from game.ui.widgets.ui import Ui
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+
+def _tool_rows(kind: str, menu: str = "") -> dict[str, str]:
+    """Two tools to a row."""
+    tools = [tool for tool in TOOL_BUTTONS if tool.kind == kind]
+    pairs = (tools[first : first + 2] for first in range(0, len(tools), 2))
+    return {
+        menu + ", ".join(keys.label(tool.key) for tool in pair): ", ".join(t.label for t in pair)
+        for pair in pairs
+    }
+
 
 _CTRL = keys.label("ctrl")
 _BASICS = {
@@ -30,9 +39,9 @@ _SHORTCUTS = {
         "T": "Go to the next truck",
         "1 to 9": "Pick a truck to paint with",
         "Z, Y, R": "Undo, redo, restart",
-        "D, Shift+D": "Dispatcher; while dragging",
-        "V, E, W": "Driver, Median, Driveway",
-        "A, X": "Hire, fire",
+        **_tool_rows("press"),
+        "Shift+D": "Dispatch while dragging",
+        **_tool_rows("brush"),
         "H, C, F": "Hint, consultant, finish",
         "L, O": "Levels, more tools",
     },
@@ -55,7 +64,7 @@ _SHORTCUTS = {
         f"M, {_CTRL}+Q": "Mute, quit",
     },
     "In the menus": {
-        "More: B, S, K, N": "Best, starts, how many, new house",
+        **_tool_rows("aid", "More: "),
         "More: X, E": "Standardise, edit",
         "How many: 1 to 9, U": "That many; up to 16; X, N as in More",
         "Levels: E, S, D": "Draw, surprise, daily",
@@ -80,19 +89,15 @@ _TABS = {"basics": "How to play", "keys": "Shortcuts", "words": "Glossary"}
 
 class HelpDialog(Dialog):
     width = 820
+    unique = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "Help")
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx, "Help")
         self._tab = "basics"
 
     def draw_fixed(self, ui: Ui, column: Column) -> None:
-        ui.choice(
-            column.take(TARGET, GAP if ui.cramped else PAD),
-            "Page",
-            _TABS,
-            self._tab,
-            partial(setattr, self, "_tab"),
-        )
+        row = column.take(TARGET, GAP if ui.cramped else PAD)
+        ui.choice(row, "page", _TABS, self._tab, partial(setattr, self, "_tab"))
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         top = rows.top

@@ -1,19 +1,17 @@
 """Dialogs that tell, ask, or show that work is under way."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from game.engine.errors import BadInput
+from game.engine.tasks import Task
 from game.ui.dialogs.dialog import Dialog
-from game.ui.jobs import Job
-from game.ui.kit.controls import Action
-from game.ui.kit.layout import Column
-from game.ui.kit.ui import Button, Ui
+from game.ui.scene import Context
+from game.ui.scheduler import Job, Refused
 from game.ui.theme import PAD
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Button, Ui
 
 T = TypeVar("T")
 _UNNOTICED = 0.15  # seconds of work that need no dialog
@@ -22,29 +20,24 @@ _UNNOTICED = 0.15  # seconds of work that need no dialog
 class Message(Dialog):
     """With `choices` it is a question, and the last of them is the default."""
 
-    def __init__(
-        self, app: "App", title: str, text: str, choices: Mapping[str, Action] | None = None
-    ) -> None:
-        super().__init__(app, title)
-        self._text, self._choices = text, choices or {}
+    def __init__(self, ctx: Context, title: str, text: str, choices: Sequence[Button] = ()) -> None:
+        super().__init__(ctx, title)
+        self._text, self._choices = text, choices
+
+    @classmethod
+    def refusal(cls, ctx: Context, refusal: BadInput) -> "Message":
+        return cls(ctx, "That did not work", str(refusal))
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         for paragraph in self._text.splitlines():
             ui.write(rows, paragraph)
 
     def buttons(self) -> list[Button]:
-        if not self._choices:
-            return [Button("OK", self.close, ("return",), look="primary")]
-        *others, (label, action) = self._choices.items()
-        return [
-            Button("Cancel", self.close),
-            *(Button(other, partial(self._choose, act)) for other, act in others),
-            Button(label, partial(self._choose, action), ("return",), look="primary"),
+        *others, default = [
+            Button("cancel", "Cancel" if self._choices else "OK", self.close),
+            *map(self.closing, self._choices),
         ]
-
-    def _choose(self, action: Action) -> None:
-        self.close()
-        action()
+        return [*others, replace(default, keys=("return",), look="primary")]
 
 
 class Working(Dialog):
@@ -56,13 +49,13 @@ class Working(Dialog):
     @classmethod
     def on(
         cls,
-        app: "App",
+        ctx: Context,
         title: str,
-        work: Callable[[Job], Iterable[T]],
+        task: Task[T],
         done: Callable[[T], object],
-        refused: Callable[[BadInput], object] | None = None,
-    ) -> "Working":
-        dialog = cls(app, f"{title}…")
+        refused: Refused | None = None,
+    ) -> None:
+        dialog = cls(ctx, f"{title}…")
 
         def finish(result: T) -> None:
             dialog.close()
@@ -70,18 +63,13 @@ class Working(Dialog):
 
         def fail(refusal: BadInput) -> None:
             dialog.close()
-            (refused or app.show_refusal)(refusal)
+            refused(refusal) if refused else ctx.go.push(Message.refusal(ctx, refusal))
 
-        dialog._job = app.jobs.start(dialog, work, finish, fail)
-        app.push(dialog)
-        return dialog
-
-    def __init__(self, app: "App", title: str) -> None:
-        super().__init__(app, title)
-        self._shows_at = app.clock.now + _UNNOTICED
+        dialog._job = ctx.jobs.run(dialog, task, finish, fail)
+        ctx.go.push(dialog)
 
     def draw(self, ui: Ui) -> None:
-        if ui.clock.until(self._shows_at):
+        if ui.clock.until(self._job.begins + _UNNOTICED):
             ui.shortcut(self.close, "escape")
         else:
             super().draw(ui)
@@ -90,4 +78,4 @@ class Working(Dialog):
         ui.meter(rows.take(PAD), self._job.progress)
 
     def buttons(self) -> list[Button]:
-        return [Button("Cancel", self.close)]
+        return [Button("cancel", "Cancel", self.close)]

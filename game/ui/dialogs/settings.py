@@ -1,66 +1,44 @@
 """The settings. Each change applies, and is saved, at once."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, get_args
+from functools import partial
+from typing import get_args
 
 from game.ui.dialogs.dialog import Dialog
-from game.ui.kit.layout import Column
-from game.ui.kit.ui import Ui
-from game.ui.settings import Percent
+from game.ui.preferences import Percent
+from game.ui.scene import Context
 from game.ui.theme import TARGET, TIGHT
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Ui
 
-if TYPE_CHECKING:
-    from game.ui.app import App
+_CHOICES: dict[str, tuple[str, dict[int, str]]] = {
+    "dark": ("Theme", {False: "Light", True: "Dark"}),
+    "text_size": ("Text size", {100: "100%", 125: "125%", 150: "150%"}),
+    "speed": ("Animation", {50: "Slow", 100: "Normal", 200: "Fast"}),
+}
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "Settings")
+    unique = True
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx, "Settings")
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
-        app, settings = self.app, self.app.settings
+        prefs, settings = self.ctx.preferences, self.ctx.preferences.settings
+        for name, (label, options) in _CHOICES.items():
+            change = partial(self._change, name)
+            ui.choice(ui.labelled(rows, label), name, options, getattr(settings, name), change)
+        rect, change = ui.labelled(rows, "Volume"), partial(self._change, "volume")
+        ui.stepper(rect, "volume", settings.volume, get_args(Percent), change, "{}%".format)
+        calm = partial(self._change, "reduced_motion")
+        for id, label, on, flip, keys in (
+            ("muted", "Mute", settings.muted, partial(self._change, "muted"), ("m",)),
+            ("reduced_motion", "Reduced motion", settings.reduced_motion, calm, ()),
+            ("fullscreen", "Full screen", prefs.fullscreen, prefs.set_fullscreen, ("f11",)),
+            ("presenting", "Presenter mode", prefs.presenting, prefs.set_presenting, ("f5",)),
+        ):
+            ui.switch(rows.take(TARGET + TIGHT, TIGHT), id, label, on, flip, keys)
 
-        def change(name: str) -> Callable[[object], None]:
-            def apply(value: object) -> None:
-                app.change_settings(**{name: value})
-                app.speaker.play("flip")
-
-            return apply
-
-        sizes, speeds = (
-            {100: "100%", 125: "125%", 150: "150%"},
-            {50: "Slow", 100: "Normal", 200: "Fast"},
-        )
-        ui.choice(
-            ui.labelled(rows, "Theme"),
-            "Theme",
-            {False: "Light", True: "Dark"},
-            settings.dark,
-            change("dark"),
-        )
-        ui.choice(
-            ui.labelled(rows, "Text size"),
-            "Text size",
-            sizes,
-            settings.text_size,
-            change("text_size"),
-        )
-        ui.choice(
-            ui.labelled(rows, "Animation"), "Animation", speeds, settings.speed, change("speed")
-        )
-        ui.stepper(
-            ui.labelled(rows, "Volume"),
-            "Volume",
-            settings.volume,
-            get_args(Percent),
-            change("volume"),
-            "{}%".format,
-        )
-        switches = (
-            ("Mute", app.muted, change("muted"), ("m",)),
-            ("Reduced motion", settings.reduced_motion, change("reduced_motion"), ()),
-            ("Full screen", app.fullscreen, app.set_fullscreen, ("f11",)),
-            ("Presenter mode", app.presenting, app.set_presenting, ("f5",)),
-        )
-        for label, on, flip, shortcuts in switches:
-            ui.switch(rows.take(TARGET + TIGHT, TIGHT), label, on, flip, shortcuts)
+    def _change(self, name: str, value: object) -> None:
+        self.ctx.preferences.change(name, value)
+        self.ctx.speaker.play("flip")

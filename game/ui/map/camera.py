@@ -1,10 +1,9 @@
 """Which part of the town is on screen. One scale serves both axes, and y points up."""
 
 import numpy as np
-from pygame import FRect, Vector2
-from pygame.typing import Point
 
 from game.engine.arrays import Floats, Points, corners
+from game.ui.platform.geometry import FRect, Point, Vector2
 
 _WIDEST = 0.25
 _CLOSEST = 1e9

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from game.engine.arrays import Points
 from game.engine.town import Town
-from game.rules.level import Scenery
-from game.ui.kit.canvas import Canvas
+from game.rules.story import Scenery
 from game.ui.map.camera import Camera
-from game.ui.map.flora import Area, inside, plant, smoothed
+from game.ui.map.decoration import Area, inside, plant, smoothed
 from game.ui.map.mappable import Mappable
 from game.ui.map.territories import cut, territories
+from game.ui.platform.canvas import Canvas, Picture
+from game.ui.platform.geometry import FRect
+from game.ui.platform.sprites import Sprite
 from game.ui.theme import Livery, mix
 
 _TINT = 0.11
@@ -34,17 +35,16 @@ class Ground:
             if item.kind not in ("sign", "answer") and len(item.points) > 2
         ]
         self._look: object = None
-        self._picture: pygame.Surface | None = None
+        self._picture: Picture | None = None
 
     def draw(
         self, canvas: Canvas, camera: Camera, trucks: Points | None, liveries: Sequence[Livery]
     ) -> None:
         """With `trucks`, their territories are tinted."""
-        area = canvas.pixels(camera.rect).clip(canvas.surface.get_rect())
         fleet = None if trucks is None else (trucks.tobytes(), liveries)
         look = (camera.state, canvas.scale, canvas.theme, fleet, tuple(canvas.clip))
         if look == self._look and self._picture:
-            canvas.surface.blit(self._picture, area)
+            canvas.paste(self._picture, camera.rect)
             return
         if trucks is None:
             canvas.box(camera.rect, canvas.theme.ground, 0)
@@ -58,8 +58,8 @@ class Ground:
                 if a < b:  # the neighbour has the same edge the other way round
                     canvas.line(a, b, canvas.theme.border, 2)
         # A picture is worth keeping only once it has stood still for a frame.
-        still = look == self._look and not canvas.easel.unfinished
-        self._picture = canvas.surface.subsurface(area).copy() if still else None
+        still = look == self._look and not canvas.sprites.exceeded
+        self._picture = canvas.snapshot(camera.rect) if still else None
         self._look = look
 
     def in_a_lake(self, camera: Camera, spots: Points) -> NDArray[np.bool_]:
@@ -94,13 +94,8 @@ class Ground:
         }
         for kind, places in self._plants.items() if size >= _SMALLEST_PLANT else ():
             looks = _TREES if kind == "tree" else ((kind, 0.8),)
-            images = [
-                canvas.easel.sprite(name, canvas.px(size * growth), colors[kind])
-                for name, growth in looks
-            ]
-            canvas.stamp_many(
-                images, np.arange(len(places)) % len(images), camera.to_screen(places)
-            )
+            kinds = [(Sprite(name, colors[kind]), size * growth) for name, growth in looks]
+            canvas.scatter(kinds, np.arange(len(places)) % len(kinds), camera.to_screen(places))
 
     @cached_property
     def _plants(self) -> dict[str, Points]:
@@ -110,8 +105,8 @@ class Ground:
         return plant(town.houses, self._areas, len(town) <= _WOODED_UP_TO and not town.axes)
 
 
-def _in_view(outline: Points, rect: pygame.FRect) -> Points:
-    """pygame fills a polygon row by row, even off screen, so cut away what is out there."""
+def _in_view(outline: Points, rect: FRect) -> Points:
+    """A polygon is filled row by row, even off screen, so cut away what is out there."""
     view, corners = rect.inflate(2 * _BEYOND, 2 * _BEYOND), outline.tolist()
     for x, y, limit in (
         (1, 0, view.right),
@@ -123,7 +118,7 @@ def _in_view(outline: Points, rect: pygame.FRect) -> Points:
     return np.reshape(corners, (-1, 2))
 
 
-def _sea(rect: pygame.FRect, coasts: Sequence[Points]) -> Points:
+def _sea(rect: FRect, coasts: Sequence[Points]) -> Points:
     """The map with a hole for each island, as one outline that runs in from the west and back."""
     west = rect.left - 2 * _BEYOND
     corners = [np.array([(west, rect.top), rect.topright, rect.bottomright, (west, rect.bottom)])]

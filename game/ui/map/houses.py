@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
-import pygame
-from pygame import Vector2
 
 from game.engine.arrays import Assignment, Floats, Indices, Points, batches
-from game.ui.kit.canvas import Canvas
 from game.ui.map.camera import Camera
 from game.ui.map.mappable import Mappable
+from game.ui.platform.canvas import Canvas
+from game.ui.platform.geometry import Vector2
+from game.ui.platform.sprites import Sprite
 from game.ui.theme import CHARCOAL, WHITE, Livery, Type, mix
 
 _THUMBNAIL = 150  # points
@@ -119,10 +119,7 @@ class Houses:
         tower = self.town.orders[house] >= _TOWER * self._usual_orders
         name = self.painted_name(slot, canvas.scale)
         kind = "tower" if tower else "house"
-        image = canvas.easel.sprite(
-            kind, canvas.px(size), livery.color, livery.emblem, bare=bool(name)
-        )
-        canvas.stamp(image, spot)
+        canvas.sprite(Sprite(kind, livery.color, livery.emblem, bare=bool(name)), spot, size)
         if name:
             style = Type(round(size * (0.27 if tower else 0.32)), "Bold")
             drop = 0.22 if tower else 0.185
@@ -159,29 +156,15 @@ class Houses:
     def _draw_emblems(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
         pixels = np.rint(self.sizes * canvas.scale).clip(1).astype(np.intp)
         kinds, kind_of = np.unique(pixels * len(liveries) + owners, return_inverse=True)
-        images = []
-        for size, owner in (divmod(kind, len(liveries)) for kind in kinds.tolist()):
-            livery = liveries[owner]
-            images.append(canvas.easel.sprite("dot", size, livery.color, livery.emblem or "circle"))
-        canvas.stamp_many(images, kind_of, self.spots)
+        looks = [Sprite("dot", livery.color, livery.emblem or "circle") for livery in liveries]
+        sized = (divmod(kind, len(liveries)) for kind in kinds.tolist())
+        sprites = [(looks[owner], size / canvas.scale) for size, owner in sized]
+        canvas.scatter(sprites, kind_of, self.spots)
 
     def _draw_dust(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
-        area = self._camera.rect.inflate(2 * _MARGIN, 2 * _MARGIN)
-        width, height = int(area.w) + 8, int(area.h) + 8
-        layer = pygame.Surface((width, height), pygame.SRCALPHA)
-        palette = np.array([layer.map_rgb(livery.color) for livery in liveries]).astype(np.uint32)
-        x, y = ((self.spots[:, axis] - area.topleft[axis]).astype(np.intp) for axis in (0, 1))
-        corners, colors = (y * width + x).clip(0, width * (height - 4)), palette[owners]
-        pixels = np.asarray(layer.get_view("1"))
-        side = 4 if len(corners) < 6_000 else 3 if len(corners) < 12_000 else 2
-        side = 1 if self._is_thumbnail else side
-        for row, column in np.ndindex(side, side):
-            if side < 4 or row in (1, 2) or column in (1, 2):
-                pixels[row * width + column :][corners] = colors
-        del pixels  # which unlocks the layer
-        if canvas.scale != 1:
-            layer = pygame.transform.scale_by(layer, canvas.scale)
-        canvas.surface.blit(layer, (Vector2(area.topleft) - (side // 2, side // 2)) * canvas.scale)
+        area, count = self._camera.rect.inflate(2 * _MARGIN, 2 * _MARGIN), len(self.spots)
+        side = 1 if self._is_thumbnail else 4 if count < 6_000 else 3 if count < 12_000 else 2
+        canvas.specks(area, self.spots, [livery.color for livery in liveries], owners, side)
 
     def _one_in_each_cell(self) -> Indices:
         """However large the town, no more houses are drawn than the map has cells."""

@@ -4,12 +4,11 @@ A stroke is a drag or a sweep. It runs from a press to its release, or, for play
 drag, from a click that picks something up to the click that puts it down.
 """
 
-import pygame
-from pygame import Vector2
-
-from game.ui.kit.controls import Gesture
-from game.ui.kit.keys import ARROWS
+from game.ui.events import Wheel
 from game.ui.map.view import MapView
+from game.ui.platform.geometry import Vector2
+from game.ui.widgets.controls import Gesture
+from game.ui.widgets.keys import ARROWS
 
 _WOBBLE = 4  # points that a click may slip before it is a drag
 _COARSE, _FINE, _PAN = 12, 1, 80
@@ -53,11 +52,11 @@ class MapPointer(Gesture):
         if not self.stroking and not self.by_keys:
             self.point = None
 
-    def wheel(self, point: Vector2, turn: Vector2) -> None:
-        if pygame.key.get_mods() & pygame.KMOD_SHIFT or abs(turn.x) > abs(turn.y):
-            self.view.camera.pan(Vector2(-turn.x, turn.y) * _PAN / 2)
+    def wheel(self, point: Vector2, turn: Wheel) -> None:
+        if turn.shifted or abs(turn.across) > abs(turn.up):
+            self.view.camera.pan(Vector2(-turn.across, turn.up) * _PAN / 2)
         else:
-            self.view.camera.zoom_about(point, 1.2 ** max(-5, min(5, turn.y)))
+            self.view.camera.zoom_about(point, 1.2 ** max(-5, min(5, turn.up)))
 
     def key(self, stroke: str) -> bool:
         held, _, name = stroke.rpartition("+")

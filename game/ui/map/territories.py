@@ -4,10 +4,10 @@ import math
 from itertools import islice
 
 import numpy as np
-from pygame import FRect
 
 from game.engine.arrays import Floats, Points
 from game.ui.map.camera import Camera
+from game.ui.platform.geometry import FRect
 
 Polygon = list[tuple[float, float]]
 

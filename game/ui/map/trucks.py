@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import FRect, Vector2
 
 from game.engine.arrays import Points
-from game.ui.kit.ui import Ui
 from game.ui.map.houses import Houses
+from game.ui.platform.geometry import FRect, Vector2
+from game.ui.platform.sprites import Sprite
 from game.ui.theme import WHITE, Livery, Type
+from game.ui.widgets.ui import Ui
 
 _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
 _CORE = 0.26  # of a house, from its middle; a truck may tuck behind the rest
@@ -80,20 +81,23 @@ class Trucks:
 
     def arrange(
         self,
-        ui: Ui,
+        share: float,
         trucks: Points,
         spots: Points,
         houses: Houses,
         room: FRect,
         hand: tuple[int, Vector2] | None,
-    ) -> None:
-        """`hand` is a lifted truck and where the player holds it."""
+    ) -> bool:
+        """Go that share of the way to where each belongs, and say whether any has more to go.
+
+        `hand` is a lifted truck and where the player holds it.
+        """
         natural = houses.size * 1.55 if houses.are_buildings else min(room.size) / 11
         self.size = round(float(np.clip(natural, _SMALLEST, _LARGEST)) * _shrinkage(spots, room))
         fresh = len(self._trucks) != len(spots)
         if fresh:
             self._trucks = [_Truck(Vector2()) for _ in spots]
-        share = 1.0 if fresh else ui.clock.approach()
+        share, moving = 1.0 if fresh else share, False
         asides = self._asides(spots, houses, room)
         for number, truck in enumerate(self._trucks):
             truck.spot = Vector2(*spots[number])
@@ -102,27 +106,24 @@ class Trucks:
                 asides[number] = hand[1] - truck.spot + asides[number] * (not houses.are_buildings)
             truck.aside = truck.aside.lerp(asides[number], 1 if lifted else share)
             truck.lift += (lifted - truck.lift) * share
-            if abs(lifted - truck.lift) > 0.02 or truck.aside.distance_to(asides[number]) > 0.3:
-                ui.clock.wake()
+            moving |= abs(lifted - truck.lift) > 0.02
+            moving |= truck.aside.distance_to(asides[number]) > 0.3
             x = float(trucks[number, 0])
             if truck.map_x is not None and x != truck.map_x:
                 truck.faces_left = x < truck.map_x
             truck.map_x = x
+        return moving
 
     def draw(self, ui: Ui, liveries: Sequence[Livery]) -> None:
         pairs = list(zip(self._trucks, liveries, strict=True))
         for truck, livery in sorted(pairs, key=lambda pair: (pair[0].lift > 0.5, pair[0].center.y)):
             size = self.size * (1 + round(truck.lift * 4) * 0.03)
             center = truck.center - (0, 5 * truck.lift)
-            ui.sprite("truck", center, size, livery.color, livery.emblem, truck.faces_left)
+            ui.sprite(Sprite("truck", livery.color, livery.emblem, truck.faces_left), center, size)
             if livery.number:
                 door = Vector2(-0.1 if truck.faces_left else 0.1, -0.02) * size
-                ui.label(
-                    str(livery.number),
-                    center + door,
-                    Type(max(9, round(size * 0.22)), "Bold"),
-                    WHITE,
-                )
+                style = Type(max(9, round(size * 0.22)), "Bold")
+                ui.label(str(livery.number), center + door, style, WHITE)
 
     def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
         unit = min(1, self.size / _SMALLEST)

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
-from pygame import FRect, Vector2
 
 from game.engine.arrays import Assignment, Floats, Points, corners
 from game.engine.plan import Plan
-from game.rules.level import Scenery
-from game.ui.kit.clock import bounce, eased
-from game.ui.kit.ui import Ui
+from game.engine.units import Standardized
+from game.rules.story import Scenery
+from game.ui.clock import Clock, bounce, eased
 from game.ui.map import labels
 from game.ui.map.camera import Camera
+from game.ui.map.effects import Floater, draw_scooters
 from game.ui.map.ground import Ground
 from game.ui.map.houses import Houses
-from game.ui.map.life import Floater, draw_scooters
 from game.ui.map.mappable import Mappable
 from game.ui.map.trucks import Trucks
+from game.ui.platform.geometry import FRect, Vector2
+from game.ui.platform.sprites import Sprite
 from game.ui.theme import GAP, Color, Livery, liveries, mix
+from game.ui.widgets.ui import Ui
 
 _BOUNCE_SECONDS = 0.45
 _MORPH_SECONDS = 1.2
@@ -35,7 +37,10 @@ class MapView:
         self.room = FRect()  # the map less its caption: where a truck may be put
         self._buttons = FRect()
         self._morph: tuple[Floats, float] | None = None
-        self._truck_places = trucks
+        self._layout: object = None
+        self._plan = Plan(trucks, [])
+        self._hand: tuple[int, Vector2] | None = None
+        self._bounces: dict[int, float] = {}
         self.houses = Houses(town)
         self.show(town)
         self.fit()
@@ -50,54 +55,67 @@ class MapView:
 
     def fit(self) -> None:
         houses = self.town.houses
-        self.camera.fit(np.vstack([corners(houses) if len(houses) else houses, self._truck_places]))
+        self.camera.fit(np.vstack([corners(houses) if len(houses) else houses, self._plan.trucks]))
 
-    def morph_from(self, stretch: Floats, now: float) -> None:
-        """Start with the axes stretched like that, and ease into the true shape."""
-        self._morph = (stretch, now)
+    def morph_from(self, town: Mappable, now: float) -> None:
+        """Ease into shape from the way that the same houses are measured in that town."""
+        was, will_be = (
+            units.deviation if isinstance(units, Standardized) else np.ones(2)
+            for units in (town.units, self.town.units)
+        )
+        self._morph = (will_be / was, now)
+
+    def update(self, clock: Clock, plan: Plan, hand: tuple[int, Vector2] | None = None) -> None:
+        """Take the plan to draw next, and move what moves. `hand` holds a lifted truck."""
+        self._plan, self._hand = plan, hand
+        if self._morph:
+            stretch, since = self._morph
+            share = clock.progress(since, _MORPH_SECONDS)
+            self.camera.stretch = stretch ** (1 - eased(share))
+            self._morph = self._morph if share < 1 else None
+        if len(self.town.houses) <= _MOST_RINGS:
+            self._bounce(clock)
+        self.floaters = [floater for floater in self.floaters if floater.is_alive(clock)]
+        if self._layout and self._arrange(clock.approach()):
+            clock.wake()
 
     def aim(self, rect: FRect, caption: float = 0, buttons: float = 0) -> None:
         """Place the map on screen, with the town clear of a caption below and buttons at right."""
+        if self._layout == (layout := (*rect, caption, buttons)):
+            return
+        self._layout = layout
         self.room = FRect(rect.topleft, (rect.w, max(1, rect.h - caption)))
         self._buttons = FRect(rect.right - buttons, rect.top, buttons, rect.h)
         margin = min(self.room.size) * 0.115
         self.camera.rect = rect
         self.camera.frame = self.room.inflate(-2.3 * margin, -1.9 * margin).move(0, margin * 0.2)
         self.camera.frame.w -= max(0, buttons - 0.75 * margin)
+        self._arrange(1)
 
     def draw(
         self,
         ui: Ui,
-        plan: Plan,
         truck_names: tuple[str, ...],
         *,
         territories: bool = False,
         trails: Sequence[Points] = (),
-        hand: tuple[int, Vector2] | None = None,
-        switched: Sequence[int] = (),
     ) -> None:
-        """`trails` are the trucks' earlier positions; `hand` holds a lifted truck."""
-        camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
-        self._follow(ui, plan)
-        spots = camera.to_screen(plan.trucks)
-        houses.arrange(camera)
-        self.trucks.arrange(ui, plan.trucks, spots, houses, self.room, hand)
-        owners = plan.assignment[houses.shown]
-        bounces = self._bounces(ui, plan)
-
+        """`trails` are the trucks' earlier positions."""
+        camera, houses, fleet, plan = self.camera, self.houses, liveries(truck_names), self._plan
+        spots, owners = camera.to_screen(plan.trucks), plan.assignment[houses.shown]
         self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)
         houses.draw_lines(ui, owners, spots, fleet)
         draw_scooters(ui, houses, owners, spots, fleet)
         if not houses.are_buildings:
-            houses.draw(ui, owners, fleet, bounces)
+            houses.draw(ui, owners, fleet, self._bounces)
         self._draw_trails(ui, [*trails, plan.trucks], fleet)
         self.trucks.draw_pins(ui, fleet)
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
-            houses.draw(ui, owners, fleet, bounces)
-        self.ring(ui, switched, ui.theme.consultant)
+            houses.draw(ui, owners, fleet, self._bounces)
         self._draw_words(ui, spots, owners)
-        self.floaters = [floater for floater in self.floaters if floater.draw(ui, camera)]
+        for floater in self.floaters:
+            floater.draw(ui, camera)
 
     def draw_small(
         self,
@@ -109,14 +127,14 @@ class MapView:
     ) -> None:
         """A thumbnail: emblems and lines, and nothing that moves."""
         camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
+        self._plan = plan
         self.aim(rect)
-        houses.arrange(camera)
         owners, spots = plan.assignment[houses.shown], camera.to_screen(plan.trucks)
         self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)
         houses.draw_lines(ui, owners, spots, fleet)
         houses.draw(ui, owners, fleet, {})
         for spot, livery in zip(spots.tolist(), fleet, strict=True):
-            ui.sprite("truck", spot, min(rect.size) / 4.6, livery.color, livery.emblem)
+            ui.sprite(Sprite("truck", livery.color, livery.emblem), spot, min(rect.size) / 4.6)
         if self.answers_shown:
             self._draw_signs(ui, ("answer",))
 
@@ -139,30 +157,28 @@ class MapView:
             if badge and radius > 12:
                 corner = spot + Vector2(radius, -radius) * 0.72
                 ui.disc(corner, 9, color)
-                ui.sprite(f"icons/{badge}", corner, 13, ui.theme.card)
+                ui.icon(badge, corner, 13, ui.theme.card)
 
-    def _follow(self, ui: Ui, plan: Plan) -> None:
-        camera = self.camera
-        if self._morph:
-            stretch, since = self._morph
-            share = ui.clock.progress(since, _MORPH_SECONDS)
-            camera.stretch = stretch ** (1 - eased(share))
-            self._morph = self._morph if share < 1 else None
-        self._truck_places = plan.trucks
-        spots = camera.to_screen(plan.trucks).tolist()
-        if camera.fitted and not all(self.room.collidepoint(spot) for spot in spots):
+    def _arrange(self, share: float) -> bool:
+        """Lay out the houses and trucks, and say whether a truck is still on its way."""
+        camera, trucks = self.camera, self._plan.trucks
+        if camera.fitted and not all(
+            map(self.room.collidepoint, camera.to_screen(trucks).tolist())
+        ):
             self.fit()  # a truck is never lost off the map
+        self.houses.arrange(camera)
+        spots = camera.to_screen(trucks)
+        return self.trucks.arrange(share, trucks, spots, self.houses, self.room, self._hand)
 
-    def _bounces(self, ui: Ui, plan: Plan) -> dict[int, float]:
-        if len(self.town.houses) > _MOST_RINGS:
-            return {}
+    def _bounce(self, clock: Clock) -> None:
+        """A house bounces when it changes truck."""
+        owners = self._plan.assignment
         if self._owners is not None:
-            for house in np.flatnonzero(self._owners != plan.assignment).tolist():
-                self._flips[house] = ui.clock.now
-        self._owners = plan.assignment
-        shares = {h: ui.clock.progress(since, _BOUNCE_SECONDS) for h, since in self._flips.items()}
+            self._flips |= dict.fromkeys(np.flatnonzero(self._owners != owners).tolist(), clock.now)
+        self._owners = owners
+        shares = {h: clock.progress(since, _BOUNCE_SECONDS) for h, since in self._flips.items()}
         self._flips = {house: self._flips[house] for house, share in shares.items() if share < 1}
-        return {house: bounce(shares[house]) for house in self._flips}
+        self._bounces = {house: bounce(shares[house]) for house in self._flips}
 
     def _draw_trails(self, ui: Ui, stops: Sequence[Points], fleet: Sequence[Livery]) -> None:
         if len(stops) < 2:

@@ -1,1 +1,1 @@
-"""The screens that fill the window."""
+"""The screens, a folder each. They reach one another only through the navigator."""

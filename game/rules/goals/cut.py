@@ -1,0 +1,248 @@
+"""Cut the bill: leave the cheapest plan. The consultant is a rival here, and the score is live."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from game.engine.best import Best, search
+from game.engine.centers import center_for, move_trucks
+from game.engine.consultant import MAX_STEPS
+from game.engine.costs import distances
+from game.engine.limits import MAX_TRUCKS
+from game.engine.plan import Plan, nearest_plan, same_plan
+from game.engine.restarts import RunOptions
+from game.engine.tasks import Stream, Task
+from game.engine.town import Town
+from game.rules.goals.hints import next_move
+from game.rules.goals.routes import best_sweep
+from game.rules.goals.solver import (
+    Placement,
+    Solution,
+    dragged,
+    ideal_plan,
+    improving,
+    try_placements,
+)
+from game.rules.level import Count, Goal, Hint, Level
+from game.rules.moves import Dispatch, Drive, Fire, Highlight, Hire, Move
+from game.rules.par import Baselines
+from game.rules.position import Position
+from game.rules.referee import play
+from game.rules.tools import AIDS, TRUCK_TOOLS, Tool
+from game.rules.wording import COST_NAMES, amount, counted
+
+THREE_STARS, TWO_STARS, ONE_STAR = 0.0025, 0.005, 0.05  # above the best, the best, and two stars
+BUDGET_SLACK = 4  # a budget leaves no moves for fine adjustment
+_POLISH_ROUNDS = 12
+_DRIVES = (Drive("mean"), Drive("median"), Drive("medoid"))
+
+
+class CutTheBill(Goal, frozen=True, tag="cut"):
+    """Leave the cheapest plan."""
+
+    budget: Count | None = None
+    driveways: bool = False
+    rent: Annotated[float, Meta(ge=0, le=1e100)] = 0.0
+    needs = TRUCK_TOOLS | {"reassign", "dispatch"}
+    scores_every_move = True
+
+    @property
+    def summary(self) -> str:
+        what = "the gas bill" if self.cost == "gas" else "cold-pizza complaints"
+        rent = f" plus rent of {self.rent:g} a truck" if self.rent else ""
+        budget = f" in {counted(self.budget, 'move')}" if self.budget else ""
+        return f"Cut {what}{rent}{budget}{', parking only at houses' if self.driveways else ''}."
+
+    @property
+    def tools(self) -> frozenset[Tool]:
+        tools: list[Tool] = [*AIDS, "drag", "reassign", "dispatch", "medoid", "consultant"]
+        if not self.driveways:
+            tools += ["mean", "median"]
+        if self.rent:
+            tools += ["hire"]
+        return frozenset(tools)
+
+    @property
+    def run_options(self) -> RunOptions:
+        return RunOptions(center="medoid" if self.driveways else "mean")
+
+    @property
+    def price_name(self) -> str:
+        return COST_NAMES[self.cost] + (" + rent" if self.rent else "")
+
+    def rent_for(self, plan: Plan) -> float:
+        return self.rent * len(plan.trucks)
+
+    def score(self, town: Town, position: Position) -> float:
+        return self.price(town, position.plan)
+
+    def scored_plan(self, town: Town, position: Position) -> Task[Plan]:
+        yield 1.0
+        return position.plan
+
+    def thresholds(self, start: float, best: float, consultant: float | None) -> tuple[float, ...]:
+        def earned(star: float, harder: float) -> float:
+            """A star that the start would get for nothing moves halfway to the next harder mark."""
+            return star if self.clearly_beats(star, start) else (harder + start) / 2
+
+        slack, rival = 1, consultant or 0.0
+        if self.budget:
+            # A puzzle may be built to stump the consultant, and a tie would then be no feat.
+            slack, rival = BUDGET_SLACK, min(rival, (start + best) / 2)
+        if self.rent:
+            rival = min(rival, (rival + best) / 2)  # the consultant never hires or fires
+        three = earned(best * (1 + slack * THREE_STARS), best)
+        two = earned(max(best * (1 + slack * TWO_STARS), rival), three)
+        return earned(two * (1 + ONE_STAR), two), two, three
+
+    def has_rival(self, level: Level) -> bool:
+        """The consultant needs both of its moves."""
+        return level.trucks_can_move and level.houses_can_switch
+
+    def solve(self, level: Level, tries: int | None = None) -> Stream[Baselines]:
+        given = Solution(level.start, level.score(level.opening))
+        start, rival = given.score, None
+        if self.has_rival(level):
+            ending = yield from self.ending(level.town, level.opening)
+            rival = Solution(ending, self.price(level.town, ending))
+            given = rival if level.is_free_play and self.beats(rival.score, start) else given
+        found = _best_plans(level) if level.is_free_play else _best_lines(level, given, tries)
+        yield from improving(level, start, rival, given, found)
+
+    def nudge(self, level: Level, position: Position) -> Hint:
+        if level.par and self.stars(level.par, level.score(position)) == 3:
+            return _DONE
+        if position.spent == self.budget:
+            return Hint("Your moves are spent. Undo is free, so try one of them another way.")
+        # The story's nudge is about the level as a whole, so it comes before the first move.
+        regroups = level.houses_can_switch and (position.spent or not level.story.nudge)
+        if regroups and (sweep := best_sweep(level, position.plan, 1)):
+            truck = int(position.plan.assignment[sweep.houses[0]])
+            name = position.truck_names[truck]
+            return Hint(
+                f"Not all of {name}'s customers are nearest to {name}.", Highlight((), truck)
+            )
+        advice = "Look for two trucks that share one group while another truck serves two."
+        if "hire" in level.tools:
+            advice = "A truck earns its keep only if it saves more than its rent."
+        return Hint(level.story.nudge or advice)
+
+    def good_move(self, level: Level, position: Position, known: Baselines) -> Task[Hint]:
+        move = yield from next_move(level, position, known)
+        if move is None:
+            return _DONE
+        text, after = move.describe(level, position), play(level, position, move)
+        if after is not level.opening:
+            saved = level.score(position) - level.score(after)
+            text += f" That saves {amount(saved)}." if saved > 0 else " That pays off later."
+        return Hint(text, move.highlight, move)
+
+
+_DONE = Hint("There is next to nothing left to save. Press Hand in.")
+
+
+def _best_plans(level: Level) -> Stream[Solution]:
+    """For free play: the engine's best plans. With hiring, home in on the number of trucks."""
+    goal, hiring = level.goal, "hire" in level.tools
+    count, stride = len(level.start.trucks), 2 if hiring else 0
+    waiting, prices, done = [count], {}, 0.0
+    while waiting:
+        trucks, share = waiting.pop(), (1 - done) / (5 if hiring else 1)
+        for found in search(level.town, trucks, goal.cost, driveways=goal.driveways):
+            prices[trucks] = found.cost + goal.rent_for(found.plan)
+            yield Solution(found.plan, prices[trucks], (), _is_bound(level, found))
+            yield done + share * found.progress
+        done += share
+        while stride and not waiting:
+            around = {max(count - stride, 1), min(count + stride, MAX_TRUCKS)}
+            waiting = sorted(around - set(prices))
+            if not waiting:
+                cheapest = min(sorted(prices), key=prices.__getitem__)
+                count, stride = cheapest, stride // 2 if cheapest == count else stride * 2
+
+
+def _is_bound(level: Level, found: Best) -> bool:
+    """Whether the engine's proof covers every plan that the level allows."""
+    if not found.proven or "hire" in level.tools:
+        return False
+    if not level.goal.driveways:
+        return True
+    # A truck that starts in a field, or may drive to one, can undercut the best driveways.
+    parked = all(level.town.houses_at(truck).size for truck in level.start.trucks)
+    return parked and not level.tools & {"mean", "median"}
+
+
+def _best_lines(level: Level, best: Solution, tries: int | None) -> Stream[Solution]:
+    """Where moves are limited, the best that playing finds. It is proven if it meets a bound."""
+    goal, town = level.goal, level.town
+    ideal = yield from ideal_plan(level, goal.cost)
+    for found in try_placements(level, ideal.plan, best, _play_out, tries):
+        best = found if isinstance(found, Solution) else best
+        yield found
+    bound = ideal.plan if _is_bound(level, ideal) else None
+    if not (level.houses_can_switch or "hire" in level.tools or goal.driveways):
+        # With the customers fixed, every truck is best off at its own centre.
+        bound = move_trucks(town, level.start, center_for(goal.cost, False))
+    meets_bound = bound is not None and not goal.clearly_beats(goal.price(town, bound), best.score)
+    # With the trucks parked, passing on the houses that gain most cannot be bettered.
+    yield replace(best, proven=meets_bound or not level.trucks_can_move)
+
+
+def _play_out(level: Level, placement: Placement, random: np.random.Generator) -> Stream[Solution]:
+    """Make the drags, and spend what is left of the budget on whichever move saves most."""
+    goal = level.goal
+    moves, position = yield from dragged(level, (yield from _polished(level, placement)))
+    here = Solution(position.plan, level.score(position), moves)
+    yield here
+    while position.spent != goal.budget and len(here.moves) < 2 * MAX_STEPS:
+        choices = []
+        for move in _presses(level, position):
+            after = play(level, position, move)
+            found = Solution(after.plan, level.score(after), (*here.moves, move))
+            yield found
+            if not move.is_idle(position, after):
+                choices.append((found, after))
+        if choices and not here.moves:
+            # The opening move decides where the rest can lead, so every one gets its chance.
+            here, position = choices[random.integers(len(choices))]
+        elif any(goal.clearly_beats(found.score, here.score) for found, _ in choices):
+            here, position = min(choices, key=lambda choice: choice[0].score)
+        else:
+            return
+
+
+def _polished(level: Level, placement: Placement) -> Task[Placement]:
+    """The consultant's loop, in which only the dragged trucks may move."""
+    plan, town = level.start, level.town
+    for _ in range(_POLISH_ROUNDS if placement else 0):
+        trucks = plan.trucks.copy()
+        trucks[list(placement)] = list(placement.values())
+        before = plan
+        plan = nearest_plan(town, trucks) if level.houses_follow else plan.with_trucks(trucks)
+        if same_plan(before, plan) and before is not level.start:
+            break
+        middles = move_trucks(town, plan, center_for(level.goal.cost, level.goal.driveways)).trucks
+        placement = {truck: middles[truck] for truck in placement}
+        yield 0.0
+    return placement
+
+
+def _presses(level: Level, position: Position) -> Iterator[Move]:
+    """The moves worth trying, other than drags."""
+    town, plan = level.town, position.plan
+    if "dispatch" in level.tools:
+        yield Dispatch()
+    elif "reassign" in level.tools:
+        sweep = best_sweep(level, plan, level.moves_left(position))
+        yield from [sweep] if sweep else []
+    yield from (drive for drive in _DRIVES if drive.tools <= level.tools)
+    if "hire" in level.tools:
+        if len(plan.trucks) < MAX_TRUCKS:
+            x, y = town.houses[(town.orders * distances(town, plan)).argmax()].tolist()
+            yield Hire(x, y)
+        if len(plan.trucks) > 1:
+            orders = np.bincount(plan.assignment, town.orders, len(plan.trucks))
+            yield from (Fire(int(truck)) for truck in orders.argsort(kind="stable")[:4])

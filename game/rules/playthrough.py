@@ -1,0 +1,152 @@
+"""One player at one level: their attempt, their best score and their stars. It needs no window."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+from weakref import WeakKeyDictionary
+
+from game.engine.tasks import Task, finish
+from game.rules.attempt import Attempt
+from game.rules.level import Hint, Level
+from game.rules.moves import Move
+from game.rules.par import Baselines, Par
+from game.rules.position import Position
+from game.rules.tools import Tool
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """The player's best score, and the position that made it."""
+
+    score: float
+    position: Position
+
+
+class Storage(Protocol):
+    """Where a playthrough is remembered."""
+
+    def best(self, level: Level) -> Record | None: ...
+    def record(self, level: Level, position: Position, score: float) -> bool: ...
+    def stars(self, level_id: str) -> int: ...
+    def award(self, level_id: str, stars: int) -> None: ...
+    def save_attempt(self, attempt: Attempt) -> None: ...
+    def committed(self, level: Level) -> bool: ...
+    def commit(self, level: Level) -> None: ...
+
+
+class Playthrough:
+    def __init__(
+        self, attempt: Attempt, storage: Storage | None = None, resumable: bool = True
+    ) -> None:
+        """Unless it is `resumable`, its scores are stored but its moves are not."""
+        self.attempt, self.level, self.goal = attempt, attempt.level, attempt.level.goal
+        self._storage, self.resumable = storage, resumable
+        self.record = storage.best(self.level) if storage else None
+        self.committed = bool(storage and storage.committed(self.level))
+        self.used: set[Tool] = {tool for move in attempt.moves for tool in move.tools}
+        self.baselines: Baselines | None = None
+        self._searched: Baselines | None = None  # the same, before the player bettered them
+        self._scores: WeakKeyDictionary[Position, float] = WeakKeyDictionary()
+        self._awarded = storage.stars(self.level.id) if storage and self.level.id else 0
+        self._award()
+
+    @property
+    def position(self) -> Position:
+        return self.attempt.position
+
+    @property
+    def tools(self) -> frozenset[Tool]:
+        return self.level.tools | self.level.later_tools if self.committed else self.level.tools
+
+    @property
+    def par(self) -> Par | None:
+        """None until the search has finished, since it may still move the stars."""
+        if self.baselines is None:
+            return self.level.par
+        return self.baselines.par if self.baselines.final else None
+
+    @property
+    def stars(self) -> int:
+        """A campaign level's never fall, even if it has been retuned since."""
+        return max(self._awarded, self.stars_for(self.record.score) if self.record else 0)
+
+    @property
+    def outdid_search(self) -> bool:
+        """Whether the player's record has replaced the best that the search found."""
+        return self.baselines is not self._searched
+
+    def score(self, position: Position) -> float:
+        if position not in self._scores:
+            self._scores[position] = self.level.score(position)
+        return self._scores[position]
+
+    def stars_for(self, score: float) -> int:
+        return self.goal.stars(self.par, score) if self.par else 0
+
+    def make(self, move: Move, after: Position | None = None) -> bool:
+        """Play and save a move, and say whether it counted. It may raise IllegalMove."""
+        counted = self.attempt.make(move, after)
+        self.used |= move.tools
+        if counted:
+            self._save()
+            if self.goal.scores_every_move:
+                self._keep_if_best()
+        return counted
+
+    def undo(self) -> None:
+        self.attempt.undo()
+        self._save()
+
+    def redo(self) -> None:
+        self.attempt.redo()
+        self._save()
+
+    def commit(self) -> float:
+        """Make the present position the player's answer, and give its score."""
+        self._keep_if_best()
+        self.committed = True
+        if self._storage:
+            self._storage.commit(self.level)
+        return self.score(self.position)
+
+    def take_baselines(self, found: Baselines) -> None:
+        self.baselines = self._searched = found
+        self._outdo_search()
+
+    def good_move(self) -> Task[Hint]:
+        # Only in free play is there a route to a plan that the search did not find.
+        known = self.baselines if self.level.is_free_play else self._searched
+        if not (known and known.final):
+            return Hint("A good move has to wait until the stars are worked out.")
+        return (yield from self.goal.good_move(self.level, self.position, known))
+
+    def _save(self) -> None:
+        if self._storage and self.resumable:
+            self._storage.save_attempt(self.attempt)
+
+    def _keep_if_best(self) -> None:
+        position, score = self.position, self.score(self.position)
+        # Where every move is scored, a plan that is no better than the start is nobody's best.
+        start = self.score(self.level.opening) if self.goal.scores_every_move else None
+        to_beat = self.record.score if self.record else start
+        if position.assisted or (to_beat is not None and not self.goal.beats(score, to_beat)):
+            return
+        self.record = Record(score, position)
+        if self._storage:
+            self._storage.record(self.level, position, score)
+        self._award()
+        self._outdo_search()
+
+    def _award(self) -> None:
+        if self._storage and self.level.id:
+            self._storage.award(self.level.id, self.stars)
+
+    def _outdo_search(self) -> None:
+        """A campaign level keeps its stars even so."""
+        goal, record, known = self.goal, self.record, self.baselines
+        if record and known and known.final and goal.clearly_beats(record.score, known.par.best):
+            old = known.par
+            par = goal.set_par(old.start, record.score, old.consultant)
+            if self.level.par:
+                par = Par(old.start, record.score, old.stars, old.consultant)
+            best = finish(goal.scored_plan(self.level.town, record.position))
+            self.baselines = replace(known, par=par, best=best, moves=())

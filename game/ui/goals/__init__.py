@@ -1,0 +1,1 @@
+"""How each kind of goal looks: one presenter for each."""

@@ -1,0 +1,189 @@
+"""What the screens ask of a kind of goal. The defaults suit one that a hands-off run decides."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
+
+from game.engine.arrays import Indices
+from game.engine.costs import Cost, bill
+from game.engine.plan import Plan
+from game.engine.town import Town
+from game.rules.level import Goal
+from game.rules.matching import matched, switched_houses
+from game.rules.moves import Move
+from game.rules.position import Position
+from game.rules.wording import amount, counted
+from game.ui.map.playback import Playback
+from game.ui.map.view import MapView
+from game.ui.panels.caption import Caption
+from game.ui.panels.scores import Figure
+from game.ui.panels.steps import cost_of
+from game.ui.platform.geometry import FRect
+from game.ui.scene import Context
+from game.ui.session import Session
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Button, Ui
+
+G = TypeVar("G", bound=Goal)
+Change = Callable[[str, object], object]  # sets one of a goal's fields
+
+_LIMITS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20)  # 0 stands for none
+
+
+class Comparison(NamedTuple):
+    """One of the plans on the closing card."""
+
+    label: str
+    score: str
+    town: Town
+    plan: Plan
+    ringed: frozenset[int] = frozenset()
+    bordered: bool = True
+
+
+class Presenter(Generic[G]):
+    title: ClassVar[str]  # of this kind of goal, in the editor
+    finish_label: ClassVar[str] = "Hands off"
+    record_label: ClassVar[str] = "Your best"
+    keeps_answer: ClassVar[bool] = True  # until a star is earned, or the player asks
+
+    def __init__(self, ctx: Context, session: Session) -> None:
+        self.ctx, self.session, self.game, self.level = ctx, session, session.game, session.level
+        self.goal = cast(G, session.level.goal)
+        self._record_at_first = self.record_figure()
+
+    # The play screen. `shown` is the position on screen, which may be in mid-drag.
+
+    def figure(self, shown: Position) -> Figure:
+        return Figure("Your score", "?", note=self.moves_left(shown))
+
+    def moves_left(self, shown: Position) -> str:
+        moves = self.level.moves_left(shown)
+        return "" if moves is None else f"{counted(moves, 'move')} left"
+
+    def record_figure(self) -> Figure:
+        record = self.game.record
+        text = self.goal.show(record.score) if record else "–"
+        if record and self.game.par is None:
+            return Figure(self.record_label, text, note="Stars to follow")
+        return Figure(self.record_label, text, stars=self.game.stars)
+
+    def threshold(self, score: float) -> str:
+        """What a star asks for, in few characters."""
+        return ("≥ " if self.goal.highest_wins else "≤ " if score else "") + self.goal.show(score)
+
+    def caption(self, shown: Position) -> Caption | None:
+        return None
+
+    def forecast(self, houses: Indices, truck: int) -> str:
+        """What passing these houses to that truck would do to the score."""
+        return ""
+
+    def moved(self, move: Move, before: Position) -> None:
+        self.ctx.speaker.play("drop" if move.highlight.spot else "tap")
+
+    def draw_map(self, ui: Ui, shown: Position) -> None:
+        """Over the town."""
+
+    def draw_panel(self, ui: Ui, rows: Column, shown: Position) -> None:
+        """In what is left of the panel."""
+
+    def draw_footer(self, ui: Ui, row: FRect, shown: Position) -> None:
+        run = partial(self.ctx.go.hands_off, self.session)
+        tip = "Let the consultant run"
+        ui.button(row, Button("finish", self.finish_label, run, ("f",), tip, "consultant"))
+        ui.shortcut(partial(run, playing=False), "pagedown")
+
+    # The consultant's run.
+
+    def run_figures(self, run: Playback, cost: Cost) -> tuple[Figure, Figure]:
+        """In the goal's own cost, unless a lecturer has chosen the other."""
+        record, own = self._record_at_first, cost == self.goal.cost
+        name = self.goal.price_name.lower() if own else cost
+        if not own:
+            best = self.game.record if self.goal.scores_every_move else None
+            text = amount(bill(self.level.town, best.position.plan, cost)) if best else "–"
+            record = Figure(f"Your best plan's {cost}", text)
+        whose = f"Consultant's {name}"
+        text = amount(self.run_price(run, cost))
+        shorter = (whose, name.capitalize())
+        return record, Figure(
+            f"{whose}, step {run.current.step}", text, "consultant", shorter=shorter
+        )
+
+    def run_price(self, run: Playback, cost: Cost) -> float:
+        """Of the plan on screen, from the run's own figures where it has them."""
+        half, rent = run.current, self.goal.rent_for(run.plan) * (cost == self.goal.cost)
+        return (
+            cost_of(half, cost) if half.plan is run.plan else bill(half.town, run.plan, cost)
+        ) + rent
+
+    def run_caption(self, run: Playback, narration: str) -> Caption:
+        return Caption(narration, "calm")
+
+    def run_ended(self, run: Playback) -> None:
+        self.ctx.speaker.play("drop")
+
+    def draw_run(self, ui: Ui, view: MapView, run: Playback) -> None:
+        """Over the town."""
+        if 0 < run.current.switched <= 12:
+            view.ring(ui, sorted(switched_houses(run.previous.plan, run.plan)), ui.theme.consultant)
+
+    # The closing card, and the deeper looks.
+
+    def next_star(self, threshold: float) -> str:
+        return f"The next star is at {self.goal.show(threshold)}."
+
+    def comparisons(
+        self, scored: Plan, own: str = "You", rival: str = "Consultant"
+    ) -> tuple[str, list[Comparison]]:
+        """What their figures are, and the plans: the player's first, and the answer last."""
+        goal, known = self.goal, self.game.baselines
+        plans = [(own, self.game.score(self.game.position), scored)]
+        if known:
+            par = known.par
+            if known.consultant and par.consultant is not None:
+                plans.append((rival, par.consultant, matched(known.consultant, scored)))
+            best = ("Worst" if goal.highest_wins else "Best") + (
+                ", proven" if par.proven else " found"
+            )
+            plans.append((best, par.best, matched(known.best, scored)))
+        # Borders would mislead where houses may not change truck.
+        bordered = self.level.houses_can_switch or not goal.counts_assignment
+        return goal.price_name, [
+            Comparison(label, goal.show(score), self.level.town, plan, bordered=bordered)
+            for label, score, plan in plans
+        ]
+
+    def best_is_cheapest(self, cost: Cost) -> bool:
+        """Whether the plan that sets the stars is the cheapest for this cost."""
+        return False
+
+    def price_marks(self) -> list[tuple[str, float]]:
+        """The best result and the player's, named, where they can stand among other prices."""
+        known, record = self.game.baselines, self.game.record
+        found = "worst found" if self.goal.highest_wins else "best found"
+        marks = [("best plan" if known.par.proven else found, known.par.best)] if known else []
+        return marks + ([("your best", record.score)] if record else [])
+
+    # The editor.
+
+    @staticmethod
+    def draw_options(ui: Ui, rows: Column, goal: G, change: Change) -> None:
+        costs = {"gas": "Gas", "inertia": "Complaints"}
+        ui.choice(ui.labelled(rows, "Cost"), "cost", costs, goal.cost, partial(change, "cost"))
+        draw_limit(ui, ui.labelled(rows, "Moves"), "budget", goal.budget, "No limit", change)
+
+
+def draw_limit(
+    ui: Ui, rect: FRect, field: str, value: int | None, unlimited: str, change: Change
+) -> None:
+    values = sorted({*_LIMITS, value or 0})
+    ui.stepper(
+        rect,
+        field,
+        value or 0,
+        values,
+        lambda n: change(field, n or None),
+        lambda n: str(n or unlimited),
+    )

@@ -1,0 +1,24 @@
+"""Each kind of goal's presenter."""
+
+from typing import Any
+
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.predict import Predict
+from game.rules.goals.start import ChooseTheStart
+from game.rules.level import Goal
+from game.ui.goals.cut import CutPresenter
+from game.ui.goals.predict import PredictPresenter
+from game.ui.goals.presenter import Presenter
+from game.ui.goals.start import StartPresenter
+from game.ui.scene import Context
+from game.ui.session import Session
+
+PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
+    CutTheBill: CutPresenter,
+    ChooseTheStart: StartPresenter,
+    Predict: PredictPresenter,
+}
+
+
+def presenter_for(ctx: Context, session: Session) -> Presenter[Goal]:
+    return PRESENTERS[type(session.level.goal)](ctx, session)

@@ -1,0 +1,32 @@
+"""Choose the start: the score stays a question mark until the consultant has run."""
+
+from functools import partial
+
+from game.engine.plan import Plan
+from game.rules.goals.start import ChooseTheStart
+from game.rules.position import Position
+from game.ui.goals.presenter import Change, Comparison, Presenter
+from game.ui.panels.scores import Figure
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Ui
+
+
+class StartPresenter(Presenter[ChooseTheStart]):
+    title = "Choose the start"
+
+    def figure(self, shown: Position) -> Figure:
+        par = self.game.par
+        note = self.moves_left(shown) or (f"Untouched: {self.goal.show(par.start)}" if par else "")
+        return Figure(f"Final {self.goal.price_name.lower()}", "?", note=note)
+
+    def comparisons(
+        self, scored: Plan, own: str = "Your start", rival: str = "Given start"
+    ) -> tuple[str, list[Comparison]]:
+        name, plans = super().comparisons(scored, own, rival)
+        return f"Final {name.lower()}", plans
+
+    @staticmethod
+    def draw_options(ui: Ui, rows: Column, goal: ChooseTheStart, change: Change) -> None:
+        Presenter.draw_options(ui, rows, goal, change)
+        aims = {"lowest": "Lowest", "highest": "Highest"}
+        ui.choice(ui.labelled(rows, "Aim"), "aim", aims, goal.aim, partial(change, "aim"))

@@ -1,0 +1,78 @@
+"""What moves on the map for pleasure: scooters, floating savings and confetti."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.engine.arrays import Assignment, Floats, Points
+from game.ui.clock import Clock, eased
+from game.ui.map.camera import Camera
+from game.ui.map.houses import Houses
+from game.ui.platform.geometry import FRect, Vector2
+from game.ui.platform.sprites import Sprite
+from game.ui.theme import BOLD, GOLD, PAD, Color, Livery, liveries, mix
+from game.ui.widgets.ui import Ui
+
+_SCOOTERS = 7
+_TRIP = 2.6  # seconds out and back
+_LAST_DEPARTURE = 2.0  # seconds after the last input; the window can then sleep
+_CONFETTI = (GOLD, *(livery.color for livery in liveries(("red", "green", "blue"))))
+
+
+def draw_scooters(
+    ui: Ui, houses: Houses, owners: Assignment, trucks: Points, fleet: Sequence[Livery]
+) -> None:
+    clock, count = ui.clock, len(houses.shown)
+    if clock.reduced_motion or not houses.are_buildings or not 0 < count <= 400:
+        return
+    scooters = min(_SCOOTERS, count)
+    for scooter in range(scooters):
+        trip, share = divmod(clock.now / _TRIP + scooter / scooters, 1)
+        if clock.now - share * _TRIP > clock.last_input + _LAST_DEPARTURE:
+            continue
+        clock.wake(clock.now + 1 / 70)
+        slot = (int(trip) * 3 + scooter * count // scooters) % count
+        depot, door = Vector2(*trucks[owners[slot]]), Vector2(*houses.spots[slot])
+        if depot.distance_to(door) > houses.size * 1.5 and houses.town.orders[houses.shown[slot]]:
+            spot = depot.lerp(door, eased(1 - abs(2 * share - 1)))
+            leftward = (door.x < depot.x) == (share < 0.5)
+            size = houses.size * 0.56
+            sprite = Sprite("scooter", fleet[owners[slot]].color, flipped=leftward)
+            ui.sprite(sprite, spot - (0, size * 0.25), size)
+
+
+@dataclass
+class Floater:
+    """A saving or a loss that rises from where it was made."""
+
+    text: str
+    place: Floats
+    good: bool
+    since: float
+
+    def is_alive(self, clock: Clock) -> bool:
+        return clock.until(self.since + 1.3 / clock.speed)
+
+    def draw(self, ui: Ui, camera: Camera) -> None:
+        rise = 1 - (1 - ui.clock.progress(self.since, 1.3)) ** 3
+        plate = FRect(0, 0, ui.width(self.text, BOLD) + PAD, 24)
+        spot = camera.spot(self.place)
+        plate.center = (spot.x, spot.y - 34 - 26 * rise)
+        plate.clamp_ip(camera.rect)
+        ui.box(plate, ui.theme.good if self.good else ui.theme.bad, 12)
+        ui.text(self.text, plate, BOLD, ui.theme.card, "center")
+
+
+def draw_confetti(ui: Ui, area: FRect, since: float) -> None:
+    share = ui.clock.progress(since, 2.2)
+    if not 0 < share < 1:
+        return
+    random = np.random.default_rng(0)
+    for piece, (across, lift, spin) in enumerate(random.random((70, 3)).tolist()):
+        x = area.centerx + (across - 0.5) * area.w * (1 - (1 - share) ** 3) * 1.1
+        y = area.centery + area.h * (3 * share**2 - (0.9 + 1.4 * lift) * share)
+        color: Color = mix(_CONFETTI[piece % len(_CONFETTI)], ui.theme.card, 0.1)
+        height = 3 + 7 * abs(math.sin(spin * 6 + share * 14))
+        ui.box(FRect(x, y, 7, height), color, 2)

@@ -1,0 +1,116 @@
+"""The stack of scenes, and the only module that knows them all.
+
+Those that the first frame does not need are imported on first use, for a quicker launch.
+"""
+
+from collections.abc import Callable
+
+from game.engine.plan import Plan
+from game.engine.town import Town
+from game.rules.tools import Tool
+from game.ui.dialogs.help import HelpDialog
+from game.ui.dialogs.settings import SettingsDialog
+from game.ui.map.view import MapView
+from game.ui.scene import Context, Navigator, Scene
+from game.ui.scenes.consultant.hands_off import HandsOffScene
+from game.ui.scenes.consultant.rival import RivalScene
+from game.ui.scenes.levels.scene import LevelsScene
+from game.ui.scenes.play.scene import PlayScene
+from game.ui.scenes.result.scene import ResultCard
+from game.ui.session import Session
+from game.ui.widgets.controls import Action
+
+
+class Navigation:
+    def __init__(self, context: Callable[[Navigator], Context], changed: Action) -> None:
+        self.ctx, self._changed = context(self), changed
+        self.scenes: list[Scene] = []
+
+    def push(self, scene: Scene) -> None:
+        for twin in [s for s in self.scenes if scene.unique and type(s) is type(scene)]:
+            self.close(twin)
+        if self.scenes:
+            self.scenes[-1].interrupt()
+            self.scenes[-1].focus = self.ctx.controls.focus
+        self._show([*self.scenes, scene])
+
+    def close(self, scene: Scene) -> None:
+        if scene in self.scenes:
+            self._show([other for other in self.scenes if other is not scene])
+
+    def once_saved(self, action: Action) -> None:
+        """Do something that leaves the present scenes, asking first if that would lose work."""
+        unsaved = next((scene for scene in self.scenes if scene.unsaved), None)
+        if unsaved:
+            unsaved.ask_to_leave(action)
+        else:
+            action()
+
+    def play(self, session: Session) -> None:
+        """In place of every scene."""
+        self._show([PlayScene(self.ctx, session)])
+
+    def play_instead(self, left: Session, session: Session) -> None:
+        """In place of another town's screen, and of all that was opened from it."""
+        at = [getattr(scene, "session", None) for scene in self.scenes].index(left)
+        self._show([*self.scenes[:at], PlayScene(self.ctx, session)])
+
+    def play_later(self, session: Session) -> None:
+        """As the town that is beneath the open scenes."""
+        above = self.scenes[isinstance(self.scenes[0], PlayScene) :]
+        self._show([PlayScene(self.ctx, session), *above])
+
+    def test_play(self, session: Session) -> None:
+        self.push(PlayScene(self.ctx, session))
+
+    def levels(self) -> None:
+        self.push(LevelsScene(self.ctx))
+
+    def editor(self, session: Session | None = None) -> None:
+        """On that town, or on a blank sheet."""
+        from game.ui.scenes.editor.scene import open_editor
+
+        open_editor(self.ctx, session)
+
+    def watch(self, session: Session, playing: bool = True) -> None:
+        """The consultant as a rival, beside the player's best score."""
+        self.push(RivalScene(self.ctx, session, playing))
+
+    def hands_off(self, session: Session, playing: bool = True) -> None:
+        """The run that decides the player's score."""
+        self.push(HandsOffScene(self.ctx, session, playing))
+
+    def result(self, session: Session, scored: Plan) -> None:
+        """`scored` is the player's own plan, or where the consultant ended."""
+        self.push(ResultCard(self.ctx, session, scored))
+
+    def aid(self, tool: Tool, session: Session) -> None:
+        from game.ui.scenes.analysis.best import BestScene
+        from game.ui.scenes.analysis.elbow import ElbowScene
+        from game.ui.scenes.analysis.starts import StartsScene
+
+        screens = {"best": BestScene, "elbow": ElbowScene, "starts": StartsScene}
+        if tool in screens:
+            self.push(screens[tool](self.ctx, session))
+        else:
+            position = session.game.position
+            self.newcomer(session.level.town, session.view, position.plan, position.truck_names)
+
+    def newcomer(self, town: Town, view: MapView, plan: Plan, names: tuple[str, ...]) -> None:
+        from game.ui.scenes.analysis.newcomer import NewcomerScene
+
+        self.push(NewcomerScene(self.ctx, town, view, plan, names))
+
+    def help(self) -> None:
+        self.push(HelpDialog(self.ctx))
+
+    def settings(self) -> None:
+        self.push(SettingsDialog(self.ctx))
+
+    def _show(self, scenes: list[Scene]) -> None:
+        for gone in (scene for scene in self.scenes if scene not in scenes):
+            self.ctx.jobs.cancel(gone)
+            if isinstance(gone, PlayScene):
+                self.ctx.jobs.cancel(gone.session)
+        self.scenes = scenes
+        self._changed()

@@ -1,0 +1,215 @@
+"""Every way into a town: a level, a file, a drop, a paste or a code."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace as with_fields
+
+from game.engine.arrays import Floats
+from game.engine.errors import BadInput
+from game.engine.tasks import Task, finish
+from game.files.campaign import level_ids
+from game.files.load import SUFFIXES, Loaded, loading, loading_pasted
+from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
+from game.files.saves import Saves
+from game.files.town_file import encoding_town
+from game.rules.generator import surprise
+from game.rules.outliers import remarks_on_strays
+from game.rules.playthrough import Playthrough
+from game.rules.wording import shortened
+from game.ui.dialogs.columns import ColumnChooser
+from game.ui.dialogs.message import Message, Working
+from game.ui.dialogs.picker import OpenPicker
+from game.ui.platform import clipboard
+from game.ui.scene import Context
+from game.ui.scheduler import single_step
+from game.ui.session import Bookmark, Session, SourceFile, version_of
+from game.ui.widgets.ui import Button
+
+FIRST_LEVEL = "grayville"
+_QUICK_BYTES = 300_000  # a file this small is read before the window opens
+_RECENT_FILES = 6
+_LOPSIDED = 20  # one named axis this many times wider than the other is in other units
+
+Reader = Callable[[ReadOptions], Task[Loaded]]
+
+
+@dataclass(frozen=True)
+class Opened:
+    loaded: Loaded
+    session: Session
+    # Worked out while reading, since a city takes several frames.
+    strays: list[str]
+    spreads: Floats  # the deviation of each axis
+
+
+class _Opening(Working):
+    unique = True
+
+
+def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
+    """Read a level or a small file. None if it needs the window: for progress, or to ask."""
+    source = bookmark.source
+    with suppress(OSError, ValueError):
+        if source not in level_ids() and Path(source).stat().st_size > _QUICK_BYTES:
+            return None
+    with suppress(AmbiguousColumns, AmbiguousDecimals):
+        return finish(_opened(saves, loading(source, bookmark.options), bookmark))
+    return None
+
+
+def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None = None) -> None:
+    """The first scene: the town asked for, or else where the player left off."""
+    resuming = bookmark is None
+    if bookmark is None:
+        bookmark = ctx.saves.setting("last town", Bookmark, Bookmark(FIRST_LEVEL))
+        try:
+            opened = open_at_once(ctx.saves, bookmark)
+        except BadInput as refusal:
+            ctx.say(f"Your last town did not open. {refusal}")
+            opened = open_at_once(ctx.saves, Bookmark(FIRST_LEVEL))
+    if opened:
+        _enter(ctx, opened, resuming)
+    else:
+        ctx.go.levels()
+        open_town(ctx, bookmark, resuming)
+    if ctx.saves.drafts():
+        ctx.say("Your unsaved town is waiting: Levels, Draw a town.")
+
+
+def open_town(ctx: Context, bookmark: Bookmark, resuming: bool = False) -> None:
+    _read(ctx, partial(loading, bookmark.source), bookmark, bookmark.options, resuming)
+
+
+def open_file(ctx: Context, path: Path | str) -> None:
+    open_town(ctx, Bookmark(str(path)))
+
+
+def open_text(ctx: Context, text: str) -> None:
+    if text.startswith("file://"):
+        open_file(ctx, text.splitlines()[0])
+    else:
+        _read(ctx, partial(loading_pasted, text))
+
+
+def open_code(ctx: Context, code: str) -> None:
+    _read(ctx, lambda _: single_step(lambda: Loaded(surprise(code), "")))
+
+
+def paste(ctx: Context) -> None:
+    if text := clipboard.pasted():
+        open_text(ctx, text)
+    else:
+        ctx.say("Copy some rows from a spreadsheet first.")
+
+
+def browse(ctx: Context) -> None:
+    recent = {
+        Path(bookmark.source): partial(open_town, ctx, bookmark)
+        for bookmark in ctx.saves.setting("recent towns", list[Bookmark], list[Bookmark]())
+    }
+    rows = Button("paste", "Paste rows", partial(paste, ctx), tip="Rows copied from a spreadsheet")
+    ctx.go.push(OpenPicker(ctx, SUFFIXES, partial(open_file, ctx), recent, rows))
+
+
+def remember(saves: Saves, bookmark: Bookmark) -> None:
+    """Put a file at the top of the recent ones."""
+
+    def on_top(recent: list[Bookmark]) -> list[Bookmark]:
+        return [bookmark, *(b for b in recent if b.source != bookmark.source)][:_RECENT_FILES]
+
+    saves.change_setting("recent towns", list[Bookmark], list[Bookmark](), on_top)
+
+
+def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None:
+    """Play the same houses with another number of trucks, or on other axes."""
+
+    def varied() -> Session:
+        attempt = ctx.saves.attempt(session.origin.varied(trucks, standardize))
+        game = Playthrough(attempt, ctx.saves, session.game.resumable)
+        bookmark = session.bookmark and with_fields(session.bookmark, variant=(trucks, standardize))
+        return Session(game, bookmark, session.source, session.origin)
+
+    def enter(new: Session) -> None:
+        new.view.morph_from(session.level.town, ctx.clock.now)
+        ctx.go.play_instead(session, new)
+
+    Working.on(ctx, "Moving house", single_step(varied), enter)
+
+
+def _read(
+    ctx: Context,
+    read: Reader,
+    bookmark: Bookmark | None = None,
+    options: ReadOptions = DEFAULTS,
+    resuming: bool = False,
+) -> None:
+    again = partial(_read, ctx, read, bookmark)
+
+    def refused(refusal: BadInput) -> None:
+        if isinstance(refusal, AmbiguousColumns):
+            ctx.go.push(ColumnChooser(ctx, refusal, options, again))
+        elif isinstance(refusal, AmbiguousDecimals):
+            marks = [
+                Button(mark, mark.capitalize(), partial(again, with_fields(options, decimal=mark)))
+                for mark in ("comma", "point")
+            ]
+            ctx.go.push(Message(ctx, "Which is the decimal mark?", refusal.doubt, marks))
+        else:
+            ctx.go.push(Message(ctx, "That town did not open", str(refusal)))
+
+    def enter(opened: Opened) -> None:
+        ctx.go.once_saved(partial(_enter, ctx, opened, resuming))
+
+    task = _opened(ctx.saves, read(options), bookmark and with_fields(bookmark, options=options))
+    _Opening.on(ctx, "Opening", task, enter, refused)
+
+
+def _opened(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) -> Task[Opened]:
+    """A town with no bookmark, such as a pasted one, is given a file of its own."""
+    loaded = yield from reading
+    if bookmark is None:
+        kept = saves.keep_town((yield from encoding_town(loaded.level)))
+        loaded, bookmark = replace(loaded, source=kept, is_town_file=True), Bookmark(str(kept))
+    source = None
+    if path := loaded.source:  # in full, since the game may next be started from another folder
+        bookmark = with_fields(bookmark, source=str(path.resolve()))
+        source = SourceFile(path, loaded.is_town_file, version_of(path))
+    level = loaded.level.varied(*bookmark.variant) if bookmark.variant else loaded.level
+    yield 1.0
+    session = Session(Playthrough(saves.attempt(level), saves), bookmark, source, loaded.level)
+    strays = [] if level.id else remarks_on_strays(level.town)
+    return Opened(loaded, session, strays, np.array([axis.std() for axis in level.town.houses.T]))
+
+
+def _enter(ctx: Context, opened: Opened, resuming: bool) -> None:
+    loaded, session = opened.loaded, opened.session
+    ctx.go.play(session)
+    if not resuming and not session.level.id:
+        _offer_to_standardize(ctx, session, opened.spreads)
+    if not (session.source and session.bookmark):
+        return
+    remember(ctx.saves, session.bookmark)
+    strays = [] if resuming else opened.strays
+    if loaded.skipped and not resuming:
+        report = "\n".join([loaded.summary, *loaded.skip_notes(), *strays])
+        ctx.go.push(Message(ctx, "Some rows were skipped", report))
+    elif loaded.summary:
+        ctx.notices.add(" ".join([loaded.summary, *strays]), passing=True)
+
+
+def _offer_to_standardize(ctx: Context, session: Session, spreads: Floats) -> None:
+    level = session.level
+    if level.town.axes and spreads.max() > _LOPSIDED * spreads.min() > 0:
+        wide, narrow = (shortened(level.town.axes[axis]) for axis in (-spreads).argsort())
+        text = (
+            f"{wide} spreads {spreads.max() / spreads.min():,.0f} times as far as {narrow}, "
+            "so it alone would decide the groups. Standardising gives both the same say."
+        )
+        standardize = partial(vary, ctx, session, len(level.truck_names), True)
+        choices = [Button("standardize", "Standardise", standardize)]
+        ctx.go.push(Message(ctx, "Standardise the axes?", text, choices))

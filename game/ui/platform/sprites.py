@@ -1,0 +1,83 @@
+"""The SVG art, repainted and drawn at the exact pixel size that is wanted."""
+
+import io
+import math
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+import pygame
+
+from game.files.paths import ASSETS
+from game.ui.theme import BLACK, Color, mix
+
+# The art is drawn in the red truck's two shades, which stand for any livery's.
+_MAIN, _SHADE = "#d9422b", "#9e2a1a"
+_FRONT = re.compile(r'<g id="front">.*?</g>')
+
+
+class Sprite(NamedTuple):
+    name: str
+    color: Color | None = None
+    emblem: str = ""
+    flipped: bool = False
+    bare: bool = False  # without a building's door and window, to make room for its name
+
+
+_cached: WeakValueDictionary[tuple[Sprite, int], pygame.Surface] = WeakValueDictionary()
+
+
+class SpriteBudget:
+    """A zoom wants every sprite in a new size, which is too much for one frame.
+
+    So once `allowance` new ones are drawn, cached ones of nearly the right size stand in.
+    """
+
+    def __init__(self, allowance: float = math.inf) -> None:
+        self._allowance = allowance
+        self.exceeded = False
+
+    def image(self, sprite: Sprite, pixels: int) -> pygame.Surface:
+        if (sprite, pixels) not in _cached:
+            self._allowance -= 1
+            if self._allowance < 0 and (near := _nearly(sprite, pixels)):
+                self.exceeded = True
+                return near
+        return drawn(sprite, pixels)
+
+
+def _nearly(sprite: Sprite, pixels: int) -> pygame.Surface | None:
+    for off in range(1, pixels // 4 + 1):
+        if near := _cached.get((sprite, pixels - off)) or _cached.get((sprite, pixels + off)):
+            return near
+    return None
+
+
+@lru_cache(maxsize=1024)
+def drawn(sprite: Sprite, pixels: int) -> pygame.Surface:
+    name, color, emblem, flipped, bare = sprite
+    svg = _source(name)
+    if color:
+        svg = svg.replace(_SHADE, "SHADE").replace(_MAIN, hexed(color))
+        svg = svg.replace("SHADE", hexed(mix(color, BLACK, 0.3)))
+    if emblem:
+        svg = svg.replace("<!--emblem-->", _source(f"emblems/{emblem}").splitlines()[1])
+    image = rasterized(_FRONT.sub("", svg) if bare else svg, (pixels, pixels))
+    image = _cached[sprite, pixels] = pygame.transform.flip(image, flipped, False)
+    return image
+
+
+def rasterized(svg: str, size: tuple[int, int]) -> pygame.Surface:
+    image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+    # The loader's byte order is not the screen's, and would miss the fast blitter.
+    return image.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+
+
+def hexed(color: Color) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*color)
+
+
+@cache
+def _source(name: str) -> str:
+    return (ASSETS / f"{name}.svg").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Deeper looks at a town: the best plan, many starts, the elbow and a new house."""

@@ -1,0 +1,209 @@
+"""How many trucks? The elbow, the silhouettes, and the plan for each number."""
+
+from functools import partial
+
+import numpy as np
+
+from game.engine.costs import sizes
+from game.engine.elbow import ElbowRow, elbow_stream, suggest
+from game.engine.town import Town
+from game.rules.matching import carried_over
+from game.rules.truck_names import name_trucks
+from game.rules.wording import amount, counted, location
+from game.ui.dialogs.message import Working
+from game.ui.map.blend import Tween
+from game.ui.map.pointer import MapPointer
+from game.ui.map.view import MapView
+from game.ui.opening import vary
+from game.ui.panels.caption import Caption
+from game.ui.platform.geometry import FRect
+from game.ui.scene import Context
+from game.ui.scenes.analysis.scene import AnalysisScene
+from game.ui.scheduler import single_step
+from game.ui.session import Session
+from game.ui.theme import BODY, BOLD, BUTTON, GAP, SMALL, SMALL_BOLD, TARGET, TIGHT, liveries
+from game.ui.widgets.controls import Control
+from game.ui.widgets.layout import Column, cut_left, cut_right, split
+from game.ui.widgets.plot import Plot
+from game.ui.widgets.ui import Button, Ui
+
+_FEW_TRUCKS, _MANY_TRUCKS = 8, 16
+_HEADINGS = {"Trucks": 0.8, "Inertia": 1.5, "Drop": 0.9, "Silhouette": 1.4, "Sizes": 2.3}
+_TABS = {"table": "Table", "silhouettes": "Silhouettes", "centres": "Centres"}
+
+
+class ElbowScene(AnalysisScene):
+    panel_share = 0.45
+
+    def __init__(self, ctx: Context, session: Session) -> None:
+        super().__init__(ctx, session)
+        self._tab, self._most = "table", _FEW_TRUCKS
+        self._begin()
+
+    def heading(self) -> tuple[str, str]:
+        return "How many trucks?", "More trucks always cost less. Look for where they stop paying."
+
+    def header_buttons(self, ui: Ui) -> list[Button]:
+        def try_more() -> None:
+            self._most = _MANY_TRUCKS
+            self._begin()
+
+        names = name_trucks(len(self.plan.trucks), self.names)
+        build = partial(self.ctx.go.newcomer, self.town, self.view, self.plan, names)
+        label, more_left = f"Up to {_MANY_TRUCKS}", self._most < _MANY_TRUCKS
+        tip, picked = "Which truck would serve it?", self.picked is not None
+        return [
+            Button("more trucks", label, try_more, ("u",), "Try more trucks", enabled=more_left),
+            Button("newcomer", "New house", build, ("n",), tip, enabled=picked),
+        ]
+
+    def caption(self) -> Caption:
+        if self._job.running or not self.rows:
+            return Caption(f"Finding the best plan for {counted(len(self.rows) + 1, 'truck')}…")
+        suggestion = suggest(self.rows)
+        return Caption(f"Try {counted(suggestion.trucks, 'truck')}. {suggestion.reason}", "calm")
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), self.footer(ui))
+        with self.scroll.rows(ui, column) as rows:
+            label, tip = "Standardise the axes", "Give both axes mean 0 and deviation 1"
+            on = self.town.is_standardized
+            ui.switch(
+                rows.take(TARGET, 0), "standardize", label, on, self._standardize, ("x",), tip
+            )
+            if self.picked is None:
+                ui.meter(rows.take(TARGET), self._job.progress)
+                return
+            self._draw_chart(
+                ui, rows.take(min(200, max(110, column.rest.h - 372)), TIGHT), self.picked
+            )
+            ui.choice(
+                rows.take(TARGET, TIGHT), "view", _TABS, self._tab, partial(setattr, self, "_tab")
+            )
+            if self._tab == "table":
+                self._draw_table(ui, rows)
+            elif self._tab == "centres":
+                self._draw_centres(ui, rows)
+            else:
+                self._draw_silhouettes(ui, rows, self.picked)
+        for row in self.rows[:9]:
+            ui.shortcut(partial(self._pick, row), str(row.trucks))
+
+    def footer(self, ui: Ui) -> list[Button]:
+        if "sandbox" not in self.session.game.tools or self.picked is None:
+            return [self.to_own_plan(ui)]
+        trucks, tip = self.picked.trucks, "Play this town with that many trucks"
+        play = partial(vary, self.ctx, self.session, trucks, self.town.is_standardized)
+        return [
+            self.to_own_plan(ui),
+            Button("vary", f"Play with {trucks}", play, ("a",), tip, "primary"),
+        ]
+
+    def _begin(self) -> None:
+        self.rows: list[ElbowRow] = []
+        self.picked: ElbowRow | None = None
+        self._chosen = False
+        self.ctx.jobs.cancel(self)
+        self._job = self.ctx.jobs.stream(self, elbow_stream(self.town, self._most), self._take)
+
+    def _take(self, row: ElbowRow) -> None:
+        self.rows.append(row)
+        if not self._chosen:
+            trucks = suggest(self.rows).trucks
+            self._show_row(next(row for row in self.rows if row.trucks == trucks))
+
+    def _pick(self, row: ElbowRow) -> None:
+        self._chosen = True
+        self._show_row(row)
+
+    def _show_row(self, row: ElbowRow) -> None:
+        if row is not self.picked:
+            self.picked = row
+            self.show(row.plan)
+
+    def _standardize(self, on: bool) -> None:
+        measuring = single_step(lambda: self.town.standardized if on else self.town.raw)
+        Working.on(self.ctx, "Measuring", measuring, self._change_to)
+
+    def _change_to(self, town: Town) -> None:
+        old, self.town = self.town, town
+        self.tween = Tween(town, carried_over(self.plan, old, town), self.ctx.clock)
+        self.view = MapView(self.town, self.plan.trucks, self.view.scenery)
+        self.view.morph_from(old, self.ctx.clock.now)
+        self.pointer = MapPointer(self.view)
+        self._begin()
+
+    def _draw_chart(self, ui: Ui, rect: FRect, picked: ElbowRow) -> None:
+        plot = Plot(ui, rect, (0.8, self._most + 0.2), (0, self.rows[0].inertia))
+        plot.mark_x(whole=True)
+        title = FRect(plot.area.topleft, (plot.area.w, 30))
+        ui.text("Least inertia", title, SMALL_BOLD, ui.theme.muted, "right", smallest=11)
+        plot.curve([(row.trucks, row.inertia) for row in self.rows], ui.theme.consultant)
+        ui.ring(plot.at(picked.trucks, picked.inertia), 10, ui.theme.ink)
+
+    def _draw_table(self, ui: Ui, rows: Column) -> None:
+        shares = list(_HEADINGS.values())[: 5 if rows.width > 370 else 4]
+
+        def write(line: FRect, texts: list[str], bold: bool, heading: bool = False) -> None:
+            style = SMALL_BOLD if heading else BOLD if bold else BODY
+            cells = split(line.inflate(-GAP * 2, 0), shares, TIGHT)
+            for at, (cell, text) in enumerate(zip(cells, texts, strict=False)):
+                color = ui.theme.muted if heading else None
+                ui.text(text, cell, style, color, "right" if at else "left", smallest=9)
+
+        room = rows.width * shares[-1] / sum(shares) - 2 * GAP
+        write(rows.take(SMALL.line + TIGHT, 0), list(_HEADINGS), True, True)
+        for before, row in zip([None, *self.rows], self.rows, strict=False):
+            line, picked = rows.take(TARGET, 0), row is self.picked
+            control = Control(f"trucks.{row.trucks}", line, partial(self._pick, row))
+            ui.plate(control, "quiet", ui.theme.consultant_wash if picked else None)
+            drop = f"{1 - row.inertia / before.inertia:.0%}" if before and before.inertia else ""
+            silhouette = "" if row.silhouette is None else f"{row.silhouette:.3f}"
+            spread = ", ".join(f"{size:,}" for size in sorted(row.sizes))
+            if row.trucks > 1 and (max(row.sizes) >= 1000 or ui.width(spread, SMALL) > room):
+                spread = f"{min(row.sizes):,} to {max(row.sizes):,}"
+            inertia = amount(row.inertia, below=self.rows[0].inertia)
+            write(line, [str(row.trucks), inertia, drop, silhouette, spread], picked)
+        marks = self.rows[-1].silhouettes
+        if marks and marks.sampled:
+            note = f"Silhouettes are from a sample of {len(marks.houses):,} houses."
+            ui.write(rows, note, SMALL, ui.theme.muted, 0)
+
+    def _draw_centres(self, ui: Ui, rows: Column) -> None:
+        counts = sizes(self.plan).tolist()
+        ui.write(
+            rows, "Where each truck parks, in the file's own units.", SMALL, ui.theme.muted, TIGHT
+        )
+        for truck, livery in enumerate(liveries(name_trucks(len(counts), self.names))):
+            badge, line = cut_left(rows.take(28, 2), 22)
+            ui.badge(badge.center, livery)
+            houses = counted(counts[truck], "house")
+            where, count = cut_right(line, ui.width(houses, SMALL))
+            ui.text(location(self.town.units, self.plan.trucks[truck]), where, smallest=10)
+            ui.text(houses, count, SMALL, ui.theme.muted)
+
+    def _draw_silhouettes(self, ui: Ui, rows: Column, row: ElbowRow) -> None:
+        marks = row.silhouettes
+        if marks is None:
+            why = "A silhouette compares a house's group with the next one, so it takes two groups."
+            ui.write(rows, why)
+            return
+        which = f"a sample of {len(marks.houses):,} houses" if marks.sampled else "each house"
+        key = f"One bar for {which}: near 1 it sits well inside its group, near 0 on a border."
+        ui.write(rows, key, SMALL, ui.theme.muted, 0)
+        owners = self.plan.assignment[marks.houses]
+        order = np.lexsort((-marks.values, owners))
+        plot = Plot(ui, rows.take(200, 0), (0, len(order)), (min(0, float(marks.values.min())), 1))
+        fleet = liveries(name_trucks(row.trucks, self.names))
+        bars = min(len(order), int(plot.area.w / 2))
+        for bar, cell in enumerate(split(plot.area, [1] * bars, 0)):
+            house = order[bar * len(order) // bars]
+            top, bottom = sorted(plot.at(0, y).y for y in (0, float(marks.values[house])))
+            ui.box(FRect(cell.left, top, cell.w, bottom - top), fleet[owners[house]].color, 0)
+        for truck in np.unique(owners).tolist():
+            middle = float(np.flatnonzero(owners[order] == truck).mean()) + 0.5
+            ui.badge((plot.at(middle, 0).x, plot.area.bottom + 13), fleet[truck])
+        ui.dotted(plot.at(0, marks.mean), plot.at(len(order), marks.mean), ui.theme.ink, 2)
+        ui.write(
+            rows, f"The dotted line is the town's mean, {marks.mean:.3f}.", SMALL, ui.theme.muted
+        )

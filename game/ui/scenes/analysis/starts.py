@@ -1,0 +1,98 @@
+"""Try 200 starts: where the consultant ends from random houses, and from k-means++."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.engine.arrays import Floats
+from game.engine.plan import Plan
+from game.engine.restarts import trials
+from game.engine.starts import Start
+from game.engine.tasks import Stream
+from game.rules.wording import amount, counted
+from game.ui.goals.registry import presenter_for
+from game.ui.panels.caption import Caption
+from game.ui.panels.histogram import Marker, draw_histogram
+from game.ui.scene import Context
+from game.ui.scenes.analysis.scene import AnalysisScene
+from game.ui.session import Session
+from game.ui.theme import BOLD, BUTTON, GAP, TARGET
+from game.ui.tools import STARTS
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Ui
+
+_KINDS: dict[Start, str] = {"random": "Random houses", "kmeans++": "k-means++"}
+
+Ending = tuple[float, Plan]
+
+
+class StartsScene(AnalysisScene):
+    panel_share = 0.42
+
+    def __init__(self, ctx: Context, session: Session) -> None:
+        super().__init__(ctx, session)
+        self._kind: Start = "random"
+        self._picked: int | None = None
+        self._endings: dict[Start, list[Ending]] = {kind: [] for kind in _KINDS}
+        self._presenter = presenter_for(ctx, session)
+        for kind, endings in self._endings.items():
+            ctx.jobs.stream(self, self._trying(kind), endings.append)
+
+    def heading(self) -> tuple[str, str]:
+        trucks = counted(len(self.own.trucks), "truck")
+        return self.town.name, f"The same consultant and {trucks}, from {STARTS} different starts."
+
+    def caption(self) -> Caption:
+        if self._picked is None:
+            return Caption("Click a bar to see a plan that ends there.")
+        score, _ = self._endings[self._kind][self._picked]
+        return Caption(f"This start ended at {amount(score)}.", "calm")
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        ui.row(column.take_bottom(BUTTON), self.footer(ui))
+        scores = {
+            kind: np.array([score for score, _ in ends]) for kind, ends in self._endings.items()
+        }
+        shown = scores.pop(self._kind)
+        with self.scroll.rows(ui, column) as rows:
+            ui.choice(rows.take(TARGET), "start", _KINDS, self._kind, self._choose)
+            title = f"Starts, by their final {self.goal.price_name.lower()}"
+            ui.text(title, rows.take(BOLD.line), BOLD, smallest=12)
+            chart = rows.take(max(170, column.rest.h - 190))
+            if len(shown) < STARTS:
+                ui.meter(rows.take(GAP), len(shown) / STARTS)
+            if len(shown):
+                (others,) = scores.values()
+                draw_histogram(ui, chart, shown, others, self._marks(ui), self._picked, self._pick)
+                ui.write(rows, _summary(shown))
+
+    def _trying(self, kind: Start) -> Stream[Ending]:
+        options = replace(self.goal.run_options, start=kind, restarts=STARTS)
+        for item in trials(self.town, self.own, options):
+            if isinstance(item, float):
+                yield item
+            else:
+                yield self.goal.price(self.town, item.end.plan), item.end.plan
+
+    def _marks(self, ui: Ui) -> list[Marker]:
+        marks = zip(self._presenter.price_marks(), (ui.theme.good, ui.theme.ink), strict=False)
+        return [Marker(name, value, color) for (name, value), color in marks]
+
+    def _choose(self, kind: Start) -> None:
+        self._kind, self._picked = kind, None
+
+    def _pick(self, ending: int) -> None:
+        self._picked = ending
+        self.show(self._endings[self._kind][ending][1])
+
+
+def _summary(scores: Floats) -> str:
+    scores = np.sort(scores)
+    steps = np.diff(scores) > 1e-9 * scores[1:]
+    lowest = int(steps.argmax()) + 1 if steps.any() else len(scores)
+    different = counted(int(steps.sum()) + 1, "different score")
+    return (
+        f"{counted(len(scores), 'start')} ended at {different}. "
+        f"The lowest, {amount(scores[0])}, was reached by {lowest}. "
+        f"The highest is {amount(scores[-1])}."
+    )

@@ -1,0 +1,141 @@
+"""The consultant's run: its map, its table and the controls that play it."""
+
+from functools import partial
+
+from game.engine.consultant import HalfStep
+from game.engine.plan import Plan, switched
+from game.engine.restarts import RunOptions, run
+from game.engine.tasks import Stream
+from game.engine.town import Town
+from game.rules.narration import narrate
+from game.ui.dialogs.export import ExportDialog
+from game.ui.goals.registry import presenter_for
+from game.ui.map.playback import Playback
+from game.ui.map.pointer import MapPointer
+from game.ui.map.view import MapView
+from game.ui.panels.caption import Caption
+from game.ui.panels.scores import Figure
+from game.ui.scene import Context
+from game.ui.scenes.consultant.table import RunTable
+from game.ui.scenes.town_scene import TownScene
+from game.ui.session import Session
+from game.ui.theme import BUTTON, GAP, TARGET, TIGHT
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Button, Ui
+
+_TRAIL = 40  # half-steps
+
+
+class RunScene(TownScene):
+    has_board = True
+
+    def __init__(self, ctx: Context, session: Session, town: Town, plan: Plan) -> None:
+        """The consultant is given this town and plan. Call `begin` next."""
+        level, view = session.level, session.view
+        if town is not level.town:
+            view = MapView(town, plan.trucks, level.scenery)
+            view.morph_from(level.town, ctx.clock.now)
+        super().__init__(ctx, MapPointer(view))
+        self.session, self.town, self.goal = session, town, level.goal
+        self.presenter, self.table = presenter_for(ctx, session), RunTable(level.goal.cost)
+        session.game.used.add("consultant")
+
+    def begin(
+        self, start: Plan, names: tuple[str, ...], options: RunOptions, playing: bool
+    ) -> None:
+        self.start, self.names, self.options = start, names, options
+        self.playback = Playback(HalfStep(self.town, 0, "initial", start), self.ctx.clock, playing)
+        self._heard, self._ended = start, False
+        self.ctx.jobs.cancel(self)
+        self.ctx.jobs.stream(self, _billed(run(self.town, start, options)), self.playback.take)
+
+    def footer(self, ui: Ui) -> list[Button]:
+        raise NotImplementedError
+
+    def best_to_chart(self) -> float | None:
+        """The player's score, if it is in the table's cost."""
+        return None
+
+    def header_buttons(self, ui: Ui) -> list[Button]:
+        tip = "Save this run as a table or a picture"
+        return [Button("export", "Export", self._export, ("ctrl+e",), tip)]
+
+    def update(self) -> None:
+        playback = self.playback
+        playback.update()
+        if 0 < playback.current.switched <= 30 and switched(self._heard, playback.plan):
+            self.ctx.speaker.play("flip", min(7, switched(playback.previous.plan, playback.plan)))
+        self._heard = playback.plan
+        if playback.finished and not self._ended:
+            self._ended = True
+            self.presenter.run_ended(playback)
+        self.view.update(self.ctx.clock, playback.plan)
+
+    def figures(self) -> tuple[Figure, Figure]:
+        """A presenter's screen may have no table, so the figures take its cost."""
+        cost = self.table.cost if self.ctx.preferences.presenting else self.goal.cost
+        return self.presenter.run_figures(self.playback, cost)
+
+    def caption(self) -> Caption:
+        playback = self.playback
+        words = narrate(playback.previous, playback.current, self.names, self.options.center)
+        return self.presenter.run_caption(playback, words)
+
+    def draw_map(self, ui: Ui) -> None:
+        playback = self.playback
+        earlier = playback.half_steps[max(0, playback.at - _TRAIL) : playback.at]
+        trails = [half.plan.trucks for half in earlier if half.action == "reassign"]
+        self.view.draw(ui, self.names, territories=playback.at > 0, trails=trails)
+        self.presenter.draw_run(ui, self.view, playback)
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        height = TARGET if ui.cramped else BUTTON
+        footer, transport = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
+        if not self.ctx.preferences.presenting:
+            self.draw_board(ui, column)
+        ui.row(transport, self._transport(ui), TIGHT + 2)
+        ui.row(footer, self.footer(ui))
+        ui.shortcut(self.table.swap_cost, "i")
+
+    def draw_board(self, ui: Ui, column: Column) -> None:
+        self.table.draw(ui, column, self.playback, self.best_to_chart())
+
+    def _transport(self, ui: Ui) -> list[Button]:
+        film = self.playback
+        over, begun = film.current.ending is not None, film.at > 0
+        play = "Pause" if film.playing else "Replay" if over else "Play"
+        icon = {"Replay": "restart"}.get(play, play.lower())
+        back, on = partial(film.step, -1), partial(film.step, 1)
+        return [
+            Button("step back", "Step back", back, ("left", "pageup"), icon="back", enabled=begun),
+            Button("play", play, film.toggle, ("space",), look="consultant", icon=icon),
+            Button(
+                "step",
+                "Move trucks" if film.current.action == "reassign" else "Reassign",
+                on,
+                ("right", "pagedown"),
+                "The next half-step",
+                icon="forward" if ui.cramped else "",
+                enabled=not over,
+                sized_for="Move trucks",
+            ),
+            Button("skip", "Skip to the end", film.skip, ("end",), icon="end", enabled=not over),
+            Button(
+                "speed", f"{film.speed:g}×", film.change_speed, ("s",), "Speed", sized_for="0.5×"
+            ),
+        ]
+
+    def _export(self) -> None:
+        plan = self.playback.current.plan
+        self.ctx.go.push(
+            ExportDialog(
+                self.ctx, self.session, self.town, plan, self.names, self.start, self.options
+            )
+        )
+
+
+def _billed(half_steps: Stream[HalfStep]) -> Stream[HalfStep]:
+    for item in half_steps:
+        if isinstance(item, HalfStep):
+            _ = item.gas, item.inertia  # cached here, off the frame loop
+        yield item

@@ -1,0 +1,120 @@
+"""The play scene's panel: what the stars ask for, the story, the trucks and the tools."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from game.engine.costs import sizes
+from game.rules.level import Goal
+from game.rules.moves import Move
+from game.rules.playthrough import Playthrough
+from game.rules.position import Position
+from game.rules.wording import counted
+from game.ui.goals.presenter import Presenter
+from game.ui.scenes.play.input import Brush, PlayInput
+from game.ui.theme import (
+    BODY,
+    BOLD,
+    BUTTON,
+    GAP,
+    PAD,
+    SMALL,
+    SMALL_BOLD,
+    TARGET,
+    TIGHT,
+    liveries,
+    mix,
+)
+from game.ui.tools import TOOL_BUTTONS
+from game.ui.widgets.controls import Control
+from game.ui.widgets.layout import Column, cut_left, cut_right, split
+from game.ui.widgets.ui import Button, Look, Ui
+
+Make = Callable[[Move], object]
+_HELP = ". Here it counts as help, and sets no score"
+
+
+def draw(
+    ui: Ui, rows: Column, presenter: Presenter[Goal], input: PlayInput, shown: Position, make: Make
+) -> None:
+    _draw_thresholds(ui, rows, presenter)
+    story = presenter.level.story.text
+    if story and not ui.cramped:
+        ui.write(rows, story, BODY, gap=PAD)
+    _draw_tools(ui, rows, presenter.game, input, make)
+    _draw_legend(ui, rows, input, shown, "reassign" in presenter.game.tools)
+    if story and ui.cramped:  # last, so that the tools need no scrolling
+        ui.write(rows, story, SMALL)
+    presenter.draw_panel(ui, rows, shown)
+
+
+def _draw_thresholds(ui: Ui, rows: Column, presenter: Presenter[Goal]) -> None:
+    row, session, par = (
+        rows.take(46, GAP if ui.cramped else PAD),
+        presenter.session,
+        presenter.game.par,
+    )
+    ui.box(row, mix(ui.theme.card, ui.theme.page, 0.9))
+    inner = Column(row.inflate(-PAD, -GAP))
+    if par is None and session.searching:
+        ui.text("Working out the stars…", inner.take(22, 0), SMALL, ui.theme.muted, "center")
+        ui.meter(inner.rest, session.search.progress if session.search else 0)
+    elif par is None:
+        search = partial(session.start_search, presenter.ctx.jobs)
+        ui.button(row, Button("search", "Work out the stars", search, tip="The search was stopped"))
+    elif not par.stars:
+        ui.text("No better plan is known.", row, SMALL, ui.theme.muted, "center")
+    else:
+        for stars, cell in enumerate(split(inner.rest, (1, 1, 1)), 1):
+            column, earned = Column(cell), stars * (presenter.game.stars >= stars)
+            top = column.take(18, 0)
+            ui.stars((top.centerx - stars * 7.5, top.centery), 14, earned, stars)
+            words = presenter.threshold(par.stars[stars - 1])
+            ui.text(words, column.rest, SMALL_BOLD, align="center", smallest=10)
+
+
+def _draw_tools(ui: Ui, rows: Column, game: Playthrough, input: PlayInput, make: Make) -> None:
+    helping, buttons = game.tools - game.level.tools, []
+    for id, tool, kind, label, key, tip, move in TOOL_BUTTONS:
+        if kind != "aid" and tool in game.tools:
+            action = partial(make, move) if move else partial(input.pick, cast(Brush, id))
+            look: Look = "primary" if input.brush == id else "plain"
+            if tool in helping:
+                label, tip = f"{label} (no stars)", tip + _HELP
+            buttons.append(Button(id, label, action, (key,), tip, look))
+    ui.flow(rows, buttons)
+    if {"dispatch", "drag"} <= game.tools and "auto" not in game.tools:
+        tip = "Houses switch to their nearest truck as you drag" + _HELP * ("dispatch" in helping)
+        label, flip = "Dispatch while dragging", partial(setattr, input, "dispatching")
+        ui.switch(
+            rows.take(TARGET), "dispatching", label, input.dispatching, flip, ("shift+d",), tip
+        )
+
+
+def _draw_legend(ui: Ui, rows: Column, input: PlayInput, shown: Position, paints: bool) -> None:
+    names, counts = shown.truck_names, sizes(shown.plan).tolist()
+    heading = "Pick a truck, then sweep over houses" if paints else "Trucks and their houses"
+    ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
+    longest_name = min(60, max(ui.width(name, BOLD) for name in names))
+    across = max(
+        1, min(3, int(rows.width // (ui.width(f"{max(counts):,}", SMALL) + longest_name + 48)))
+    )
+    cells = rows.grid(BUTTON - TIGHT, across, len(names), GAP - 2)
+    for truck, (cell, livery) in enumerate(zip(cells, liveries(names), strict=True)):
+        if not cell.inflate(0, 2 * BUTTON + PAD).colliderect(ui.clip) and truck >= 9:
+            continue
+        ink = ui.theme.ink
+        if paints:
+            keys = (str(truck + 1),) if truck < 9 else ()
+            tip = f"Give houses to this truck, which has {counted(counts[truck], 'house')}"
+            control = Control(
+                f"truck.{truck}", cell, partial(input.pick, truck), keys=keys, tip=tip
+            )
+            ink = ui.plate(control, "primary" if input.brush == truck else "plain")
+        else:
+            ui.outline(cell, ui.theme.control, width=1.5)
+        badge, words = cut_left(cell.inflate(-10, 0), 22, 5)
+        ui.badge(badge.center, livery)
+        name, count = cut_right(words, ui.width(f"{counts[truck]:,}", SMALL) + 2, 2)
+        ui.text(names[truck], name, BOLD, ink, elide=True, smallest=SMALL.size)
+        ui.text(f"{counts[truck]:,}", count, SMALL, ink)

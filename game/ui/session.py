@@ -1,0 +1,64 @@
+"""A town that is open in the window: its playthrough, its map, and where it came from."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from game.files.readers.options import ReadOptions
+from game.rules.baselines import baselines
+from game.rules.level import Level
+from game.rules.playthrough import Playthrough
+from game.ui.map.view import MapView
+from game.ui.scheduler import Job, Scheduler
+
+
+class Bookmark(Struct, frozen=True):
+    """How to open a town again: a level's id or a file's path, and how to read it."""
+
+    source: str
+    options: ReadOptions = field(default_factory=ReadOptions)
+    variant: tuple[int, bool] | None = None  # trucks and standardising, as changed in the window
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path
+    is_town_file: bool
+    version: tuple[int, ...] | None  # when it was read or written
+
+
+def version_of(path: Path) -> tuple[int, ...] | None:
+    """Differs once the file has been written again."""
+    with suppress(OSError, ValueError):
+        about = path.stat()
+        return about.st_mtime_ns, about.st_size, about.st_ino
+    return None
+
+
+class Session:
+    def __init__(
+        self,
+        game: Playthrough,
+        bookmark: Bookmark | None = None,
+        source: SourceFile | None = None,
+        origin: Level | None = None,
+    ) -> None:
+        """`origin` is the level that this one varies. Without a bookmark, this is a test-play."""
+        self.game, self.level = game, game.level
+        self.bookmark, self.source, self.origin = bookmark, source, origin or game.level
+        self.view = MapView(self.level.town, self.level.start.trucks, self.level.scenery)
+        self.view.answers_shown = game.committed
+        self.search: Job | None = None
+
+    @property
+    def searching(self) -> bool:
+        return self.search is None or self.search.running
+
+    def start_search(self, jobs: Scheduler) -> None:
+        self.search = jobs.stream(self, baselines(self.level), self.game.take_baselines)
+
+    def commit(self) -> float:
+        self.view.answers_shown = True
+        return self.game.commit()

@@ -1,0 +1,233 @@
+"""Seeded random play, checked after every event.
+
+python -m tests.tools.monkey EVENTS [SEED]
+"""
+
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from itertools import takewhile
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from game.files.campaign import level_ids
+from game.rules.attempt import Attempt
+from game.rules.moves import Adopt, Restart
+from game.ui.dialogs.picker import Picker
+from game.ui.scenes.play.scene import PlayScene
+from tests.support.player import Player
+
+DATA = Path(__file__).parents[1] / "data"
+FILES = sorted([*DATA.glob("cases/*"), *DATA.glob("towns/*"), DATA / "missing.csv", DATA])
+TOWNS = [*FILES, *sorted(level_ids()) * 2]
+TOWNS_TO_EDIT = [*sorted(DATA.glob("towns/*")), DATA / "cases/far_north.csv", "campus", "ring-road"]
+KEYS = [
+    *"abcdefghiklnoprstvwxyz0123456789=-",
+    *["escape", "return", "tab", "left", "right", "up", "down"] * 4,
+    *["space", "backspace", "delete", "end", "pageup", "pagedown", "f1", "f2", "f5", "shift+d"],
+    *[
+        "shift+tab",
+        "shift+left",
+        "ctrl+up",
+        "ctrl+z",
+        "ctrl+y",
+        "ctrl+v",
+        "ctrl+o",
+        "ctrl+e",
+        "ctrl+s",
+    ],
+]
+TEXTS = ["a", "3, 7", "1e999 nan", "é🍕", "\0", "=1+1", "x" * 300, "x,y\n1,2\n3,4", " "]
+SIZES = [(960, 600), (960, 600), (1280, 720), (640, 400), (480, 300), (480, 300), (1500, 90)]
+
+
+class Monkey:
+    def __init__(self, seed, folder):
+        """It saves files only in `folder`, which has to be the working folder."""
+        self.random, self.folder = random.Random(seed), Path(folder).resolve()
+        self.player = Player(size=SIZES[0])
+        self.screens = Counter()
+        self.events = 0
+        self._bests = {}
+        self._record = None
+        self.saved = []
+
+    def run(self, events):
+        while self.events < events:
+            self._edit_save_and_reopen() if self.random.random() < 0.006 else self._act()
+
+    def _edit_save_and_reopen(self):
+        player, dice = self.player, self.random
+        player.quit()
+        player = self.player = Player(dice.choice([*self.saved, *TOWNS_TO_EDIT]), size=SIZES[0])
+        while player.screen != "PlayScene":
+            player.key("escape")
+        player.key("o", "e")
+        if player.has("discard"):
+            player.press("discard")
+        for _ in range(dice.randrange(1, 8)):
+            self._send(player.strike, dice.choice("1234567z"))
+            path = [
+                (dice.uniform(40, 500), dice.uniform(90, 500)) for _ in range(dice.choice([1, 3]))
+            ]
+            self._send(player.drag, *path)
+        drawn, path = player.scene.draft, self.folder / f"drawn-{dice.randrange(3)}.json"
+        if not len(drawn.houses):
+            return
+        player.key("ctrl+s")
+        player.type(str(path))
+        player.key("return")
+        if player.has("replace"):
+            player.press("replace")
+        player.key("escape")
+        self.saved.append(path)
+        on_screen = player.game.level
+        player.drop(path)
+        for level in (on_screen, player.game.level):
+            assert np.array_equal(level.town.surveyed, drawn.surveyed)
+            assert np.array_equal(level.town.orders, drawn.orders)
+            assert np.array_equal(level.start.assignment, drawn.plan.assignment)
+            trucks = drawn.units.to_file(drawn.plan.trucks)
+            assert np.allclose(level.town.units.to_file(level.start.trucks), trucks)
+            assert (level.truck_names, level.goal) == (drawn.truck_names, drawn.goal)
+
+    def _send(self, event, *arguments, **details):
+        player = self.player
+        event(*arguments, **details)
+        self.events += 1
+        self.screens[player.screen] += 1
+        if self.random.random() < 0.1:
+            player.finish_jobs()
+        picker = next((s for s in player.ctx.go.scenes if isinstance(s, Picker)), None)
+        if picker and not picker.folder.is_relative_to(self.folder):
+            picker.close()  # it has climbed out of its pen
+        player.frame(self.random.choice([0.016, 0.016, 0.3, 2]))
+        self._check()
+
+    def _point(self):
+        player, dice = self.player, self.random
+        view = getattr(player.scene, "view", None)
+        if view and dice.random() < 0.6:
+            things = [
+                *view.houses.spots[:50].tolist(),
+                *[box.center for box in view.trucks.boxes()] * 4,
+            ]
+            if things:
+                return np.clip(dice.choice(things), -3000, 3000).tolist()
+        area = player.ui.area
+        return dice.uniform(-30, area.w + 30), dice.uniform(-30, area.h + 30)
+
+    def _act(self):
+        player, dice, roll = self.player, self.random, self.random.random()
+        if roll < 0.45:
+            controls = [c for c in player.ctx.controls.all if c.visible and c.id != "fullscreen"]
+            point = (
+                dice.choice(controls).visible.center if controls and roll < 0.25 else self._point()
+            )
+            button = dice.choice([1] * 8 + [2, 3])
+            self._send(player.down, point, button)
+            for _ in range(dice.choice([0, 0, 1, 4]) * (roll > 0.25)):
+                point = self._point()
+                self._send(player.move, point, held=True)
+            if dice.random() < 0.93:
+                self._send(player.up, point, button)
+        elif roll < 0.82:
+            self._send(player.strike, dice.choice(KEYS))
+        elif roll < 0.89:
+            self._send(player.move, self._point(), held=dice.random() < 0.3)
+        elif roll < 0.93:
+            turn = {"precise_x": dice.choice([0, 0, 2.5]), "precise_y": dice.uniform(-6, 6)}
+            self._send(player.send, pygame.MOUSEWHEEL, **turn)
+        elif roll < 0.97:
+            pygame.scrap.put_text(dice.choice(TEXTS).strip("\0"))
+            self._send(player.send, pygame.TEXTINPUT, text=dice.choice(TEXTS))
+        elif roll < 0.985:
+            self._send(player.send, dice.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE]))
+        elif roll < 0.995:
+            player.window.size = dice.choice(SIZES)
+            self._send(player.send, pygame.WINDOWSIZECHANGED)
+        else:
+            self._send(player.send, pygame.DROPFILE, file=str(dice.choice(TOWNS)))
+
+    def _check(self):
+        player = self.player
+        if not any(isinstance(scene, PlayScene) for scene in player.ctx.go.scenes):
+            return
+        game = player.game
+        level, attempt, goal = game.level, game.attempt, game.level.goal
+        assert goal.budget is None or attempt.position.spent <= goal.budget
+        if goal.scores_every_move and player.screen == "PlayScene":
+            assert player.figure(goal.price_name) in spellings(level, player.scene.shown.plan)
+        if player.screen == "RivalScene" and player.scene.table.cost == goal.cost:
+            playback = player.scene.playback
+            shown = player.scene.figures()[1].text
+            assert shown in player.texts
+            assert shown in spellings(level, playback.plan)
+        if game.record and game.record is not self._record:
+            self._record = game.record
+            self._check_record(game)
+        if self.events % 100 == 0:
+            self._check_undo(attempt)
+
+    def _check_record(self, game):
+        level, record = game.level, game.record
+        contest = (level.id, level.fingerprint, level.start.trucks.tobytes())
+        if contest in self._bests:
+            assert not level.goal.beats(self._bests[contest], record.score)
+        makers = [
+            position for position in game.attempt.history if position.plan is record.position.plan
+        ]
+        if makers:  # going by the moves themselves, not by the game's own flag
+            moves = game.attempt.moves[: game.attempt.history.index(makers[0])]
+            own = takewhile(lambda move: not isinstance(move, Restart), reversed(moves))
+            assert not any(isinstance(move, Adopt) or move.tools - level.tools for move in own)
+        self._bests[contest] = record.score
+
+    def _check_undo(self, attempt):
+        replayed = Attempt(attempt.level, attempt.moves, attempt.cursor)
+        assert np.array_equal(replayed.position.plan.trucks, attempt.position.plan.trucks)
+        assert np.array_equal(replayed.position.plan.assignment, attempt.position.plan.assignment)
+        player, moves = self.player, attempt.cursor
+        if player.screen == "PlayScene" and not player.ctx.controls.held and moves < 30:
+            for _ in range(moves):
+                player.strike("ctrl+z")
+            assert attempt.position.plan is attempt.level.start
+            for _ in range(moves):
+                player.strike("ctrl+y")
+            assert attempt.cursor == moves
+            player.frame()
+
+
+def spellings(level, plan):
+    """The bill worked out from scratch, as it may be written give or take the last bit."""
+    town, goal = level.town, level.goal
+    distances = np.linalg.norm(town.houses - plan.trucks[plan.assignment], axis=1)
+    bill = town.orders @ distances ** (1 if goal.cost == "gas" else 2) + goal.rent * len(
+        plan.trucks
+    )
+    return {goal.show(bill * (1 + slip)) for slip in (-1e-12, 0, 1e-12)}
+
+
+def main(events, seed=0):
+    import resource
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", GRAYVILLE_HOME=folder, HOME=folder
+        )
+        os.chdir(folder)
+        monkey = Monkey(seed, folder)
+        for tenth in range(1, 11):
+            monkey.run(events * tenth // 10)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+            print(f"{monkey.events:,} events, peak memory {peak} MB", flush=True)
+        print(dict(monkey.screens.most_common()))
+        monkey.player.quit()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
