@@ -63,9 +63,8 @@ def search(
         raise BadInput(f"The search needs a number of seconds above 0, not {seconds}.")
     raise_mmap_threshold()
     vacant = vacant_driveways(town) if driveways else town.spots[:0]
-    problem = Problem(
-        customers_only(town), trucks, cost, driveways, vacant, np.random.default_rng(seed)
-    )
+    rng = np.random.default_rng(seed)
+    problem = Problem(customers_only(town), trucks, cost, driveways, vacant, rng)
     if trucks >= len(problem.town):
         spots = np.resize(problem.town.spots, trucks)
         plan = nearest_plan(town, as_points(spots))
@@ -95,10 +94,8 @@ def best_plan(
 def _alone(town: Town, problem: Problem) -> Iterator[Best]:
     """One truck's best spot is the centre of the whole town, or the best driveway near it."""
     plan = Plan(problem.town.houses[:1], np.zeros(len(problem.town), dtype=np.uint8))
-    spots, proven = (
-        move_trucks(problem.town, plan, center_for(problem.cost, problem.driveways)).spots,
-        True,
-    )
+    center = center_for(problem.cost, problem.driveways)
+    spots, proven = move_trucks(problem.town, plan, center).spots, True
     if problem.driveways:
         best = _priced(town, problem, spots)
         spots, proven = yield from _meanwhile(best, reparked(town, best.plan, problem.cost))
@@ -106,9 +103,8 @@ def _alone(town: Town, problem: Problem) -> Iterator[Best]:
 
 
 def _proof(town: Town, problem: Problem) -> Iterator[Best]:
-    spots = yield from _meanwhile(
-        _first_guess(town, problem), cheapest_trucks(problem), exact_work(problem)
-    )
+    guess = _first_guess(town, problem)
+    spots = yield from _meanwhile(guess, cheapest_trucks(problem), exact_work(problem))
     yield replace(_priced(town, problem, spots), proven=True, progress=1.0)
 
 
@@ -140,9 +136,8 @@ def _heuristic_search(town: Town, problem: Problem, seconds: float | None) -> It
 
 def _finish_on_centers(town: Town, problem: Problem, best: Best, work: float) -> Searching[Best]:
     """The consultant's steps, which put the trucks exactly on their centres."""
-    step_work = (
-        0.2 * len(town) if problem.cost == "gas" else 0.006 * len(town) + problem.nearest_work
-    )
+    houses = len(town)
+    step_work = 0.2 * houses if problem.cost == "gas" else 0.006 * houses + problem.nearest_work
     center = center_for(problem.cost, driveways=False)
     for half in consult(town, best.plan, center, max_steps=2 + int(work / step_work)):
         if half.action == "reassign":
@@ -175,9 +170,8 @@ def _meanwhile(best: Best, work: Work[T], total: float = np.inf) -> Searching[T]
 
 
 def _first_guess(town: Town, problem: Problem) -> Best:
-    return _priced(
-        town, problem, problem.rng.choice(problem.town.spots, problem.trucks, replace=False)
-    )
+    spots = problem.rng.choice(problem.town.spots, problem.trucks, replace=False)
+    return _priced(town, problem, spots)
 
 
 def _cheaper(best: Best, town: Town, problem: Problem, spots: Spots | None) -> Best:

@@ -46,7 +46,7 @@ class Lagrangian:
         earnings = clustering.cost / problem.trucks * self._power / 2
         takings = earnings + clustering.per_truck(orders * clustering.fares)
         prices = takings[clustering.owners] / clustering.per_truck(orders)[clustering.owners]
-        self._multipliers: Floats = (
+        self._prices: Floats = (
             orders * prices.clip(clustering.fares, clustering.runners_up[1]) + TINY
         )
         self._sites = [clustering.spots]
@@ -58,8 +58,8 @@ class Lagrangian:
     def iterate(self, best: Clustering, trucks: int) -> Work[list[Spots]]:
         """One round with this many sites open, and a few choices of those that did well."""
         problem, town = self._problem, self._problem.town
-        ceiling = np.maximum(self._multipliers, town.orders * best.fares) * MAX_RISE**self._power
-        odds = self._multipliers / self._multipliers.sum()
+        ceiling = np.maximum(self._prices, town.orders * best.fares) * MAX_RISE**self._power
+        odds = self._prices / self._prices.sum()
         drawn = town.spots[problem.rng.choice(len(town), SITES_DRAWN * problem.trucks, p=odds)]
         sites = np.unique(np.concatenate([best.spots, drawn, *self._sites]))
         near = yield from self._catchments(sites, ceiling)
@@ -67,21 +67,17 @@ class Lagrangian:
             return []
         openings = yield from self._ascend(near, ceiling, trucks)
 
-        profits = np.maximum(self._multipliers[near.houses] - near.bills, 0)
+        profits = np.maximum(self._prices[near.houses] - near.bills, 0)
         earnings = near.groups.total(profits)
         going_rate = max(np.sort(earnings)[-trucks], TINY)
         moved = self._moved(near)
         yield 0.004 * len(moved) * len(problem.vacant)
-        moved_profits = np.maximum(
-            self._multipliers[near.houses] - self._bills(near.groups, moved), 0
-        )
+        moved_profits = np.maximum(self._prices[near.houses] - self._bills(near.groups, moved), 0)
         self._sites = [
             near.sites[self._leaders(near, profits, earnings + openings * going_rate)],
             moved[self._leaders(near, moved_profits, near.groups.total(moved_profits))],
         ]
-        yield (
-            800 + 0.05 * self._power * len(profits) + 0.12 * len(profits) * (problem.cost == "gas")
-        )
+        yield 800 + 0.05 * self._power * len(profits) + 0.12 * len(profits) * (self._power == 1)
         chosen = []
         for _ in range(PLANS):
             chosen.append(self._choose(near, profits, openings, trucks))
@@ -106,7 +102,7 @@ class Lagrangian:
         """Subgradient steps on the multipliers. Returns how often each site was open of late."""
         openings, trend = np.zeros(len(near.sites)), np.zeros(len(ceiling))
         for step in STEP_SIZES * self._power:
-            profits = self._multipliers.take(near.houses)
+            profits = self._prices.take(near.houses)
             profits -= near.bills
             np.maximum(profits, 0, out=profits)
             opened = near.groups.total(profits).argpartition(-trucks)[-trucks:]
@@ -116,18 +112,16 @@ class Lagrangian:
             served = near.groups.spans(opened)
             coverage = np.bincount(near.houses[served], profits[served] > 0, len(ceiling))
             trend = MOMENTUM * trend + (1 - MOMENTUM) * (1 - coverage)
-            self._multipliers = np.minimum(self._multipliers * np.exp(step * trend), ceiling)
+            self._prices = np.minimum(self._prices * np.exp(step * trend), ceiling)
             yield 45 + 0.0025 * len(profits) + 0.02 * len(ceiling)
         return openings
 
     def _moved(self, near: Catchments) -> Spots:
         """Each site shifted to the middle of the houses that it earns from."""
         groups, sites = near.groups, near.sites
-        multipliers = self._multipliers[near.houses]
+        prices = self._prices[near.houses]
         for _ in range(3):
-            paying = replace(
-                groups, orders=groups.orders * (self._bills(groups, sites) < multipliers)
-            )
+            paying = replace(groups, orders=groups.orders * (self._bills(groups, sites) < prices))
             sites = toward_centers(self._problem, paying, sites)
         if self._problem.driveways:
             parked = groups.spots[groups.least(squared(groups.spots - groups.spread(sites)))]
@@ -138,7 +132,7 @@ class Lagrangian:
 
     def _leaders(self, near: Catchments, profits: Floats, scores: Floats) -> Indices:
         """The sites with the highest scores, but only one for each set of paying houses."""
-        tags = self._problem.rng.integers(2**40, size=len(self._multipliers))
+        tags = self._problem.rng.integers(2**40, size=len(self._prices))
         signatures = near.groups.total(tags[near.houses] * (profits > 0))
         ranking = (-scores).argsort(kind="stable")
         _, firsts = np.unique(signatures[ranking], return_index=True)
@@ -148,7 +142,7 @@ class Lagrangian:
         """Sites taken one by one: those often open, whose houses are still unserved."""
         problem, groups = self._problem, near.groups
         appeal = np.cbrt((openings + 0.01) * problem.rng.lognormal(0, 0.2, len(openings)))
-        unserved = np.ones(len(self._multipliers))
+        unserved = np.ones(len(self._prices))
         chosen = []
         for _ in range(trucks):
             site = (appeal * (groups.total(profits * unserved.take(near.houses)) + TINY)).argmax()

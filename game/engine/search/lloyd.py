@@ -5,14 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from game.engine.arrays import (
-    Floats,
-    Spots,
-    as_points,
-    divided,
-    squared,
-    squared_table,
-)
+from game.engine.arrays import Floats, Spots, as_points, divided, squared, squared_table
 from game.engine.centers import customers, relocate_idle
 from game.engine.consultant import MAX_STEPS
 from game.engine.groups import Groups

@@ -45,10 +45,8 @@ class Multistart:
     @property
     def leader(self) -> Spots | None:
         """The best trucks so far; until there are any for this town, the best for its coreset."""
-        if clusterings := [
-            population.best for population in (self._finished, self._attempt) if population
-        ]:
-            return min(clusterings, key=lambda clustering: clustering.cost).spots
+        if bests := [kept.best for kept in (self._finished, self._attempt) if kept]:
+            return min(bests, key=lambda best: best.cost).spots
         return self._coreset_search.leader if self._coreset_search else None
 
     def run(self, agreeing: float) -> Work[None]:
@@ -57,9 +55,8 @@ class Multistart:
             vacant = Town(as_points(self._problem.vacant))
             sample = yield from coreset(self._problem, vacant, MAX_VACANT)
             self._problem = replace(self._problem, vacant=sample.spots)
-        attempt = (
-            self._by_lagrangian if len(self._problem.town) <= LAGRANGIAN_TOWN else self._by_coreset
-        )
+        is_small = len(self._problem.town) <= LAGRANGIAN_TOWN
+        attempt = self._by_lagrangian if is_small else self._by_coreset
         ends: list[float] = []
         while True:
             population = yield from attempt()
@@ -82,9 +79,8 @@ class Multistart:
         lagrangian, extras, fruitless_rounds = Lagrangian(population.best), cycle(EXTRA_TRUCKS), 0
         while fruitless_rounds < 2 + problem.trucks // 4:
             before = population.best.cost
-            for spots in (
-                yield from lagrangian.iterate(population.best, problem.trucks + next(extras))
-            ):
+            trucks = problem.trucks + next(extras)
+            for spots in (yield from lagrangian.iterate(population.best, trucks)):
                 lagrangian.add_sites((yield from _try(population, spots)))
             for mutation in (relocated, relocated, perturbed):
                 spots = yield from _mutated(population.best, mutation)
@@ -99,9 +95,8 @@ class Multistart:
             self._attempt = Population((yield from settled(problem, spots, max_steps=20)))
             return self._attempt
         spots = yield from self._solve_coreset(CORESET, share=0.15, agreeing=1)
-        population = self._attempt = Population(
-            (yield from refined((yield from settled(problem, spots))))
-        )
+        first = yield from refined((yield from settled(problem, spots)))
+        population = self._attempt = Population(first)
         for mutation in (perturbed, perturbed, relocated) * 4:
             spots = yield from _mutated(population.best, mutation)
             yield from population.recombine((yield from settled(problem, spots)))

@@ -6,13 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from game.engine.arrays import (
-    Floats,
-    Indices,
-    Spots,
-    squared_table,
-    totals_by,
-)
+from game.engine.arrays import Floats, Indices, Spots, squared_table, totals_by
 from game.engine.costs import Cost, fares
 from game.engine.plan import LARGE_TOWN, Plan
 from game.engine.town import Town

@@ -7,15 +7,7 @@ recently used are cached: by the town's index, or else by the listed plan that t
 
 import numpy as np
 
-from game.engine.arrays import (
-    Assignment,
-    Floats,
-    Indices,
-    Points,
-    frozen,
-    run_lengths,
-    run_starts,
-)
+from game.engine.arrays import Assignment, Floats, Indices, Points, frozen, run_lengths, run_starts
 from game.engine.spatial.cache import ArrayCache
 from game.engine.spatial.index import BlockIndex
 
@@ -52,9 +44,8 @@ class Runs:
         return run_lengths(self.starts, len(self.blocks.order))
 
     def in_block_order(self) -> Assignment:
-        return self.blocks.block_order_cache.get(
-            self._key, lambda: self.owners.repeat(self.lengths)
-        )
+        cache = self.blocks.block_order_cache
+        return cache.get(self._key, lambda: self.owners.repeat(self.lengths))
 
     def in_file_order(self) -> Assignment:
         return self.cache.get(self._key, self._unsorted)

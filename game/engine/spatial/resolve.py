@@ -34,9 +34,7 @@ class BorderBlocks:
         offsets = houses.take(self._pair_blocks, axis=1)
         offsets -= trucks.T.take(self._pair_trucks, axis=1)[:, :, None]
         gaps = squared_in_place(offsets)
-        rivals: Assignment = self._pair_trucks.astype(np.uint8)[:, None].repeat(
-            gaps.shape[1], axis=1
-        )
+        rivals: Assignment = self._pair_trucks.astype(np.uint8)[:, None].repeat(gaps.shape[1], 1)
         for start, end in pairwise(self._round_ends):
             least, winners, theirs = gaps[: end - start], rivals[: end - start], gaps[start:end]
             # Later rounds hold later trucks, which win only if they are strictly nearer.
