@@ -21,6 +21,7 @@ _COMMANDS = {
     ),
     "elbow": ("compare numbers of trucks", "elbow town.csv --max-trucks 5"),
     "render": ("draw the consultant's result or run", "render grayville run.gif"),
+    "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
     "levels": ("list the levels, with your stars", "levels"),
 }
 _TOWN = "a level's id, or a town JSON, CSV, TSV, text, xlsx or GeoJSON file"
@@ -53,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"grayville {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    play, solve, best, elbow, render, levels = (
+    play, solve, best, elbow, render, check, levels = (
         commands.add_parser(
             name,
             help=purpose,
@@ -67,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("town", nargs="?", metavar="TOWN", help=f"{_TOWN} (default: the last one)")
     play.add_argument("--fullscreen", action="store_true", help="fill the screen")
     play.add_argument("--mute", action="store_true", help="play without sound")
-    for command in (solve, best, elbow, render):
+    for command in (solve, best, elbow, render, check):
         command.add_argument("town", metavar="TOWN", help=_TOWN)
     render.add_argument("picture", type=Path, metavar="OUT", help="a .png or a .gif file")
     for command in (play, solve, best, render):
@@ -84,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     for command in (solve, best):
         _add_results(command)
     solve.add_argument("--steps-out", type=_csv_file, metavar="FILE.csv", help="write the table")
-    for command in (solve, best, elbow, levels):
+    for command in (solve, best, elbow, check, levels):
         command.add_argument("--json", action="store_true", help="print one JSON object")
     return parser
 

@@ -30,7 +30,7 @@ GC_THRESHOLD = 50_000  # a table is millions of short-lived lists, and none is a
 def main(words: Sequence[str] | None = None) -> int:
     prepare()
     gc.set_threshold(GC_THRESHOLD)
-    commands = {run.__name__: run for run in (play, solve, best, elbow, render, levels)}
+    commands = {run.__name__: run for run in (play, solve, best, elbow, render, check, levels)}
     try:
         args = parse(sys.argv[1:] if words is None else words)
         args.interrupted = False
@@ -130,6 +130,19 @@ def render(args: Namespace) -> None:
         subject = Subject(level.town, start, names, start, options, level.scenery)
         finish(export.writing(args.picture, subject), report)
     remark(f"Wrote {args.picture}.")
+
+
+def check(args: Namespace) -> None:
+    from game.cli import results, tables
+    from game.engine.tasks import finish
+    from game.files.load import loading
+
+    with progress("Checking") as report:
+        level = finish(loading(args.town), report).level
+        census = finish(level.goal.census(level), report)
+    answer = results.about_census(level, census)
+    _print(args, answer, tables.census(level, census))
+    remark(*census.doubts)
 
 
 def levels(args: Namespace) -> None:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 import numpy as np
 
 from game.engine.costs import gas, idle_trucks, inertia, sizes
@@ -15,6 +16,7 @@ from game.files.exports.run_log import RunLog
 from game.files.load import Loaded
 from game.files.positions import in_file_units
 from game.files.readers.raw_town import within_degrees
+from game.rules.census import Census
 from game.rules.level import Level
 
 if TYPE_CHECKING:
@@ -72,6 +74,14 @@ def about_elbow(rows: Sequence["ElbowRow"]) -> Answer:
     }
 
 
+def about_census(level: Level, census: Census) -> Answer:
+    keys = ("answers", "winning", "steps", "clearance", "tempting", "tempting_and_winning")
+    about = {"name": level.town.name, "houses": len(level.town), "goal": level.goal.kind()}
+    solution = msgspec.to_builtins(census.solution)
+    figures = {key: getattr(census, key) for key in keys}
+    return about | figures | {"solution": solution, "remarks": census.doubts}
+
+
 def about_levels(starred: Sequence[tuple[Level, int]]) -> Answer:
     return {
         "levels": [
@@ -80,6 +90,7 @@ def about_levels(starred: Sequence[tuple[Level, int]]) -> Answer:
                 "name": level.town.name,
                 "stars": stars,
                 "chapter": level.story.chapter,
+                "core": level.story.core,
             }
             for level, stars in starred
         ]

@@ -6,6 +6,8 @@ from game.cli.results import Answer
 from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.files.exports.run_log import RunLog
+from game.rules.census import Census
+from game.rules.level import Level
 from game.rules.wording import amount, counted, listed, quantity, shortened
 
 _UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
@@ -62,12 +64,34 @@ def elbow(answer: Answer) -> Iterator[str]:
     yield f"Suggested: {counted(answer['suggested'], 'truck')}. {answer['reason']}"
 
 
+def census(level: Level, found: Census) -> Iterator[str]:
+    yield f"{shortened(level.town.name, 2 * _LONGEST_NAME)}: {level.goal.summary}"
+    yield ""
+    yield found.verdict
+    if found.steps and found.clearance is not None:
+        yield (
+            f"The one that is easiest to foresee takes {counted(found.steps, 'step')}, and is "
+            f"clear by {found.clearance:.1f} pixels in the smallest window."
+        )
+    if found.tempting is not None:
+        yield (
+            f"Answers that look right before a truck moves: {found.tempting:,}. "
+            f"Those of them that win: {found.tempting_and_winning:,}."
+        )
+
+
 def levels(answer: Answer) -> Iterator[str]:
     rows = [
-        (("*" * level["stars"]).ljust(3, "."), level["id"], level["name"], level["chapter"])
+        (
+            ("*" * level["stars"]).ljust(3, "."),
+            level["id"],
+            level["name"],
+            level["chapter"],
+            "lesson" * level["core"],
+        )
         for level in answer["levels"]
     ]
-    yield from _table(("Stars", "Id", "Name", "Chapter"), rows, words=None)
+    yield from _table(("Stars", "Id", "Name", "Chapter", "Path"), rows, words=None)
 
 
 def remarks_on_run(log: RunLog, options: RunOptions) -> Iterator[str]:

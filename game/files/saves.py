@@ -20,10 +20,11 @@ from game.engine.plan import Plan
 from game.files.atomic import write_atomically
 from game.files.store import Store
 from game.rules.attempt import Attempt
+from game.rules.effort import Effort
 from game.rules.level import Level
 from game.rules.moves import AnyMove, IllegalMove, Move, Restart
 from game.rules.playthrough import Record
-from game.rules.position import Position
+from game.rules.position import Part, Position
 
 T = TypeVar("T")
 
@@ -36,6 +37,7 @@ class _SavedRecord(Struct):
     assignment: bytes
     truck_names: tuple[str, ...]
     marks: frozenset[int]
+    choices: dict[Part, tuple[int, ...]] = {}
 
 
 class _SavedAttempt(Struct):
@@ -70,7 +72,9 @@ class Saves:
         if saved is None or len(saved.assignment) != len(level.town):
             return None
         plan = Plan(saved.trucks, np.frombuffer(saved.assignment, np.uint8))
-        return Record(saved.score, Position(plan, saved.truck_names, saved.marks))
+        return Record(
+            saved.score, Position(plan, saved.truck_names, saved.marks, choices=saved.choices)
+        )
 
     def record(self, level: Level, position: Position, score: float) -> bool:
         """Keep the position if it is the player's own and their best yet, and say if it was."""
@@ -81,7 +85,14 @@ class Saves:
                 return old
             trucks, assignment = position.plan.trucks.tolist(), position.plan.assignment.tobytes()
             return msgpack.encode(
-                _SavedRecord(float(score), trucks, assignment, position.truck_names, position.marks)
+                _SavedRecord(
+                    float(score),
+                    trucks,
+                    assignment,
+                    position.truck_names,
+                    position.marks,
+                    dict(position.choices),
+                )
             )
 
         if position.assisted:
@@ -122,6 +133,17 @@ class Saves:
 
     def commit(self, level: Level) -> None:
         self._put(f"committed/{_opening(level)}", True)
+
+    def spend(self, level: Level, change: Callable[[Effort], Effort]) -> Effort:
+        """Change the stored effort, to which another window may have added, and give the result."""
+        key = f"effort/{_opening(level)}"
+
+        def changed(old: bytes | None) -> bytes | None:
+            effort = change(_decoded(old, Effort, Effort()))
+            return None if effort == Effort() else msgpack.encode(effort)
+
+        self._store.update(key, changed)
+        return self._get(key, Effort, Effort())
 
     def setting(self, name: str, type: Any, default: T) -> T:
         value: T = self._get(f"setting/{name}", type, default)

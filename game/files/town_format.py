@@ -13,7 +13,7 @@ from game.rules.par import Par
 from game.rules.story import Scenery, Story
 from game.rules.tools import Tool
 
-FORMAT = 1
+FORMAT = 2  # 1 has only the goals cut, start and predict, and reads as it is
 
 Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 

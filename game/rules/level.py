@@ -20,10 +20,13 @@ from game.engine.restarts import RunOptions
 from game.engine.starts import place_trucks
 from game.engine.tasks import Stream, Task
 from game.engine.town import Town
+from game.rules.census import Census
+from game.rules.dice import Dice
+from game.rules.effort import Effort, Run
 from game.rules.matching import carried_over
 from game.rules.moves import Highlight, IllegalMove, Move
 from game.rules.par import Baselines, Par
-from game.rules.position import Position
+from game.rules.position import Part, Position
 from game.rules.story import Scenery, Story
 from game.rules.tools import TRUCK_TOOLS, Tool
 from game.rules.truck_names import name_trucks
@@ -44,6 +47,7 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     cost: Cost = "gas"
     needs: ClassVar[frozenset[Tool]] = TRUCK_TOOLS  # a level must offer one of these
     scores_every_move: ClassVar[bool] = False  # or only the position that is committed
+    run_shows_answer: ClassVar[bool] = False
     counts_assignment: ClassVar[bool] = True  # or only where the trucks stand
 
     @classmethod
@@ -74,6 +78,15 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     def run_options(self) -> RunOptions:
         return RunOptions()
 
+    def opening(self, level: "Level") -> Position:
+        """It raises BadInput if the goal does not fit the level."""
+        return Position(level.start, level.truck_names)
+
+    def choose(
+        self, level: "Level", position: Position, part: Part, picks: tuple[int, ...]
+    ) -> Position:
+        raise IllegalMove("There is nothing to choose in this level.")
+
     def handover(self, town: Town, position: Position) -> tuple[Town, Plan]:
         """The town and plan that the consultant is given."""
         return town, position.plan
@@ -94,6 +107,10 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
 
     def score(self, town: Town, position: Position) -> float:
         raise NotImplementedError
+
+    def judge(self, town: Town, position: Position) -> Run | None:
+        """The run to count against the player, where runs are counted."""
+        return None
 
     def scored_plan(self, town: Town, position: Position) -> Task[Plan]:
         return self.ending(town, position)
@@ -135,7 +152,7 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
         stars = self.thresholds(start, best, consultant) if self.clearly_beats(best, start) else ()
         return Par(start, best, stars, consultant, proven)
 
-    def stars(self, par: Par, score: float) -> int:
+    def stars(self, par: Par, score: float, effort: Effort | None = None) -> int:
         def reached(star: float) -> bool:
             # A score that is written just like the threshold must not miss it by an unseen digit.
             looks_equal = self.show(score) == self.show(star) and not self.beats(star, score, 2e-4)
@@ -160,6 +177,16 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     def good_move(self, level: "Level", position: Position, known: Baselines) -> Task[Hint]:
         """A legal move on the way to three stars."""
         raise NotImplementedError
+
+    # For authors, and for another try.
+
+    def census(self, level: "Level") -> Task[Census]:
+        yield 1.0
+        return Census()
+
+    def candidate(self, dice: Dice, like: "Level") -> "Level | None":
+        """A random level of this kind and about as hard, or None if this roll makes no fair one."""
+        return None
 
     # Saved progress.
 
@@ -187,6 +214,7 @@ class Level:
     par: Par | None = None  # stored for the campaign, worked out for other towns
     solution: tuple[Move, ...] = ()
     id: str | None = None  # campaign levels only
+    opening: Position = field(init=False)
 
     def __post_init__(self) -> None:
         if not self.tools:
@@ -197,10 +225,7 @@ class Level:
                 f'{listed(sorted(self.tools))}. Add to "tools": '
                 f"{listed(sorted(self.goal.needs), 'or')}."
             )
-
-    @cached_property
-    def opening(self) -> Position:
-        return Position(self.start, self.truck_names)
+        object.__setattr__(self, "opening", self.goal.opening(self))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -242,6 +267,9 @@ class Level:
         if not (np.abs(spot) <= 10 * MAX_COORDINATE).all():
             raise IllegalMove("That is off the map.")
         return houses[((houses - spot) ** 2).sum(axis=1).argmin()] if self.goal.driveways else spot
+
+    def choose(self, position: Position, part: Part, picks: tuple[int, ...]) -> Position:
+        return self.goal.choose(self, position, part, picks)
 
     def with_trucks(self, count: int, seed: int = 0) -> "Level":
         """The same town as a custom one, with `count` trucks placed by k-means++."""

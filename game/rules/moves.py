@@ -12,7 +12,7 @@ from game.engine.centers import OfferedCenter, move_trucks
 from game.engine.limits import MAX_TRUCKS
 from game.engine.plan import nearest_plan, same_plan, switched
 from game.engine.town import Town
-from game.rules.position import Position
+from game.rules.position import Part, Position
 from game.rules.tools import Tool
 from game.rules.wording import counted
 
@@ -31,6 +31,7 @@ class Board(Protocol):
     @property
     def opening(self) -> Position: ...
     def parking_spot(self, x: float, y: float) -> Floats: ...
+    def choose(self, position: Position, part: Part, picks: tuple[int, ...]) -> Position: ...
 
 
 class Highlight(NamedTuple):
@@ -219,6 +220,20 @@ class Mark(Move, frozen=True, tag="mark"):
         return f"House {board.town.house_name(self.houses[0])} {fate}"
 
 
+class Choose(Move, frozen=True, tag="choose"):
+    """Set one part of a puzzle's answer. Picks count from 0; the goal says what they mean."""
+
+    part: Part
+    picks: tuple[int, ...]
+    needs = "choose"
+
+    def apply(self, board: Board, position: Position) -> Position:
+        return board.choose(position, self.part, self.picks)
+
+    def is_idle(self, before: Position, after: Position) -> bool:
+        return before.choices == after.choices
+
+
 class Restart(Move, frozen=True, tag="restart"):
     """Go back to the level's start."""
 
@@ -254,7 +269,7 @@ class Adopt(Move, frozen=True, tag="adopt"):
 
 
 # Their tags and fields are part of the stored formats.
-AnyMove = Drag | Reassign | Dispatch | Drive | Hire | Fire | Mark | Restart | Adopt
+AnyMove = Drag | Reassign | Dispatch | Drive | Hire | Fire | Mark | Choose | Restart | Adopt
 
 
 def _named(town: Town, houses: Sequence[int]) -> str:

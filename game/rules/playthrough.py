@@ -1,11 +1,15 @@
 """One player at one level: their attempt, their best score and their stars. It needs no window."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace as with_fields
 
 from game.engine.tasks import Task, finish
 from game.rules.attempt import Attempt
+from game.rules.effort import Effort
 from game.rules.level import Hint, Level
 from game.rules.moves import Move
 from game.rules.par import Baselines, Par
@@ -21,6 +25,13 @@ class Record:
     position: Position
 
 
+class Outcome(NamedTuple):
+    """Of a position that was committed."""
+
+    score: float
+    helped: bool  # and so earns nothing
+
+
 class Storage(Protocol):
     """Where a playthrough is remembered."""
 
@@ -31,17 +42,20 @@ class Storage(Protocol):
     def save_attempt(self, attempt: Attempt) -> None: ...
     def committed(self, level: Level) -> bool: ...
     def commit(self, level: Level) -> None: ...
+    def spend(self, level: Level, change: Callable[[Effort], Effort]) -> Effort: ...
 
 
 class Playthrough:
     def __init__(
         self, attempt: Attempt, storage: Storage | None = None, resumable: bool = True
     ) -> None:
-        """Unless it is `resumable`, its scores are stored but its moves are not."""
+        """Unless it is `resumable`, its scores are stored but not its moves or its effort."""
         self.attempt, self.level, self.goal = attempt, attempt.level, attempt.level.goal
         self._storage, self.resumable = storage, resumable
         self.record = storage.best(self.level) if storage else None
-        self.committed = bool(storage and storage.committed(self.level))
+        self.committed = bool(storage and resumable and storage.committed(self.level))
+        self.effort = Effort()
+        self._spend(lambda effort: effort)
         self.used: set[Tool] = {tool for move in attempt.moves for tool in move.tools}
         self.baselines: Baselines | None = None
         self._searched: Baselines | None = None  # the same, before the player bettered them
@@ -70,6 +84,24 @@ class Playthrough:
         return max(self._awarded, self.stars_for(self.record.score) if self.record else 0)
 
     @property
+    def answer_seen(self) -> bool:
+        """If so, copying it earns nothing, and another try for stars needs another town."""
+        return self.effort.solved or self._answer_given
+
+    @property
+    def answer_is_at_stake(self) -> bool:
+        """Whether seeing it would cost stars. Where every move is scored, matching it is work."""
+        return not (self.goal.scores_every_move or self.answer_seen or self.stars == 3)
+
+    @property
+    def helped(self) -> bool:
+        return self.position.assisted or self._answer_given
+
+    @property
+    def _answer_given(self) -> bool:
+        return self.effort.answer_shown or (self.goal.run_shows_answer and self.committed)
+
+    @property
     def outdid_search(self) -> bool:
         """Whether the player's record has replaced the best that the search found."""
         return self.baselines is not self._searched
@@ -80,7 +112,7 @@ class Playthrough:
         return self._scores[position]
 
     def stars_for(self, score: float) -> int:
-        return self.goal.stars(self.par, score) if self.par else 0
+        return self.goal.stars(self.par, score, self.effort) if self.par else 0
 
     def make(self, move: Move, after: Position | None = None) -> bool:
         """Play and save a move, and say whether it counted. It may raise IllegalMove."""
@@ -100,13 +132,29 @@ class Playthrough:
         self.attempt.redo()
         self._save()
 
-    def commit(self) -> float:
-        """Make the present position the player's answer, and give its score."""
+    def commit(self) -> Outcome:
+        """Make the present position the player's answer."""
+        if run := self.goal.judge(self.level.town, self.position):
+
+            def counted(effort: Effort) -> Effort:
+                return (
+                    effort if run in effort.runs else with_fields(effort, runs=(*effort.runs, run))
+                )
+
+            self._spend(counted)
+        outcome = Outcome(self.score(self.position), self.helped)
         self._keep_if_best()
         self.committed = True
-        if self._storage:
+        if self._storage and self.resumable:
             self._storage.commit(self.level)
-        return self.score(self.position)
+        return outcome
+
+    def take_hint(self) -> None:
+        self._spend(lambda effort: with_fields(effort, hints=effort.hints + 1))
+
+    def see_answer(self) -> None:
+        if self.answer_is_at_stake:
+            self._spend(lambda effort: with_fields(effort, answer_shown=True))
 
     def take_baselines(self, found: Baselines) -> None:
         self.baselines = self._searched = found
@@ -119,6 +167,15 @@ class Playthrough:
             return Hint("A good move has to wait until the stars are worked out.")
         return (yield from self.goal.good_move(self.level, self.position, known))
 
+    def _spend(self, change: Callable[[Effort], Effort]) -> None:
+        def unless_solved(effort: Effort) -> Effort:
+            return effort if effort.solved else change(effort)
+
+        storage = self._storage if self.resumable else None
+        self.effort = (
+            storage.spend(self.level, unless_solved) if storage else unless_solved(self.effort)
+        )
+
     def _save(self) -> None:
         if self._storage and self.resumable:
             self._storage.save_attempt(self.attempt)
@@ -128,7 +185,7 @@ class Playthrough:
         # Where every move is scored, a plan that is no better than the start is nobody's best.
         start = self.score(self.level.opening) if self.goal.scores_every_move else None
         to_beat = self.record.score if self.record else start
-        if position.assisted or (to_beat is not None and not self.goal.beats(score, to_beat)):
+        if self.helped or (to_beat is not None and not self.goal.beats(score, to_beat)):
             return
         self.record = Record(score, position)
         if self._storage:

@@ -1,9 +1,14 @@
 """Where an attempt stands between two moves."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from game.engine.plan import Plan
 from game.rules.truck_names import name_trucks
+
+Part = Literal["bays", "plots", "extras", "notch", "cards"]  # of the answer to a puzzle
+Choices = Mapping[Part, tuple[int, ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,6 +18,7 @@ class Position:
     marks: frozenset[int] = frozenset()  # the houses that the player predicts will switch
     spent: int = 0  # moves, as a budget counts them
     assisted: bool = False  # a solver had a hand in it, so it sets no best score
+    choices: Choices = field(default_factory=dict)
 
     def with_plan(self, plan: Plan) -> "Position":
         return replace(self, plan=plan, truck_names=name_trucks(len(plan.trucks), self.truck_names))

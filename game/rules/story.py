@@ -21,6 +21,7 @@ class Prompt(_Data, frozen=True):
 class Story(_Data, frozen=True):
     chapter: str = ""
     number: int = 0  # the level's place in the campaign
+    core: bool = False  # it is on the campaign's short path, for a lesson
     text: str = ""
     prompts: tuple[Prompt, ...] = ()
     nudge: str = ""  # the first hint

@@ -11,6 +11,7 @@ MoveTool = Literal[
     "medoid",
     "hire",  # hire and fire trucks
     "mark",  # predict
+    "choose",  # set a puzzle up, in the ways that its goal offers
 ]
 Modifier = Literal[
     "auto",  # houses always follow a drag to their nearest truck

@@ -42,7 +42,7 @@ def margin(first: float, second: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('sh') else 's'}"
 
 
 def listed(names: Sequence[str], last: str = "and") -> str:

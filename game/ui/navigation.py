@@ -4,18 +4,24 @@ Those that the first frame does not need are imported on first use, for a quicke
 """
 
 from collections.abc import Callable
+from typing import cast
 
 from game.engine.plan import Plan
 from game.engine.town import Town
+from game.rules.playthrough import Outcome
 from game.rules.tools import Tool
 from game.ui.dialogs.help import HelpDialog
 from game.ui.dialogs.settings import SettingsDialog
+from game.ui.goals.puzzle import AnyPresenter
+from game.ui.goals.registry import presenter_for
 from game.ui.map.view import MapView
 from game.ui.scene import Context, Navigator, Scene
 from game.ui.scenes.consultant.hands_off import HandsOffScene
 from game.ui.scenes.consultant.rival import RivalScene
+from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.levels.scene import LevelsScene
 from game.ui.scenes.play.scene import PlayScene
+from game.ui.scenes.puzzle.setup import PuzzleScene
 from game.ui.scenes.result.scene import ResultCard
 from game.ui.session import Session
 from game.ui.widgets.controls import Action
@@ -48,20 +54,20 @@ class Navigation:
 
     def play(self, session: Session) -> None:
         """In place of every scene."""
-        self._show([PlayScene(self.ctx, session)])
+        self._show([self._game_scene(session)])
 
     def play_instead(self, left: Session, session: Session) -> None:
         """In place of another town's screen, and of all that was opened from it."""
         at = [getattr(scene, "session", None) for scene in self.scenes].index(left)
-        self._show([*self.scenes[:at], PlayScene(self.ctx, session)])
+        self._show([*self.scenes[:at], self._game_scene(session)])
 
     def play_later(self, session: Session) -> None:
         """As the town that is beneath the open scenes."""
-        above = self.scenes[isinstance(self.scenes[0], PlayScene) :]
-        self._show([PlayScene(self.ctx, session), *above])
+        above = self.scenes[isinstance(self.scenes[0], GameScene) :]
+        self._show([self._game_scene(session), *above])
 
     def test_play(self, session: Session) -> None:
-        self.push(PlayScene(self.ctx, session))
+        self.push(self._game_scene(session))
 
     def levels(self) -> None:
         self.push(LevelsScene(self.ctx))
@@ -80,9 +86,9 @@ class Navigation:
         """The run that decides the player's score."""
         self.push(HandsOffScene(self.ctx, session, playing))
 
-    def result(self, session: Session, scored: Plan) -> None:
+    def result(self, session: Session, outcome: Outcome, scored: Plan) -> None:
         """`scored` is the player's own plan, or where the consultant ended."""
-        self.push(ResultCard(self.ctx, session, scored))
+        self.push(ResultCard(self.ctx, session, outcome, scored))
 
     def aid(self, tool: Tool, session: Session) -> None:
         from game.ui.scenes.analysis.best import BestScene
@@ -107,10 +113,16 @@ class Navigation:
     def settings(self) -> None:
         self.push(SettingsDialog(self.ctx))
 
+    def _game_scene(self, session: Session) -> GameScene:
+        presenter = presenter_for(self.ctx, session)
+        if presenter.screen == "puzzle":
+            return PuzzleScene(self.ctx, session, cast(AnyPresenter, presenter))
+        return PlayScene(self.ctx, session, presenter)
+
     def _show(self, scenes: list[Scene]) -> None:
         for gone in (scene for scene in self.scenes if scene not in scenes):
             self.ctx.jobs.cancel(gone)
-            if isinstance(gone, PlayScene):
+            if isinstance(gone, GameScene):
                 self.ctx.jobs.cancel(gone.session)
         self.scenes = scenes
         self._changed()

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from game.files.readers.options import ReadOptions
 from game.rules.baselines import baselines
 from game.rules.level import Level
-from game.rules.playthrough import Playthrough
+from game.rules.playthrough import Outcome, Playthrough
 from game.ui.map.view import MapView
 from game.ui.scheduler import Job, Scheduler
 
@@ -59,6 +59,6 @@ class Session:
     def start_search(self, jobs: Scheduler) -> None:
         self.search = jobs.stream(self, baselines(self.level), self.game.take_baselines)
 
-    def commit(self) -> float:
+    def commit(self) -> Outcome:
         self.view.answers_shown = True
         return self.game.commit()

@@ -131,6 +131,9 @@ _PAINT = {
 }
 
 
+UNSERVED = Livery(rgb(0x8C877D))  # of a house while there is no truck
+
+
 def _numbered(number: int) -> Livery:
     """Darker than the first twelve, so that white digits can be read on it."""
     return Livery(mix(_PAINT[COLORS[(number - 1) % len(COLORS)]].color, BLACK, 0.3), number=number)

@@ -52,7 +52,7 @@ def test_a_house_without_a_truck_starts_with_the_nearest(tmp_path):
         ('{"houses": [{"x": 1e200, "y": 0}]}', "at houses[0].x"),
         ('{"houses": [{"x": 0, "y": 0, "orders": -1}]}', "at houses[0].orders"),
         ('{"houses": [{"x": 0, "y": 0, "truck": "mauve"}]}', "House 1 names the truck 'mauve'"),
-        ('{"format": 2, "moat": 1, "houses": [HOUSE]}', '"format" is 2'),
+        ('{"format": 3, "moat": 1, "houses": [HOUSE]}', '"format" is 3'),
         ('{"houses": []}', "no houses"),
         ("{}", "Missing key `houses`"),
         ("[HOUSE]", "not a list"),

@@ -1,4 +1,4 @@
-"""What must hold for every level of the campaign."""
+"""What must hold for every level of the campaign that has a score."""
 
 from dataclasses import replace
 
@@ -8,28 +8,21 @@ import pytest
 from game.engine.consultant import settle
 from game.engine.costs import bill
 from game.engine.tasks import results
-from game.files.campaign import campaign, campaign_level, level_ids
+from game.files.campaign import campaign, campaign_level
 from game.rules.attempt import Attempt
 from game.rules.baselines import baselines, final_baselines
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.predict import Predict
+from game.rules.goals.puzzle import Puzzle
 from game.rules.goals.start import ChooseTheStart
 from game.rules.moves import Drag
 from tests.rules.playing import follow_hints, good_move, inside, random_moves, stars_of
 from tests.tools.retune import bounds, pixel, retuned, score_of, shaken
 
 
-@pytest.fixture(params=level_ids())
+@pytest.fixture(params=[level.id for level in campaign() if not isinstance(level.goal, Puzzle)])
 def level(request):
     return campaign_level(request.param)
-
-
-def test_the_campaign_is_four_chapters_of_four_from_grayville_to_ireland():
-    levels = campaign()
-    assert [level.story.number for level in levels] == list(range(1, 17))
-    assert (levels[0].id, levels[-1].id) == ("grayville", "ireland")
-    chapters = [level.story.chapter for level in levels]
-    assert chapters == [chapter for chapter in dict.fromkeys(chapters) for _ in range(4)]
 
 
 def test_the_solution_earns_three_stars_unassisted(level):

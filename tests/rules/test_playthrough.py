@@ -31,7 +31,7 @@ def test_a_level_is_won_and_remembered(level):
         for move in level.solution:
             game.make(move)
         assert game.stars == 3 * level.goal.scores_every_move
-        assert game.commit() == pytest.approx(level.par.best)
+        assert game.commit().score == pytest.approx(level.par.best)
         again = Playthrough(saves.attempt(level), saves)
     assert (again.stars, again.committed, again.attempt.moves) == (3, True, game.attempt.moves)
     assert again.tools == level.tools | level.later_tools
@@ -42,7 +42,7 @@ def test_a_grader_needs_no_storage_and_help_earns_nothing():
     (known,) = results(baselines(level))
     game = Playthrough(Attempt(level))
     game.make(adoption(level.town, known.best))
-    assert (round(game.commit(), 2), game.stars, game.record) == (115.93, 0, None)
+    assert (round(game.commit().score, 2), game.stars, game.record) == (115.93, 0, None)
 
 
 def test_a_player_who_beats_the_best_found_replaces_it():

@@ -33,6 +33,6 @@ def test_the_paper_exercise_is_the_consultant_s_table():
         assert f"| {row.step} | {trucks} | {houses} | {row.inertia:g} |" in PAGE
 
 
-def test_every_level_has_its_row_in_campaign_order():
+def test_every_level_of_the_lesson_has_its_row():
     rows = re.findall(r"^\| `([a-z-]+)` \|", PAGE, re.MULTILINE)
-    assert rows == [level.id for level in campaign()]
+    assert sorted(rows) == sorted(level.id for level in campaign() if level.story.core)

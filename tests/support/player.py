@@ -8,12 +8,13 @@ from pygame import Event, Vector2
 
 from game.files.readers.options import ReadOptions
 from game.files.saves import Saves
-from game.rules.moves import Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign
+from game.rules.moves import Choose, Dispatch, Drag, Drive, Fire, Hire, Mark, Reassign
 from game.ui.app import App
 from game.ui.opening import begin, open_at_once
 from game.ui.platform.window import Window
-from game.ui.scenes.play.scene import PlayScene
+from game.ui.scenes.game_scene import GameScene
 from game.ui.session import Bookmark
+from tests.support.choosing import choose
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
@@ -80,7 +81,7 @@ class Player:
 
     @property
     def session(self):
-        return next(s.session for s in reversed(self.ctx.go.scenes) if isinstance(s, PlayScene))
+        return next(s.session for s in reversed(self.ctx.go.scenes) if isinstance(s, GameScene))
 
     @property
     def game(self):
@@ -210,6 +211,8 @@ class Player:
             case Mark():
                 for house in move.houses:
                     self.click(self.house(house))
+            case Choose():
+                choose(self, move)
             case Dispatch():
                 self.press("dispatch")
             case Drive():

@@ -17,6 +17,7 @@ from game.rules.attempt import Attempt
 from game.rules.baselines import final_baselines
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.predict import Predict
+from game.rules.goals.puzzle import Puzzle
 from game.rules.goals.routes import route
 from game.rules.goals.start import ChooseTheStart
 from game.rules.moves import Drag, Mark, Reassign
@@ -27,7 +28,9 @@ TRIES = 600
 def retuned(level):
     found = final_baselines(level, TRIES)
     par = found.par
-    if isinstance(level.goal, Predict):
+    if isinstance(level.goal, Puzzle):
+        moves = found.moves
+    elif isinstance(level.goal, Predict):
         moves = [
             Mark((house,)) for house in sorted(finish(level.goal.answer(level.town, level.opening)))
         ]

@@ -31,7 +31,7 @@ def write_town(path, goal, houses):
 def test_every_goal_is_played_to_its_closing_card(goal, play, tmp_path, monkeypatch):
     monkeypatch.setattr("game.rules.goals.solver._MOST_TRIES", 4)
     player = play(write_town(tmp_path / "town.json", GOALS[goal], 4000))
-    player.key("h", "h", "f")
+    player.key("h", "f")
     if player.screen != "ResultCard":
         player.key("end", "f")
     assert player.screen == "ResultCard"

@@ -67,13 +67,13 @@ def test_it_is_played_hinted_won_and_remembered_in_the_window(level, play):
     player.settle()
     assert player.sees("Share the houses out evenly.")
     assert player.figure("Busiest truck") == "5"
-    player.key("h", "h")
-    assert player.sees("Drag green to the marked spot.")
-    player.perform(player.scene.hint.move)
+    player.perform(ANSWER)
     assert player.sees("Share out")
     player.key("f", "end", "f")
     assert player.sees("Every star is yours")
-    assert (saves.best(level).score, len(saves.attempt(level).moves)) == (0, 1)
+    player.key("escape", "r", "h", "h")
+    assert player.sees("Drag green to the marked spot.")
+    assert (saves.best(level).score, len(saves.attempt(level).moves)) == (0, 2)
 
 
 def test_the_editor_offers_it(level, play):

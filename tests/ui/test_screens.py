@@ -9,6 +9,7 @@ import pytest
 from pygame import FRect
 
 from game.files.campaign import campaign
+from game.rules.goals.puzzle import Puzzle
 from game.ui.theme import TARGET
 
 SIZES = [(960, 600), (1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
@@ -164,7 +165,14 @@ def test_layout_holds_at_every_size(tour, play, tmp_path, data):
 def test_every_level_fits(level, play):
     player = play(level.id)
     found = faults_at_every_size(player, SIZES[:3])
-    player.key("h", "f")
+    if isinstance(level.goal, Puzzle):
+        for move in level.solution:
+            player.perform(move)
+        player.key("h", "return", "h")
+        found += faults_at_every_size(player, SIZES[:1])
+        player.key("escape", "f")
+    else:
+        player.key("h", "f")
     if not level.goal.scores_every_move:
         player.key("end")
         found += faults_at_every_size(player, SIZES[:1])

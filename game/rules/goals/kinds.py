@@ -3,5 +3,6 @@
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.predict import Predict
 from game.rules.goals.start import ChooseTheStart
+from game.rules.goals.wishes import Wishes
 
-AnyGoal = CutTheBill | ChooseTheStart | Predict
+AnyGoal = CutTheBill | ChooseTheStart | Predict | Wishes

@@ -1,15 +1,22 @@
 """Predict: mark the houses that the consultant will give another truck."""
 
+import numpy as np
+
+from game.engine.batch import nearest_and_clearance
+from game.engine.consultant import consult
 from game.engine.plan import Plan, switched
 from game.engine.restarts import RunOptions
 from game.engine.tasks import Stream, Task, finish
 from game.engine.town import Town
+from game.rules.census import Census, pixels_per_unit
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Count, Goal, Hint, Level
 from game.rules.matching import carried_over, switched_houses
 from game.rules.moves import Mark
 from game.rules.par import Baselines
 from game.rules.position import Position
+
+_MOST_COUNTED = 52  # houses; with more, JSON readers would round the number of answers
 
 
 class Predict(Goal, frozen=True, tag="predict"):
@@ -18,6 +25,7 @@ class Predict(Goal, frozen=True, tag="predict"):
     steps: Count | None = None  # up to this step of the table, or to the end
     standardize: bool = False  # the consultant standardises the axes first
     needs = frozenset({"mark"})
+    run_shows_answer = True
 
     @property
     def summary(self) -> str:
@@ -62,6 +70,21 @@ class Predict(Goal, frozen=True, tag="predict"):
         ending = yield from self.ending(level.town, level.opening)
         par = self.set_par(float(switched(level.start, ending)), 0.0, proven=True)
         yield Baselines(par, ending, ending)
+
+    def census(self, level: Level) -> Task[Census]:
+        """Any set of houses is an answer."""
+        town, plan = self.handover(level.town, level.opening)
+        scale, clearance = float(pixels_per_unit(np.vstack([town.houses, plan.trucks]))), np.inf
+        for half in consult(town, plan, max_steps=self.run_options.max_steps):
+            if half.action == "reassign" and len(town) <= _MOST_COUNTED:
+                gap = nearest_and_clearance(town.houses[None], half.plan.trucks[None])[1][0]
+                clearance = min(clearance, float(gap) * scale)
+            yield 0.0
+        remarks = () if switched(plan, half.plan) else ("No house switches.",)
+        if len(town) > _MOST_COUNTED:
+            return Census(remarks=remarks)
+        known = clearance if clearance < np.inf else None
+        return Census(2 ** len(town), 1, steps=half.step, clearance=known, remarks=remarks)
 
     def nudge(self, level: Level, position: Position) -> Hint:
         advice = "Picture each truck in the middle of its houses. Which truck is nearest then?"

@@ -103,8 +103,7 @@ class CutPresenter(Presenter[CutTheBill]):
     def draw_footer(self, ui: Ui, row: FRect, shown: Position) -> None:
         go, can_watch = self.ctx.go, "consultant" in self.game.tools
         look: Look = "outline" if can_watch and not self._has_three_stars(shown) else "primary"
-        hand_in = partial(go.result, self.session, self.game.position.plan)
-        buttons = [Button("finish", "Hand in", hand_in, ("f",), "See how you did", look)]
+        buttons = [Button("finish", "Hand in", self._hand_in, ("f",), "See how you did", look)]
         if can_watch:
             watch, tip = (
                 partial(go.watch, self.session),
@@ -150,6 +149,9 @@ class CutPresenter(Presenter[CutTheBill]):
         ui.stepper(rect, "rent", goal.rent, rents, partial(change, "rent"), quantity)
         label, flip = "Trucks park only at houses", partial(change, "driveways")
         ui.switch(rows.take(TARGET), "driveways", label, goal.driveways, flip)
+
+    def _hand_in(self) -> None:
+        self.ctx.go.result(self.session, self.session.commit(), self.game.position.plan)
 
     def _has_three_stars(self, shown: Position) -> bool:
         settled = shown is self.game.position and not shown.assisted

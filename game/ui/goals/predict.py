@@ -58,8 +58,9 @@ class PredictPresenter(Presenter[Predict]):
         else:
             super().draw_run(ui, view, run)
 
-    def next_star(self, threshold: float) -> str:
-        return f"The next star allows {counted(int(threshold), 'mistake')}."
+    def next_star(self, earned: int) -> str:
+        assert self.game.par
+        return f"The next star allows {counted(int(self.game.par.stars[earned]), 'mistake')}."
 
     def comparisons(
         self, scored: Plan, own: str = "You marked", rival: str = "The consultant switched"

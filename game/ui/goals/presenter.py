@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from game.engine.arrays import Indices
 from game.engine.costs import Cost, bill
@@ -43,9 +43,10 @@ class Comparison(NamedTuple):
 
 class Presenter(Generic[G]):
     title: ClassVar[str]  # of this kind of goal, in the editor
+    screen: ClassVar[Literal["play", "puzzle"]] = "play"
     finish_label: ClassVar[str] = "Hands off"
     record_label: ClassVar[str] = "Your best"
-    keeps_answer: ClassVar[bool] = True  # until a star is earned, or the player asks
+    keeps_answer: ClassVar[bool] = True  # while a star is left, unless the player asks
 
     def __init__(self, ctx: Context, session: Session) -> None:
         self.ctx, self.session, self.game, self.level = ctx, session, session.game, session.level
@@ -131,8 +132,9 @@ class Presenter(Generic[G]):
 
     # The closing card, and the deeper looks.
 
-    def next_star(self, threshold: float) -> str:
-        return f"The next star is at {self.goal.show(threshold)}."
+    def next_star(self, earned: int) -> str:
+        assert self.game.par
+        return f"The next star is at {self.goal.show(self.game.par.stars[earned])}."
 
     def comparisons(
         self, scored: Plan, own: str = "You", rival: str = "Consultant"

@@ -5,11 +5,13 @@ from typing import Any
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.predict import Predict
 from game.rules.goals.start import ChooseTheStart
+from game.rules.goals.wishes import Wishes
 from game.rules.level import Goal
 from game.ui.goals.cut import CutPresenter
 from game.ui.goals.predict import PredictPresenter
 from game.ui.goals.presenter import Presenter
 from game.ui.goals.start import StartPresenter
+from game.ui.goals.wishes import WishesPresenter
 from game.ui.scene import Context
 from game.ui.session import Session
 
@@ -17,6 +19,7 @@ PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
     CutTheBill: CutPresenter,
     ChooseTheStart: StartPresenter,
     Predict: PredictPresenter,
+    Wishes: WishesPresenter,
 }
 
 

@@ -27,8 +27,11 @@ _WOODED_UP_TO = 60  # houses; in a fuller town, trees would only be clutter
 
 
 class Ground:
-    def __init__(self, town: Mappable, scenery: Sequence[Scenery]) -> None:
-        self._town = town
+    def __init__(
+        self, town: Mappable, scenery: Sequence[Scenery], landmarks: Points | None
+    ) -> None:
+        """Plants keep clear of the landmarks, if there are any, and else of the houses."""
+        self._town, self._landmarks = town, landmarks
         self._areas = [
             Area(item.kind, smoothed(town.units.to_map(np.array(item.points))))
             for item in scenery
@@ -102,7 +105,11 @@ class Ground:
         town = self._town
         if not (isinstance(town, Town) and 1 < len(town) <= _PLANTED_UP_TO):
             return {}  # nor in the editor, where they would jump with every new house
-        return plant(town.houses, self._areas, len(town) <= _WOODED_UP_TO and not town.axes)
+        return plant(
+            town.houses if self._landmarks is None else self._landmarks,
+            self._areas,
+            len(town) <= _WOODED_UP_TO and not town.axes,
+        )
 
 
 def _in_view(outline: Points, rect: FRect) -> Points:

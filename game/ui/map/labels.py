@@ -20,14 +20,14 @@ _WIDEST_LABEL, _WIDEST_AXIS_NAME = 130, 140
 
 def draw_house_labels(
     canvas: Canvas, houses: Houses, trucks: Points, taken: Sequence[FRect], room: FRect
-) -> None:
+) -> list[FRect]:
     """The busiest houses first, each on the side away from its truck, wherever there is room.
 
-    `trucks` has the spot of each shown house's truck.
+    `trucks` has the spot of each shown house's truck. Says where it wrote.
     """
     town = houses.town
     if not houses.size or len(houses.shown) > 400:
-        return
+        return []
     orders = town.orders[houses.shown]
     words, boxes = [*taken], []
     for (x, y), size in zip(houses.spots.tolist(), (houses.sizes * 0.8).tolist(), strict=True):
@@ -57,6 +57,7 @@ def draw_house_labels(
         if best:
             words.append(best)
             _plate(canvas, text, best)
+    return words[len(taken) :]
 
 
 def _beside(house: FRect, plate: FRect, away: Vector2) -> Iterator[FRect]:

@@ -20,6 +20,7 @@ class Playback:
         self.playing = playing
         self.speed: float = SPEEDS[0]
         self._clock, self._tween = clock, Tween(first.town, first.plan, clock)
+        self._left = 0
         self._skipping = False
 
     @property
@@ -29,6 +30,11 @@ class Playback:
     @property
     def moving(self) -> bool:
         return self._tween.moving
+
+    @property
+    def arrived(self) -> int:
+        """The half-step that the screen last showed whole."""
+        return self._left if self.moving else self.at
 
     @property
     def previous(self) -> HalfStep:
@@ -72,7 +78,7 @@ class Playback:
         to = max(0, min(to, len(self.half_steps) - 1))
         if to == self.at:
             return
-        forward, self.at = to == self.at + 1, to
+        forward, self._left, self.at = to == self.at + 1, self.arrived, to
         changes = self.current.switched or (self.current.action == "move" and self.current.moved)
         seconds = _SECONDS[self.current.action] if forward and changes else _BRIEF
         self._tween.go_to(self.current.plan, seconds)

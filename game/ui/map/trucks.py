@@ -51,6 +51,9 @@ class Trucks:
     def center(self, truck: int) -> Vector2:
         return self._trucks[truck].center
 
+    def spot(self, truck: int) -> Vector2:
+        return self._trucks[truck].spot
+
     def grip(self, truck: int, point: Vector2) -> Vector2:
         """From a hand at this point to the truck's spot.
 

@@ -1,6 +1,6 @@
 """A plan on its town's map, layer by layer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -18,25 +18,34 @@ from game.ui.map.mappable import Mappable
 from game.ui.map.trucks import Trucks
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import GAP, Color, Livery, liveries, mix
+from game.ui.theme import GAP, UNSERVED, Color, Livery, liveries, mix
 from game.ui.widgets.ui import Ui
 
 _BOUNCE_SECONDS = 0.45
-_MORPH_SECONDS = 1.2
+_MORPH_SECONDS, _STRETCH_SECONDS = 1.2, 0.35
 _MOST_RINGS = 400
 _EDGE = 14
 
 
 class MapView:
-    def __init__(self, town: Mappable, trucks: Points, scenery: Sequence[Scenery] = ()) -> None:
+    def __init__(
+        self,
+        town: Mappable,
+        trucks: Points,
+        scenery: Sequence[Scenery] = (),
+        landmarks: Points | None = None,
+    ) -> None:
+        """`landmarks`, in the file's own units, are kept in view and clear of trees and labels."""
+        self._landmarks = np.empty((0, 2)) if landmarks is None else landmarks
         self.camera = Camera()
         self.trucks = Trucks(lambda spots: self._ground.in_a_lake(self.camera, spots))
         self.scenery = scenery
         self.floaters: list[Floater] = []
         self.answers_shown = False
         self.room = FRect()  # the map less its caption: where a truck may be put
+        self.words: list[FRect] = []  # where the houses' names were last laid out
         self._buttons = FRect()
-        self._morph: tuple[Floats, float] | None = None
+        self._morph: tuple[Floats, float, float] | None = None
         self._layout: object = None
         self._plan = Plan(trucks, [])
         self._hand: tuple[int, Vector2] | None = None
@@ -49,28 +58,34 @@ class MapView:
         """Change the houses and leave the camera where it is."""
         if town.houses is not self.houses.town.houses or town.orders is not self.houses.town.orders:
             self.houses = Houses(town)
-        self.town, self._ground = town, Ground(town, self.scenery)
+        landmarks = town.units.to_map(self._landmarks) if len(self._landmarks) else None
+        self.town, self._ground = town, Ground(town, self.scenery, landmarks)
         self._owners: Assignment | None = None
         self._flips: dict[int, float] = {}
 
     def fit(self) -> None:
         houses = self.town.houses
-        self.camera.fit(np.vstack([corners(houses) if len(houses) else houses, self._plan.trucks]))
+        others = self._plan.trucks, self.town.units.to_map(self._landmarks)
+        self.camera.fit(np.vstack([corners(houses) if len(houses) else houses, *others]))
 
-    def morph_from(self, town: Mappable, now: float) -> None:
+    def change_to(self, town: Mappable, plan: Plan, now: float) -> None:
+        """Show other houses, and ease into their shape if their map is stretched otherwise."""
+        old, self._plan = self.town, plan
+        self.show(town)
+        if not np.array_equal(_deviation(old), _deviation(town)):
+            self.fit()
+            self.morph_from(old, now, _STRETCH_SECONDS)
+
+    def morph_from(self, town: Mappable, now: float, seconds: float = _MORPH_SECONDS) -> None:
         """Ease into shape from the way that the same houses are measured in that town."""
-        was, will_be = (
-            units.deviation if isinstance(units, Standardized) else np.ones(2)
-            for units in (town.units, self.town.units)
-        )
-        self._morph = (will_be / was, now)
+        self._morph = (_deviation(self.town) / _deviation(town), now, seconds)
 
     def update(self, clock: Clock, plan: Plan, hand: tuple[int, Vector2] | None = None) -> None:
         """Take the plan to draw next, and move what moves. `hand` holds a lifted truck."""
         self._plan, self._hand = plan, hand
         if self._morph:
-            stretch, since = self._morph
-            share = clock.progress(since, _MORPH_SECONDS)
+            stretch, since, seconds = self._morph
+            share = clock.progress(since, seconds)
             self.camera.stretch = stretch ** (1 - eased(share))
             self._morph = self._morph if share < 1 else None
         if len(self.town.houses) <= _MOST_RINGS:
@@ -99,21 +114,25 @@ class MapView:
         *,
         territories: bool = False,
         trails: Sequence[Points] = (),
+        underlay: Callable[[], object] | None = None,
     ) -> None:
-        """`trails` are the trucks' earlier positions."""
+        """`trails` are the trucks' earlier positions, and `underlay` draws on the ground."""
         camera, houses, fleet, plan = self.camera, self.houses, liveries(truck_names), self._plan
         spots, owners = camera.to_screen(plan.trucks), plan.assignment[houses.shown]
-        self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)
-        houses.draw_lines(ui, owners, spots, fleet)
-        draw_scooters(ui, houses, owners, spots, fleet)
+        self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
+        if underlay:
+            underlay()
+        if fleet:
+            houses.draw_lines(ui, owners, spots, fleet)
+            draw_scooters(ui, houses, owners, spots, fleet)
         if not houses.are_buildings:
-            houses.draw(ui, owners, fleet, self._bounces)
+            houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
         self._draw_trails(ui, [*trails, plan.trucks], fleet)
         self.trucks.draw_pins(ui, fleet)
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
-            houses.draw(ui, owners, fleet, self._bounces)
-        self._draw_words(ui, spots, owners)
+            houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
+        self._draw_words(ui, spots[owners] if fleet else houses.spots)
         for floater in self.floaters:
             floater.draw(ui, camera)
 
@@ -144,6 +163,14 @@ class MapView:
         return Vector2(
             min(max(point.x, room.left), room.right), min(max(point.y, room.top), room.bottom)
         )
+
+    def file_spots(self, points: Points) -> Points:
+        """Where positions in the file's own units are on screen."""
+        return self.camera.to_screen(self.town.units.to_map(points))
+
+    @property
+    def landmark_spots(self) -> Points:
+        return self.file_spots(self._landmarks)
 
     def house_spot(self, house: int) -> Vector2:
         return self.camera.spot(self.town.houses[house])
@@ -202,7 +229,7 @@ class MapView:
             for sign, place in zip(signs, places, strict=True)
         ]
 
-    def _draw_words(self, ui: Ui, spots: Points, owners: Assignment) -> None:
+    def _draw_words(self, ui: Ui, served_from: Points) -> None:
         town, taken = self.town, self.trucks.boxes() + self.trucks.pins()
         taken += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
         if town.axes and not town.units.geographic:
@@ -210,5 +237,10 @@ class MapView:
         elif not self._morph:
             taken.append(labels.draw_scale_bar(ui, self.camera, town.units.distance))
         if self.houses.size:
-            taken.append(self._buttons)
-            labels.draw_house_labels(ui, self.houses, spots[owners], taken, self.room)
+            sites = self.landmark_spots.tolist()
+            taken += [self._buttons, *(FRect(x - 13, y - 13, 26, 26) for x, y in sites)]
+            self.words = labels.draw_house_labels(ui, self.houses, served_from, taken, self.room)
+
+
+def _deviation(town: Mappable) -> Floats:
+    return town.units.deviation if isinstance(town.units, Standardized) else np.ones(2)

@@ -204,6 +204,7 @@ class Ui(Canvas):
         values: Sequence[T],
         change: Callable[[T], object],
         show: Callable[[T], str] = str,
+        keys: tuple[str, ...] = (),
     ) -> None:
         """Less and more buttons around one of `values`."""
         at = values.index(value)
@@ -215,8 +216,12 @@ class Ui(Canvas):
         ):
             there = 0 <= to < len(values)
             action = partial(change, values[to if there else at])
+            shortcut = keys[:1] if to < at else keys[1:]
             self.button(
-                cell, Button(f"{id}.{word}", word.capitalize(), action, icon=icon, enabled=there)
+                cell,
+                Button(
+                    f"{id}.{word}", word.capitalize(), action, shortcut, icon=icon, enabled=there
+                ),
             )
         self.text(show(value), middle, BOLD, align="center", smallest=SMALL.size)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.rules.playthrough import Outcome
 from game.ui.scene import Context
 from game.ui.scenes.consultant.scene import RunScene
 from game.ui.scheduler import single_step
@@ -16,13 +17,14 @@ class HandsOffScene(RunScene):
         super().__init__(ctx, session, town, plan)
         self.begin(plan, game.position.truck_names, game.goal.run_options, playing)
         scoring = single_step(partial(game.score, game.position))
-        self._scoring = ctx.jobs.run(self, scoring, lambda _: session.commit())
+        self._outcome: Outcome | None = None
+        ctx.jobs.run(self, scoring, lambda _: setattr(self, "_outcome", session.commit()))
 
     def heading(self) -> tuple[str, str]:
         return self.town.name, self.goal.summary
 
     def footer(self, ui: Ui) -> list[Button]:
-        ready = not self._scoring.running and self.playback.half_steps[-1].ending is not None
+        ready = self._outcome is not None and self.playback.half_steps[-1].ending is not None
         keys = ("f", "return")
         result = Button(
             "finish", "See the result", self._finish, keys, look="primary", enabled=ready
@@ -30,5 +32,6 @@ class HandsOffScene(RunScene):
         return [self.to_own_plan(ui), result]
 
     def _finish(self) -> None:
+        assert self._outcome
         self.close()
-        self.ctx.go.result(self.session, self.playback.half_steps[-1].plan)
+        self.ctx.go.result(self.session, self._outcome, self.playback.half_steps[-1].plan)

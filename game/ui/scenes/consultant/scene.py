@@ -1,7 +1,5 @@
 """The consultant's run: its map, its table and the controls that play it."""
 
-from functools import partial
-
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan, switched
 from game.engine.restarts import RunOptions, run
@@ -15,6 +13,7 @@ from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.scores import Figure
+from game.ui.panels.transport import transport
 from game.ui.scene import Context
 from game.ui.scenes.consultant.table import RunTable
 from game.ui.scenes.town_scene import TownScene
@@ -90,40 +89,15 @@ class RunScene(TownScene):
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         height = TARGET if ui.cramped else BUTTON
-        footer, transport = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
+        footer, controls = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
         if not self.ctx.preferences.presenting:
             self.draw_board(ui, column)
-        ui.row(transport, self._transport(ui), TIGHT + 2)
+        ui.row(controls, transport(ui, self.playback), TIGHT + 2)
         ui.row(footer, self.footer(ui))
         ui.shortcut(self.table.swap_cost, "i")
 
     def draw_board(self, ui: Ui, column: Column) -> None:
         self.table.draw(ui, column, self.playback, self.best_to_chart())
-
-    def _transport(self, ui: Ui) -> list[Button]:
-        film = self.playback
-        over, begun = film.current.ending is not None, film.at > 0
-        play = "Pause" if film.playing else "Replay" if over else "Play"
-        icon = {"Replay": "restart"}.get(play, play.lower())
-        back, on = partial(film.step, -1), partial(film.step, 1)
-        return [
-            Button("step back", "Step back", back, ("left", "pageup"), icon="back", enabled=begun),
-            Button("play", play, film.toggle, ("space",), look="consultant", icon=icon),
-            Button(
-                "step",
-                "Move trucks" if film.current.action == "reassign" else "Reassign",
-                on,
-                ("right", "pagedown"),
-                "The next half-step",
-                icon="forward" if ui.cramped else "",
-                enabled=not over,
-                sized_for="Move trucks",
-            ),
-            Button("skip", "Skip to the end", film.skip, ("end",), icon="end", enabled=not over),
-            Button(
-                "speed", f"{film.speed:g}×", film.change_speed, ("s",), "Speed", sized_for="0.5×"
-            ),
-        ]
 
     def _export(self) -> None:
         plan = self.playback.current.plan

@@ -29,6 +29,7 @@ class LevelsScene(Scene):
         super().__init__(ctx)
         self._scroll = Scroll()
         self._stars = {level.id: ctx.saves.stars(level.id or "") for level in campaign()}
+        self._scrolled = False
         self._next = next((level for level in campaign() if not self._stars[level.id]), None)
 
     def draw(self, ui: Ui) -> None:
@@ -55,6 +56,10 @@ class LevelsScene(Scene):
                 ui.text(name, rows.take(BOLD.line, TIGHT), BOLD, ui.theme.muted)
                 cells = rows.grid(min(height, 130), across, len(levels))
                 for cell, level in zip(cells, levels, strict=True):
+                    if level is self._next and not self._scrolled:
+                        self._scrolled = True
+                        self._scroll.offset = cell.centery - page.rest.centery
+                        ui.clock.wake()
                     self._draw_card(ui, cell, level)
         ui.row(footer, self._other_towns())
 
@@ -77,6 +82,10 @@ class LevelsScene(Scene):
         theme, name = ui.theme, level.town.name
         play = partial(opening.open_file, self.ctx, level.id or "")
         ui.plate(Control(f"level.{level.id}", card, play, tip=level.goal.summary), "quiet")
+        if level is self._next:
+            ui.shortcut(play, "return")
+        if not self._scroll.near_view(card):
+            return
         inner = inset(card, GAP - 2)
         picture, words = cut_left(inner, min(inner.h * 1.3, inner.w * 0.42), GAP + 2)
         ui.stamp(_thumbnail(level, ui.pixels(picture).size, ui.scale, theme), picture.center)
@@ -89,13 +98,14 @@ class LevelsScene(Scene):
             ui.outline(card, theme.consultant)
             ui.box(tag, theme.consultant)
             ui.text("Next", tag, SMALL_BOLD, theme.card, "center")
-            ui.shortcut(play, "return")
+        elif level.story.core:
+            ui.text("Lesson", tag, SMALL, theme.muted, "right")
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _thumbnail(level: Level, size: tuple[int, int], scale: float, theme: Theme) -> Picture:
     ui = Ui(blank_picture(size), scale, theme, Clock(), Controls())
     view = MapView(level.town, level.start.trucks, level.scenery)
-    view.draw_small(ui, ui.area, level.start, level.truck_names)
+    view.draw_small(ui, ui.area, level.opening.plan, level.opening.truck_names)
     ui.round_off(ui.area, theme.card, ROUND - 3)
     return ui.surface

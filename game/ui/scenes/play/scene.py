@@ -3,27 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
-from game.rules.level import Hint
-from game.rules.moves import IllegalMove, Move, Restart
+from game.engine.tasks import Task
+from game.rules.level import Goal, Hint
+from game.rules.moves import IllegalMove, Move
 from game.rules.position import Position
 from game.rules.referee import play
 from game.rules.wording import shortened
-from game.ui.dialogs.export import export_position
-from game.ui.dialogs.message import Working
-from game.ui.goals.registry import presenter_for
+from game.ui.dialogs.message import Message, Working
+from game.ui.goals.presenter import Presenter
 from game.ui.map.blend import Tween
 from game.ui.panels.caption import Caption
-from game.ui.panels.header import undo_buttons
 from game.ui.panels.scores import Figure
 from game.ui.scene import Context
+from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.play import overlay, panel
 from game.ui.scenes.play.input import PlayInput
-from game.ui.scenes.play.more_dialog import MoreDialog
-from game.ui.scenes.town_scene import TownScene
 from game.ui.scheduler import single_step
 from game.ui.session import Session
 from game.ui.theme import BUTTON
-from game.ui.widgets.controls import Action
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
 
@@ -35,24 +32,23 @@ _BRUSH_CAPTIONS = {
 }
 
 
-class PlayScene(TownScene):
-    def __init__(self, ctx: Context, session: Session) -> None:
+class PlayScene(GameScene):
+    hint_tip = "A nudge, then a good move"
+
+    def __init__(self, ctx: Context, session: Session, presenter: Presenter[Goal]) -> None:
         self.input = PlayInput(ctx, session, self._make_stroke)
-        super().__init__(ctx, self.input)
-        self.session, self.game, self.level = session, session.game, session.level
-        self.presenter = presenter_for(ctx, session)
+        super().__init__(ctx, session, self.input)
+        self.presenter = presenter
         self.shown = self.game.position  # on screen: the attempt's, a stroke's, or a blend
         self.hint: Hint | None = None
         self._nudged = False
         self._tween = Tween(self.level.town, self.shown.plan, ctx.clock)
         self._followed, self._record = self.game.position, self.game.record
         self._stars_since = -1e9
-        if session.bookmark:
-            ctx.saves.set_setting("last town", session.bookmark)
 
-    def make(self, move: Move) -> None:
+    def press(self, move: Move) -> None:
         if len(self.level.town) < _CITY or not move.tools & {"median", "medoid"}:
-            self._make(move)
+            self.make(move)
             return
         position = self.game.position
 
@@ -62,32 +58,11 @@ class PlayScene(TownScene):
             except IllegalMove:
                 return None  # and is refused again, aloud
 
-        Working.on(self.ctx, "Driving", single_step(played), partial(self._make, move))
-
-    def heading(self) -> tuple[str, str]:
-        return self.level.town.name, self.level.goal.summary
-
-    def back_button(self) -> Button:
-        if self.session.bookmark is None:
-            return Button("back", "Back to the editor", self.close, ("escape",), icon="back")
-        return Button("levels", "Levels", self.ctx.go.levels, ("l",), icon="levels")
-
-    def header_buttons(self, ui: Ui) -> list[Button]:
-        game, started = self.game, self.game.position is not self.level.opening
-        undo, redo = partial(self._rewind, game.undo), partial(self._rewind, game.redo)
-        restart = partial(self.make, Restart())
-        hint = Button("hint", "Hint", self._ask_for_hint, ("h",), "A nudge, then a good move")
-        more = Button("more", "More", self._show_more, ("o",), "More tools, the editor and exports")
-        return [
-            *undo_buttons(game.attempt, undo, redo),
-            Button("restart", "Restart", restart, ("r",), icon="restart", enabled=started),
-            *(replace(button, icon=button.id if ui.cramped else "") for button in (hint, more)),
-        ]
+        Working.on(self.ctx, "Driving", single_step(played), partial(self.make, move))
 
     def update(self) -> None:
         game, position, tween = self.game, self.game.position, self._tween
-        if self.session.search is None:
-            self.session.start_search(self.ctx.jobs)
+        super().update()
         if position is not self._followed:  # however it changed, also from another scene
             self._followed = position
             self._forget_hint()
@@ -108,7 +83,7 @@ class PlayScene(TownScene):
 
     def figures(self) -> tuple[Figure, Figure]:
         figure = self.presenter.figure(self.shown)
-        if self.shown.assisted:
+        if self.shown.assisted or self.game.effort.answer_shown:
             figure = figure._replace(note="Assisted: no score", note_color="bad")
         return figure, self.presenter.record_figure()._replace(stars_since=self._stars_since)
 
@@ -140,57 +115,51 @@ class PlayScene(TownScene):
             overlay.draw_highlight(ui, self.view, self.hint.highlight, shown)
         if point is not None and not self.input.stroking and self.ctx.go.scenes[-1] is self:
             overlay.draw_hover(ui, self.presenter, self.input, point)
-        ui.shortcut(self._next_truck, "t")
-        ui.shortcut(partial(export_position, self.ctx, self.session), "ctrl+e")
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         self.presenter.draw_footer(ui, column.take_bottom(BUTTON), self.shown)
         with self.scroll.rows(ui, column) as rows:
-            panel.draw(ui, rows, self.presenter, self.input, self.shown, self.make)
+            panel.draw(ui, rows, self.presenter, self.input, self.shown, self.press)
         if self.input.brush is not None:
             ui.shortcut(partial(self.input.pick, None), "escape")
 
     def _make_stroke(self, move: Move, after: Position | None) -> None:
         """The player has already seen it happen, so there is nothing to blend."""
-        self._make(move, after)
+        self.make(move, after)
         self._tween.jump_to(self.game.position.plan)
 
-    def _make(self, move: Move, after: Position | None = None) -> None:
+    def make(self, move: Move, after: Position | None = None) -> bool:
         game = self.game
         before, stars = game.position, game.stars
-        try:
-            if not game.make(move, after):
-                return
-        except IllegalMove as refusal:
-            self.ctx.refuse(refusal)
-            return
+        if not super().make(move, after):
+            return False
         if isinstance(self.input.brush, str):  # the player has thought better of it
             self.input.brush = None
         self.presenter.moved(move, before)
         if game.stars > stars:
             self._stars_since = self.ctx.clock.now
             self.ctx.speaker.play("star", game.stars - 1)
-
-    def _rewind(self, step: Action) -> None:
-        step()
-        self.ctx.speaker.play("tap")
-
-    def _show_more(self) -> None:
-        self.ctx.go.push(MoreDialog(self.ctx, self.session))
+        return True
 
     def _forget_hint(self) -> None:
         self.hint = None
         self.ctx.jobs.cancel(self)
 
-    def _ask_for_hint(self) -> None:
-        nudge = single_step(partial(self.level.goal.nudge, self.level, self.game.position))
-        task = self.game.good_move() if self._nudged else nudge
+    def ask_for_hint(self) -> None:
+        if not self._nudged:
+            self._think(single_step(partial(self.level.goal.nudge, self.level, self.game.position)))
+        elif self.game.answer_is_at_stake:
+            text = "The next hints give the answer away, and then it earns no stars."
+            show = Button("accept", "Show me", self._give_away)
+            self.ctx.go.push(Message(self.ctx, "Show the answer?", text, [show]))
+        else:
+            self._think(self.game.good_move())
+
+    def _give_away(self) -> None:
+        self.game.see_answer()
+        self._think(self.game.good_move())
+
+    def _think(self, task: Task[Hint]) -> None:
         self._forget_hint()
         self.hint, self._nudged = Hint("Thinking…"), True
         self.ctx.jobs.run(self, task, partial(setattr, self, "hint"))
-
-    def _next_truck(self) -> None:
-        trucks, point = self.view.trucks, self.input.point
-        at = None if point is None else trucks.at(point)
-        self.ctx.controls.focus = "map"
-        self.input.jump_to(trucks.center(0 if at is None else (at + 1) % len(trucks.boxes())))

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.engine.plan import Plan
 from game.files.campaign import next_level
+from game.rules.playthrough import Outcome
 from game.rules.truck_names import name_trucks
 from game.ui.dialogs.dialog import Dialog
 from game.ui.goals.presenter import Comparison
@@ -26,25 +27,30 @@ _TITLES = ("Not there yet", "A good start", "Well delivered", "Perfetto!")
 class ResultCard(Dialog):
     width = 780
 
-    def __init__(self, ctx: Context, session: Session, scored: Plan) -> None:
+    def __init__(self, ctx: Context, session: Session, outcome: Outcome, scored: Plan) -> None:
         super().__init__(ctx, "")
         self._session, self._game, self._scored = session, session.game, scored
         self._presenter = presenter_for(ctx, session)
-        self._score, self._since = session.commit(), ctx.clock.now
+        (self._score, self._helped), self._since = outcome, ctx.clock.now
         self._compare()
-        # A first miss should not spoil the puzzle.
-        secret = self._presenter.keeps_answer and session.level.id
-        self._revealed = bool(self._stars or self._game.position.assisted or not secret)
+        self._asked = False
         ctx.speaker.play("win" if self._stars == 3 else "star" if self._stars else "drop")
 
     @property
     def _stars(self) -> int:
-        return 0 if self._game.position.assisted else self._game.stars_for(self._score)
+        return 0 if self._helped else self._game.stars_for(self._score)
+
+    @property
+    def _revealed(self) -> bool:
+        """The best plan is a spoiler while a star is left."""
+        par, game = self._game.par, self._game
+        none_left = game.stars == 3 or (par is not None and not par.stars)
+        return self._asked or none_left or game.answer_seen or not self._presenter.keeps_answer
 
     def update(self) -> None:
         par = self._game.par
         self.title = _TITLES[self._stars] if par and par.stars else "Your result"
-        if self._game.position.assisted:
+        if self._helped:
             self.title = "With a little help"
         if self._game.baselines is not self._baselines:
             self._compare()
@@ -66,8 +72,10 @@ class ResultCard(Dialog):
         row = rows.take(130 if ui.cramped else min(200, ui.area.h - 410), PAD)
         for cell, (comparison, view) in zip(split(row, [1] * len(plans), PAD), plans, strict=True):
             self._draw_plan(ui, cell, comparison, view)
-        if not self._revealed:
-            ui.write(rows, "Earn a star to see the best plan and what this level is about.")
+        if not (self._revealed or self._stars):
+            ui.write(
+                rows, "Earn a star to see what this level is about, and three for the best plan."
+            )
         elif story.lesson:
             ui.write(rows, story.term, HEADING, theme.consultant, TIGHT)
             ui.write(rows, story.lesson, SMALL if ui.cramped else BODY)
@@ -81,19 +89,28 @@ class ResultCard(Dialog):
         else:
             return [replace(stay, keys=("return",), look="primary")]
         first, default = (stay, onward) if self._stars else (onward, stay)
-        reveal = Button("reveal", "Show me", partial(setattr, self, "_revealed", True), ("s",))
+        tip = "See the best plan" + (
+            "" if self._game.goal.scores_every_move else ", and earn no more stars here"
+        )
+        reveal = Button("reveal", "Show me", self._reveal, ("s",), tip)
         choices = [first, replace(default, keys=("return",), look="primary")]
         return choices if self._revealed else [reveal, *choices]
+
+    def _reveal(self) -> None:
+        self._asked = True
+        self._game.see_answer()
 
     def _next_star(self) -> str:
         par = self._game.par
         if self._game.position.assisted:
             return "An assisted attempt earns no stars. Undo the help, or restart."
+        if self._helped:
+            return "An answer that has been shown earns no stars."
         if par is None:
             return "The stars are still being worked out."
         if self._stars >= len(par.stars):
             return "Every star is yours." if par.stars else "No better plan is known."
-        return self._presenter.next_star(par.stars[self._stars])
+        return self._presenter.next_star(self._stars)
 
     def _compare(self) -> None:
         self._baselines, scenery = self._game.baselines, self._game.level.scenery

@@ -1,0 +1,85 @@
+"""What the puzzle screens ask of a kind of puzzle."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from game.engine.arrays import Points
+from game.engine.consultant import HalfStep
+from game.engine.plan import Plan
+from game.engine.town import Town
+from game.rules.goals.puzzle import Puzzle
+from game.rules.moves import Move
+from game.rules.position import Position
+from game.rules.wording import counted
+from game.ui.goals.presenter import Comparison, Presenter
+from game.ui.map.view import MapView
+from game.ui.platform.geometry import Vector2
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Ui
+
+P = TypeVar("P", bound=Puzzle)
+Make = Callable[[Move], object]
+
+
+class Target(NamedTuple):
+    """Something on the map to click, or to drop a truck on."""
+
+    spot: Vector2
+    move: Move
+    tip: str = ""
+
+
+class PuzzlePresenter(Presenter[P]):
+    screen = "puzzle"
+    keeps_answer = False  # the card comes only after a win
+
+    @property
+    def landmarks(self) -> Points:
+        """All that has to be in view and clear of trees, in the file's own units."""
+        return self.level.town.surveyed
+
+    def on_map(self, position: Position) -> tuple[Town, Plan]:
+        """What the map shows before a run. A plan with no trucks leaves the houses grey."""
+        return self.goal.handover(self.level.town, position)
+
+    def instruction(self, position: Position) -> str:
+        """What the player can do now."""
+        raise NotImplementedError
+
+    def clicks(self, view: MapView, position: Position) -> list[Target]:
+        return []
+
+    def drops(self, view: MapView, position: Position, truck: int) -> list[Target]:
+        """Where this truck may be put down. With nowhere, it cannot be picked up."""
+        return []
+
+    def draw_ground(self, ui: Ui, view: MapView, position: Position, running: bool) -> None:
+        """Under the houses and trucks."""
+
+    def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
+        """Over the town, as they stand at this half-step."""
+
+    def draw_controls(self, ui: Ui, rows: Column, position: Position, make: Make) -> None:
+        """In the panel, for choices that are not made on the map."""
+
+    def icons(self) -> list[str]:
+        """One for each condition."""
+        return ["flag"] * len(self.goal.conditions(self.level.town))
+
+    def verdict(self, position: Position, end: HalfStep, granted: tuple[bool, ...]) -> str:
+        return "Solved!" if all(granted) else "Not this time."
+
+    def next_star(self, earned: int) -> str:
+        effort = self.game.effort
+        runs, hints = counted(len(effort.runs), "run"), counted(effort.hints, "hint")
+        how = f"Solved in {runs}" + (f", with {hints}" if effort.hints else "")
+        return f"{how}. Three stars take no hint and at most {counted(self.goal.runs, 'run')}."
+
+    def comparisons(
+        self, scored: Plan, own: str = "Your start", rival: str = "The ending"
+    ) -> tuple[str, list[Comparison]]:
+        town, start = self.goal.handover(self.level.town, self.game.position)
+        return "", [Comparison(own, "", town, start), Comparison(rival, "", town, scored)]
+
+
+AnyPresenter = PuzzlePresenter[Puzzle]

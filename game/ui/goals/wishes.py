@@ -1,0 +1,131 @@
+"""Wishes: bays, plots and extra orders are chosen on the map, and the stretch in the panel."""
+
+from functools import partial
+
+import numpy as np
+
+from game.engine.arrays import Points
+from game.engine.consultant import HalfStep
+from game.rules.goals.wishes import Wishes
+from game.rules.moves import Choose
+from game.rules.position import Part, Position
+from game.rules.wording import counted, quantity, shortened
+from game.ui.goals.presenter import Change
+from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
+from game.ui.map import wishes
+from game.ui.map.sites import draw_bay, draw_plot
+from game.ui.map.view import MapView
+from game.ui.platform.geometry import Vector2
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Ui
+
+
+class WishesPresenter(PuzzlePresenter[Wishes]):
+    title = "Wishes"
+
+    @property
+    def landmarks(self) -> Points:
+        return np.vstack([self.level.town.surveyed, *self.goal.bays, *self.goal.plots])
+
+    def icons(self) -> list[str]:
+        return [wishes.ICONS[type(wish)] for wish in self.goal.wishes]
+
+    def instruction(self, position: Position) -> str:
+        goal = self.goal
+        if goal.fleet:
+            return "Click a bay to hire a truck, and a truck to fire it. Drag one to move it."
+        if goal.bays:
+            return "Drag the trucks to the bays that they should start from."
+        if goal.plots or goal.extras:
+            return "Click again to change your mind, or press Hands off."
+        return "Stretch the map with − and +, then press Hands off."
+
+    def verdict(self, position: Position, end: HalfStep, granted: tuple[bool, ...]) -> str:
+        if all(granted):
+            return "Every wish is granted!"
+        return f"{counted(granted.count(False), 'wish')} not granted."
+
+    def clicks(self, view: MapView, position: Position) -> list[Target]:
+        goal, town, targets = self.goal, self.level.town, []
+        for plot, spot in enumerate(_on_screen(view, goal.plots)):
+            tip = "Take it down" if plot in position.choices["plots"] else "Build here"
+            if goal.new_orders != 1 and plot not in position.choices["plots"]:
+                tip += f": {quantity(goal.new_orders)} orders"
+            targets.append(Target(spot, _toggled(position, "plots", plot, goal.builds), tip))
+        for house in range(len(town) if goal.extras else 0):
+            sign = "−" if house in position.choices["extras"] else "+"
+            tip = f"{shortened(town.house_name(house))}: {sign}{quantity(goal.extra_orders)} orders"
+            move = _toggled(position, "extras", house, goal.extras)
+            targets.append(Target(view.house_spot(house), move, tip))
+        parked, spots = position.choices.get("bays", ()), _on_screen(view, goal.bays)
+        for bay, spot in enumerate(spots):
+            if goal.fleet and bay in parked:
+                others = tuple(other for other in parked if other != bay)
+                targets.append(Target(spot, Choose("bays", others), "Fire it, or drag it"))
+            elif goal.fleet:
+                targets.append(Target(spot, Choose("bays", (*parked, bay)), "Hire a truck"))
+            elif bay not in parked:
+                truck = min(range(len(parked)), key=lambda t: spots[parked[t]].distance_to(spot))
+                tip = f"Park {shortened(position.truck_names[truck])} here"
+                targets.append(Target(spot, _parking(parked, truck, bay), tip))
+        return targets
+
+    def drops(self, view: MapView, position: Position, truck: int) -> list[Target]:
+        return [
+            Target(spot, _parking(position.choices["bays"], truck, bay))
+            for bay, spot in enumerate(_on_screen(view, self.goal.bays))
+        ]
+
+    def draw_ground(self, ui: Ui, view: MapView, position: Position, running: bool) -> None:
+        now = self.goal.outcome(
+            self.level.town, position, HalfStep(self.level.town, 0, "initial", position.plan)
+        )
+        for wish in self.goal.wishes:
+            wishes.draw_under(ui, view, wish, now)
+        for bay, spot in enumerate(_on_screen(view, self.goal.bays)):
+            draw_bay(ui, view, spot, bay + 1, faint=running)
+        for plot, spot in enumerate(_on_screen(view, () if running else self.goal.plots)):
+            if plot not in position.choices["plots"]:
+                draw_plot(ui, view, spot)
+
+    def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
+        now = self.goal.outcome(self.level.town, position, half)
+        for wish in self.goal.wishes:
+            wishes.draw_over(ui, view, wish, now)
+
+    def draw_controls(self, ui: Ui, rows: Column, position: Position, make: Make) -> None:
+        if notches := self.goal.notches:
+            (notch,), order = position.choices["notch"], np.argsort(notches).tolist()
+            rect = ui.labelled(rows, "Stretch west to east", 0.5)
+            ui.stepper(
+                rect,
+                "notch",
+                notch,
+                order,
+                lambda to: make(Choose("notch", (to,))),
+                lambda at: f"{quantity(notches[at])}×",
+                (",", "."),
+            )
+
+    @staticmethod
+    def draw_options(ui: Ui, rows: Column, goal: Wishes, change: Change) -> None:
+        rect = ui.labelled(rows, "Runs for a star")
+        ui.stepper(
+            rect, "runs", goal.runs, sorted({*range(1, 10), goal.runs}), partial(change, "runs")
+        )
+
+
+def _on_screen(view: MapView, spots: tuple[tuple[float, float], ...]) -> list[Vector2]:
+    return [Vector2(spot) for spot in view.file_spots(np.reshape(spots, (-1, 2))).tolist()]
+
+
+def _toggled(position: Position, part: Part, pick: int, most: int) -> Choose:
+    """Where only one may be chosen, choosing another moves it."""
+    chosen = set(position.choices[part])
+    return Choose(part, tuple(sorted(chosen ^ {pick} if most > 1 else {pick} - chosen)))
+
+
+def _parking(parked: tuple[int, ...], truck: int, bay: int) -> Choose:
+    """A truck that is already there changes places."""
+    swap = {parked[truck]: bay, bay: parked[truck]}
+    return Choose("bays", tuple(swap.get(old, old) for old in parked))

@@ -1,0 +1,136 @@
+"""Wishes on the map, each beside what it is about."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from game.rules.goals.wish_kinds import (
+    AnyWish,
+    Apart,
+    Gets,
+    Outcomes,
+    Parks,
+    Serves,
+    Steps,
+    Together,
+    house_called,
+)
+from game.rules.goals.wishes import sites
+from game.ui.map.labels import draw_sign
+from game.ui.map.view import MapView
+from game.ui.panels.conditions import draw_lamp
+from game.ui.platform.geometry import FRect, Vector2
+from game.ui.platform.sprites import Sprite
+from game.ui.theme import BOLD, GAP, liveries, mix
+from game.ui.widgets.ui import Ui
+
+ICONS: dict[type[AnyWish], str] = {
+    Together: "together",
+    Apart: "apart",
+    Gets: "truck",
+    Parks: "flag",
+    Serves: "count",
+    Steps: "clock",
+}
+_TURN = np.exp(2j * np.pi * np.arange(60) / 60)
+
+
+def draw_under(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
+    """The ribbons between houses, and the places to park in."""
+    theme = ui.theme
+    if isinstance(wish, Together | Apart):
+        for start, end in pairwise(_spots(view, now, wish.houses)):
+            if isinstance(wish, Together):
+                ui.line(start, end, theme.card, 10)
+                ui.line(start, end, theme.ink, 4)
+            else:
+                ui.dotted(start, end, theme.ink, 5)
+    elif isinstance(wish, Parks):
+        rim = _rim(view, wish, now)
+        ui.polygon(rim, mix(theme.card, theme.ground, 0.35))
+        ui.edge(rim, theme.ink)
+        for start, end in pairwise([*rim.tolist(), rim[0].tolist()]):
+            ui.line(start, end, theme.ink, 2)
+
+
+def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
+    granted, icon = bool(wish.granted(now)[0]), ICONS[type(wish)]
+    match wish:
+        case Together() | Apart():
+            start, end = _spots(view, now, wish.houses)[:2]
+            draw_lamp(ui, _clear_spot(view, start, end), icon, granted)
+        case Parks():
+            rim = _rim(view, wish, now)
+            top = Vector2(*rim[rim[:, 1].argmin()])
+            words = f"{wish.truck} in {wish.place}" if wish.truck else wish.place
+            sign = draw_sign(ui, words, top + Vector2(16, -14), view.room)
+            draw_lamp(ui, (sign.left - 14, sign.centery), icon, granted)
+        case Gets():
+            livery = liveries(tuple(now.truck_names))[now.truck(wish.truck)]
+            room = _bubble(ui, view, _spots(view, now, [wish.house])[0], 34, icon, granted)
+            ui.sprite(Sprite("truck", livery.color, livery.emblem), room.center, 34)
+        case Serves():
+            whose = (
+                view.trucks.center(now.truck(wish.truck))
+                if wish.truck
+                else _spots(view, now, [wish.house])[0]
+            )
+            text = f"{wish.count(now)[0]} of {wish.houses}"
+            ui.text(text, _bubble(ui, view, whose, ui.width(text, BOLD), icon, granted), BOLD)
+        case Steps():
+            bound = f"at least {wish.least}" if wish.least else f"at most {wish.most}"
+            text = f"Step {now.steps[0]} of {bound}"
+            plate = FRect(0, view.room.top + GAP, ui.width(text, BOLD) + 54, 34)
+            plate.centerx = view.room.centerx
+            ui.text(text, _plate(ui, plate, icon, granted), BOLD)
+
+
+def _spots(view: MapView, now: Outcomes, names: tuple[str, ...] | list[str]) -> list[Vector2]:
+    return [view.house_spot(house_called(now.town, name)) for name in names]
+
+
+def _rim(view: MapView, wish: Parks, now: Outcomes) -> np.ndarray:
+    """A circle on the town's own map, which is an ellipse once that is stretched."""
+    ring = sites(now.town, [(wish.x, wish.y)]) + wish.radius * np.column_stack(
+        [_TURN.real, _TURN.imag]
+    )
+    return view.camera.to_screen(view.town.units.to_map(now.town.units.to_file(ring)))
+
+
+def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
+    """Near the middle of a ribbon, where it hides no house and no bay."""
+    things = [*view.houses.spots.tolist(), *view.landmark_spots.tolist()]
+    things += [word.center for word in view.words]
+    side = (end - start).rotate(90) / max(1, start.distance_to(end))
+    spots = [
+        start.lerp(end, share) + side * off
+        for off in (0, 22, -22)
+        for share in (0.5, 0.4, 0.6, 0.3, 0.7)
+    ]
+    return max(spots, key=lambda spot: min(34, *(math.dist(spot, thing) for thing in things)))
+
+
+def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:
+    """A speech bubble on whichever side hides least. Gives the room for its words."""
+    things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
+    things += view.words
+    gap, size = max(view.houses.size, 30) * 0.55 + 6, Vector2(width + 48, 34)
+    plates = [
+        FRect((0, 0), size).move_to(
+            center=speaker + Vector2(x * (gap + size.x / 2), y * (gap + size.y / 2))
+        )
+        for x, y in ((0, -1), (1, 0), (-1, 0), (0, 1))
+    ]
+    plate = min(
+        plates, key=lambda p: len(p.collidelistall(things)) + 9 * (not view.room.contains(p))
+    )
+    ui.line(speaker.move_towards(plate.center, gap - 8), plate.center, ui.theme.ink, 3)
+    return _plate(ui, plate, icon, on)
+
+
+def _plate(ui: Ui, plate: FRect, icon: str, granted: bool) -> FRect:
+    ui.box(plate, ui.theme.card, 17)
+    ui.outline(plate, ui.theme.ink, 17, 1.5)
+    draw_lamp(ui, (plate.left + 17, plate.centery), icon, granted)
+    return FRect(plate.left + 38, plate.top, plate.w - 46, plate.h)

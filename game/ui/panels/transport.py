@@ -1,0 +1,38 @@
+"""The buttons that play, step and skip the consultant's run."""
+
+from functools import partial
+
+from game.ui.map.playback import Playback
+from game.ui.widgets.ui import Button, Ui
+
+
+def transport(ui: Ui, playback: Playback) -> list[Button]:
+    over, begun = playback.current.ending is not None, playback.at > 0
+    play = "Pause" if playback.playing else "Replay" if over else "Play"
+    icon = {"Replay": "restart"}.get(play, play.lower())
+    coming = playback.half_steps[playback.at + 1 : playback.at + 2]
+    moves_next = coming[0].action == "move" if coming else playback.current.action == "reassign"
+    back, on = partial(playback.step, -1), partial(playback.step, 1)
+    return [
+        Button("step back", "Step back", back, ("left", "pageup"), icon="back", enabled=begun),
+        Button("play", play, playback.toggle, ("space",), look="consultant", icon=icon),
+        Button(
+            "step",
+            "Move trucks" if moves_next else "Reassign",
+            on,
+            ("right", "pagedown"),
+            "The next half-step",
+            icon="forward" if ui.cramped else "",
+            enabled=not over,
+            sized_for="Move trucks",
+        ),
+        Button("skip", "Skip to the end", playback.skip, ("end",), icon="end", enabled=not over),
+        Button(
+            "speed",
+            f"{playback.speed:g}×",
+            playback.change_speed,
+            ("s",),
+            "Speed",
+            sized_for="0.5×",
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Playing a puzzle: setting it up, and the run that decides it."""

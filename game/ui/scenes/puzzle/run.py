@@ -1,0 +1,136 @@
+"""The run that decides a puzzle. Its timeline shows at which step each condition came or went."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.ui.goals.puzzle import AnyPresenter
+from game.ui.map.effects import draw_confetti
+from game.ui.map.playback import Playback
+from game.ui.map.pointer import MapPointer
+from game.ui.map.view import MapView
+from game.ui.panels.caption import Caption
+from game.ui.panels.conditions import draw_conditions, draw_lamp
+from game.ui.panels.transport import transport
+from game.ui.platform.geometry import FRect
+from game.ui.scene import Context
+from game.ui.scenes.town_scene import TownScene
+from game.ui.theme import BOLD, BUTTON, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT
+from game.ui.widgets.controls import Control
+from game.ui.widgets.layout import Column, cut_left, split
+from game.ui.widgets.ui import Button, Look, Ui
+
+
+class PuzzleRun(TownScene):
+    def __init__(self, ctx: Context, presenter: AnyPresenter, view: MapView, playing: bool) -> None:
+        super().__init__(ctx, MapPointer(view))
+        self.presenter, self.goal, self.session = presenter, presenter.goal, presenter.session
+        self.town, self.position = presenter.level.town, presenter.game.position
+        halves = list(self.goal.run(self.town, self.position))
+        self._granted = [self.goal.granted(self.town, self.position, half) for half in halves]
+        self._outcome, self._won = self.session.commit(), all(self._granted[-1])
+        self.playback = Playback(halves[0], ctx.clock, playing)
+        self.playback.half_steps = halves
+        self._ended_at: float | None = None
+
+    def heading(self) -> tuple[str, str]:
+        return self.town.name, "Hands off: the consultant is at work."
+
+    def update(self) -> None:
+        playback, lit = self.playback, sum(self._granted[self.playback.arrived])
+        playback.update()
+        if change := sum(self._granted[playback.arrived]) - lit:
+            self.ctx.speaker.play("save" if change > 0 else "waste")
+        if playback.finished and self._ended_at is None:
+            self._ended_at = self.ctx.clock.now
+            self.ctx.speaker.play("win" if self._won else "no")
+        self.view.update(self.ctx.clock, playback.plan)
+
+    def caption(self) -> Caption:
+        playback, presenter = self.playback, self.presenter
+        if playback.finished:
+            verdict = presenter.verdict(self.position, playback.current, self._granted[-1])
+            return Caption(
+                f"{verdict} {self._why_lost()}".strip(), "shocked" if self._won else "smug"
+            )
+        return Caption(
+            self.goal.narrate(playback.previous, playback.current, self.position), "calm"
+        )
+
+    def draw_map(self, ui: Ui) -> None:
+        playback, view, presenter = self.playback, self.view, self.presenter
+        trails = [half.plan.trucks for half in playback.half_steps[: playback.at]]
+        ground = partial(presenter.draw_ground, ui, view, self.position, True)
+        view.draw(ui, self.position.truck_names, territories=True, trails=trails, underlay=ground)
+        presenter.draw_run(ui, view, playback)
+        presenter.draw_conditions(ui, view, self.position, playback.half_steps[playback.arrived])
+        if self._won and self._ended_at is not None:
+            draw_confetti(ui, view.camera.rect, self._ended_at)
+
+    def draw_panel(self, ui: Ui, column: Column) -> None:
+        playback, over = self.playback, self._ended_at is not None
+        look: Look = "primary" if over and not self._won else "outline"
+        keys = ("escape",) if self._won and over else ("escape", "return", "f")
+        footer = [
+            Button(
+                "my plan", "Try again" if look == "primary" else "Back", self.close, keys, look=look
+            )
+        ]
+        if over and self._won:
+            footer.append(
+                Button("finish", "See the result", self._finish, ("f", "return"), look="primary")
+            )
+        elif not over:
+            footer[0] = replace(footer[0], keys=("escape",))
+        ui.row(column.take_bottom(BUTTON, GAP - 2), footer)
+        ui.row(
+            column.take_bottom(TARGET if ui.cramped else BUTTON, TIGHT),
+            transport(ui, playback),
+            TIGHT + 2,
+        )
+        with self.scroll.rows(ui, column) as rows:
+            texts, icons = self.goal.conditions(self.town), self.presenter.icons()
+            draw_conditions(ui, rows, texts, icons, self._granted[playback.arrived])
+            rows.take(0, PAD - TIGHT)
+            self._draw_timeline(ui, rows, icons)
+
+    def _draw_timeline(self, ui: Ui, rows: Column, icons: list[str]) -> None:
+        """A row for each step that has been seen, with a lamp for each condition."""
+        playback = self.playback
+        ui.text(
+            "Step by step: click one to look",
+            rows.take(SMALL.line, TIGHT),
+            SMALL_BOLD,
+            ui.theme.muted,
+        )
+        for at in self._step_ends[: sum(end <= playback.reached for end in self._step_ends)]:
+            row, step = rows.take(TARGET + 2, 0), playback.half_steps[at].step
+            if self.scroll.near_view(row):
+                wash = ui.theme.consultant_wash if step == playback.current.step else None
+                ui.plate(Control(f"step.{step}", row, partial(playback.jump, at)), "quiet", wash)
+                words, lamps = cut_left(row.inflate(-PAD, 0), 64)
+                ui.text(f"Step {step}", words, BOLD, smallest=11)
+                cells = split(
+                    FRect(lamps.topleft, (min(lamps.w, 44 * len(icons)), lamps.h)),
+                    [1] * len(icons),
+                    0,
+                )
+                for cell, icon, lit in zip(cells, icons, self._granted[at], strict=True):
+                    draw_lamp(ui, cell.center, icon, lit)
+
+    @property
+    def _step_ends(self) -> list[int]:
+        return list({half.step: at for at, half in enumerate(self.playback.half_steps)}.values())
+
+    def _why_lost(self) -> str:
+        """The condition that held out longest."""
+        failed = [condition for condition, lit in enumerate(self._granted[-1]) if not lit]
+        held = [(at, c) for at in self._step_ends for c in failed if self._granted[at][c]]
+        if not held:
+            return ""
+        at, condition = held[-1]
+        step = self.playback.half_steps[at].step + 1
+        return f"“{self.goal.conditions(self.town)[condition]}” broke at step {step}."
+
+    def _finish(self) -> None:
+        self.close()
+        self.ctx.go.result(self.session, self._outcome, self.playback.half_steps[-1].plan)
