@@ -135,7 +135,7 @@ class Houses:
         name = (
             names[self.shown[slot]] if names is not None and self.sizes[slot] * scale >= 28 else ""
         )
-        return name if len(name) <= 2 else ""
+        return name if len(name) <= 2 and len(name.encode()) <= 4 else ""  # or it is too wide
 
     @property
     def _is_thumbnail(self) -> bool:
