@@ -270,7 +270,7 @@ def test_a_progress_file_of_every_version_still_opens(start, home, level, versio
 def test_the_keys_of_saved_progress_stay_as_released():
     released = {"grayville": "c8475d39", "dispatcher": "0f2f5de7", "who-switches": "a4765bbf"}
     released |= {"lake": "126bc97e", "stuck": "10d7c1a8", "sabotage": "5e5b5688"}
-    released |= {"campus": "5c94c617", "bad-survey": "a9e397e7"}
+    released |= {"campus": "5c94c617", "suburbia": "3469ae01"}
     assert {id: load(id).level.fingerprint[:8] for id in released} == released
 
 

@@ -175,6 +175,15 @@ def test_suburbia_s_splits_differ_a_lot_and_its_bills_hardly_at_all():
     assert silhouette_score(town.houses, other) < 0.4
 
 
+def test_suburbia_gives_every_star_to_any_split_that_is_clearly_cheaper():
+    level = campaign_level("suburbia")
+    cheaper = [
+        end.inertia for end in endings(level, "random") if end.inertia < 0.998 * level.par.start
+    ]
+    assert len(set(np.round(cheaper))) > 10
+    assert {level.goal.stars(level.par, score) for score in cheaper} == {3}
+
+
 def test_no_restart_finds_the_ring_road_but_dbscan_does():
     level = campaign_level("ring-road")
     truth, houses = level.start.assignment, level.town.houses

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from game.engine.best import Best, search
 from game.engine.centers import center_for, move_trucks
@@ -46,6 +46,7 @@ class CutTheBill(Goal, frozen=True, tag="cut"):
     budget: Count | None = None
     driveways: bool = False
     rent: Annotated[float, Meta(ge=0, le=1e100)] = 0.0
+    leeway: Annotated[float, Meta(gt=0, le=1)] | None = None  # above the best, for three stars
     needs = TRUCK_TOOLS | {"reassign", "dispatch"}
     scores_every_move = True
 
@@ -73,6 +74,11 @@ class CutTheBill(Goal, frozen=True, tag="cut"):
     def price_name(self) -> str:
         return COST_NAMES[self.cost] + (" + rent" if self.rent else "")
 
+    @property
+    def save_key(self) -> object:
+        """The leeway moves the stars, and leaves scores as they are."""
+        return structs.replace(self, leeway=None)
+
     def rent_for(self, plan: Plan) -> float:
         return self.rent * len(plan.trucks)
 
@@ -94,8 +100,8 @@ class CutTheBill(Goal, frozen=True, tag="cut"):
             slack, rival = BUDGET_SLACK, min(rival, (start + best) / 2)
         if self.rent:
             rival = min(rival, (rival + best) / 2)  # the consultant never hires or fires
-        three = earned(best * (1 + slack * THREE_STARS), best)
-        two = earned(max(best * (1 + slack * TWO_STARS), rival), three)
+        three = earned(best * (1 + (self.leeway or slack * THREE_STARS)), best)
+        two = earned(max(best * (1 + slack * TWO_STARS), rival, three), three)
         return earned(two * (1 + ONE_STAR), two), two, three
 
     def has_rival(self, level: Level) -> bool:

@@ -89,7 +89,7 @@ class MapPointer(Gesture):
         here = Vector2(self.view.room.center) if self.point is None else self.point
         if held == "ctrl":
             self.view.camera.pan(-way * _PAN)
-        elif self.stroking or not (stops := self.stops()):
+        elif not (stops := self.stops()):
             self.jump_to(here + way * (_FINE if held else _COARSE))
         elif held:
             self.jump_to(here + way * _COARSE)
@@ -115,6 +115,8 @@ class MapPointer(Gesture):
     def stops(self) -> list[Vector2]:
         """What the arrow keys jump between. With none, they move freely."""
         view = self.view
+        if self.stroking:
+            return []
         houses = view.houses.spots.tolist() if view.houses.size else []
         trucks = [box.center for box in view.trucks.boxes()]
         return [Vector2(spot) for spot in (*trucks, *houses) if view.room.collidepoint(spot)]

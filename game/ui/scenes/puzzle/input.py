@@ -40,6 +40,9 @@ class PuzzleInput(MapPointer):
         return min(near, key=lambda target: target.spot.distance_to(point), default=None)
 
     def stops(self) -> list[Vector2]:
+        if self.stroking:
+            drops = self._presenter.drops(self.view, self._game.position, self._truck)
+            return [drop.spot for drop in drops]
         targets = self._presenter.clicks(self.view, self._game.position)
         return [
             *(target.spot for target in targets),
