@@ -9,6 +9,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
 import numpy as np
@@ -54,12 +55,21 @@ def data_folder() -> Path:
 class Saves:
     """Usable from any thread, and beside other windows. Trouble is a warning, never an error."""
 
-    def __init__(self) -> None:
+    def __init__(self, deferred: bool = False) -> None:
+        """If `deferred`, nothing reaches the disk before `flush` or `close`."""
         self.folder = data_folder()
         self.towns = self.folder / "towns"  # pasted and generated ones
-        self._store = Store(self.folder / "progress.sqlite3")
+        self._store = Store(self.folder / "progress.sqlite3", deferred)
         self._window = os.urandom(6).hex()
-        self._resumed: dict[str, dict[str, bytes | None]] = {}  # by start: the rows that it took in
+        # For each attempt that was resumed, the rows that it took in.
+        self._resumed: WeakKeyDictionary[Attempt, dict[str, bytes | None]] = WeakKeyDictionary()
+
+    @property
+    def flush_due(self) -> bool:
+        return self._store.flush_due
+
+    def flush(self) -> None:
+        self._store.flush()
 
     def take_warnings(self) -> list[str]:
         return self._store.take_warnings()
@@ -113,20 +123,22 @@ class Saves:
         Several are joined with a restart between them, so that undo reaches them all.
         """
         start = f"attempt/{_opening(level)}"
-        rows = self._resumed[start] = {key: self._store.get(key) for key in self._store.keys(start)}
+        rows = {key: self._store.get(key) for key in self._store.keys(start)}
         found = filter(None, (_decoded(row, _SavedAttempt, None) for row in rows.values()))
         attempts = sorted(found, key=lambda saved: (saved.cursor > 0, saved.saved_at))
-        with suppress(IllegalMove):  # the level's tools have changed since
-            return Attempt(level, *_joined(attempts))
-        return Attempt(level)
+        try:
+            attempt = Attempt(level, *_joined(attempts))
+        except IllegalMove:  # the level's tools have changed since
+            attempt = Attempt(level)
+        self._resumed[attempt] = rows
+        return attempt
 
     def save_attempt(self, attempt: Attempt) -> None:
         start = f"attempt/{_opening(attempt.level)}"
         saved = {"moves": attempt.moves, "cursor": attempt.cursor, "saved_at": time.time()}
         self._put(f"{start}/{self._window}", saved)
-        if self._store.is_up_to_date:  # or the old rows would be the only ones on disk
-            for key, row in self._resumed.pop(start, {}).items():
-                self._store.update(key, partial(_dropped_if_still, row))
+        for key, row in self._resumed.pop(attempt, {}).items():
+            self._store.update(key, partial(_dropped_if_still, row))
 
     def committed(self, level: Level) -> bool:
         return self._get(f"committed/{_opening(level)}", bool, False)
@@ -167,7 +179,7 @@ class Saves:
         return self._store.get(f"draft{name}")
 
     def save_draft(self, data: bytes | None, name: str = "") -> None:
-        self._store.update(f"draft{name}", lambda _: data)
+        self._store.put(f"draft{name}", data)
 
     def keep_town(self, data: bytes) -> Path:
         """Give a pasted or generated town a file. One that the player has edited is left alone."""
@@ -191,8 +203,7 @@ class Saves:
         return _decoded(self._store.get(key), shape, default)
 
     def _put(self, key: str, value: object) -> None:
-        data = msgpack.encode(value, enc_hook=_plain)
-        self._store.update(key, lambda _: data)
+        self._store.put(key, msgpack.encode(value, enc_hook=_plain))
 
 
 def _decoded(data: bytes | None, shape: type[T], default: Any) -> T | Any:

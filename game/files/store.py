@@ -1,10 +1,11 @@
-"""Values by key in one SQLite file. What the file cannot take is kept in memory, with a warning."""
+"""Values by key in one SQLite file. Changes wait in memory until the file has taken them."""
 
 import os
 import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import reduce
 from itertools import count
 from pathlib import Path
 
@@ -32,19 +33,16 @@ class _Newer(Exception):
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, deferred: bool = False) -> None:
+        """If `deferred`, changes wait for `flush`, so that the caller never waits for the disk."""
+        self._path, self._deferred = path, deferred
         self._lock = threading.RLock()
-        self._unsaved: dict[str, tuple[Change, bytes | None]] = {}  # each with its outcome
+        self._unsaved: dict[str, tuple[list[Change], bytes | None]] = {}  # each with its outcome
+        self.flush_due = False
         self._warnings: dict[str, bool] = {}  # each with whether it has been taken
         self._db: sqlite3.Connection | None = None
         self._warnings_lock = threading.Lock()  # frames ask for them, and must not wait for a write
         self._open()
-
-    @property
-    def is_up_to_date(self) -> bool:
-        """Whether the file has taken every change."""
-        return not self._unsaved
 
     def get(self, key: str) -> bytes | None:
         with self._lock:
@@ -70,18 +68,28 @@ class Store:
             return sorted(key for key in found | set(unsaved) if unsaved.get(key, b"") is not None)
 
     def update(self, key: str, change: Change) -> bool:
-        """Change a value with no other window in between. Says whether it now differs."""
+        """Says whether the value now differs. A flush makes the change again, to the value that
+        the file then has, and so respects what another window has saved meanwhile."""
         with self._lock:
-            if self._db is not None:
+            old = self.get(key)
+            if (new := change(old)) != old:
+                earlier = self._unsaved[key][0] if key in self._unsaved else []
+                self._note(key, [*earlier, change], new)
+            return new != old
+
+    def put(self, key: str, value: bytes | None) -> None:
+        with self._lock:
+            self._note(key, [lambda _: value], value)
+
+    def flush(self) -> None:
+        """All or nothing."""
+        with self._lock:
+            self.flush_due = False
+            if self._db is not None and self._unsaved:
                 try:
-                    return self._write(self._db, key, change)
+                    self._write(self._db)
                 except sqlite3.Error as error:
                     self._warn_unsaved(error)
-            old = self.get(key)
-            new = change(old)
-            if new != old:
-                self._unsaved[key] = change, new
-            return new != old
 
     def warn(self, message: str) -> None:
         with self._warnings_lock:
@@ -95,10 +103,8 @@ class Store:
 
     def close(self) -> None:
         with self._lock:
+            self.flush()
             if self._db is not None:
-                with suppress(sqlite3.Error):  # the disk may have room again
-                    for key in list(self._unsaved):
-                        self._write(self._db, key, lambda value: value)
                 self._db.close()
             self._db = None
 
@@ -107,19 +113,21 @@ class Store:
         row = self._db and self._db.execute(query, (key,)).fetchone()
         return row[0] if row else None
 
-    def _write(self, db: sqlite3.Connection, key: str, change: Change) -> bool:
+    def _note(self, key: str, changes: list[Change], outcome: bytes | None) -> None:
+        self._unsaved[key], self.flush_due = (changes, outcome), True
+        if not self._deferred:
+            self.flush()
+
+    def _write(self, db: sqlite3.Connection) -> None:
         with db:
             db.execute("BEGIN IMMEDIATE")
-            saved = self._read(key)
-            # Making an unsaved change again, now, respects what another window saved meanwhile.
-            old = self._unsaved[key][0](saved) if key in self._unsaved else saved
-            new = change(old)
-            if new is None:
-                db.execute("DELETE FROM progress WHERE key = ?", (key,))
-            elif new != saved:
-                db.execute("REPLACE INTO progress VALUES (?, ?)", (key, new))
-        self._unsaved.pop(key, None)
-        return new != old
+            for key, (changes, _) in self._unsaved.items():
+                value = reduce(lambda value, change: change(value), changes, self._read(key))
+                if value is None:
+                    db.execute("DELETE FROM progress WHERE key = ?", (key,))
+                else:
+                    db.execute("REPLACE INTO progress VALUES (?, ?)", (key, value))
+        self._unsaved.clear()
 
     def _open(self) -> None:
         try:

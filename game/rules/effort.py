@@ -13,7 +13,7 @@ class Run(Struct, frozen=True):
 
 
 class Effort(Struct, frozen=True):
-    """It stands still once a puzzle is solved."""
+    """Nothing is added once a puzzle is solved."""
 
     runs: tuple[Run, ...] = ()  # each of a different answer
     hints: int = 0

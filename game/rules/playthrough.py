@@ -90,7 +90,7 @@ class Playthrough:
 
     @property
     def answer_is_at_stake(self) -> bool:
-        """Whether seeing it would cost stars. Where every move is scored, matching it is work."""
+        """Whether seeing it would cost stars. A live score's best plan may be studied freely."""
         return not (self.goal.scores_every_move or self.answer_seen or self.stars == 3)
 
     @property
@@ -142,7 +142,10 @@ class Playthrough:
                 )
 
             self._spend(counted)
-        outcome = Outcome(self.score(self.position), self.helped)
+        score = self.score(self.position)
+        # Matching one's own record is no copy of an answer that was shown later.
+        matched = self.record and not self.goal.beats(score, self.record.score)
+        outcome = Outcome(score, self.position.assisted or (self.helped and not matched))
         self._keep_if_best()
         self.committed = True
         if self._storage and self.resumable:

@@ -15,7 +15,7 @@ from game.ui.platform.sprites import SpriteBudget
 from game.ui.platform.window import Window
 from game.ui.preferences import Preferences
 from game.ui.scene import Context, Scene
-from game.ui.scheduler import Scheduler
+from game.ui.scheduler import Job, Scheduler, single_step
 from game.ui.sound import Speaker
 from game.ui.theme import DARK, LIGHT
 from game.ui.widgets import keys
@@ -41,6 +41,7 @@ class App:
         self.running = True
         self._router = Router(controls, self._activate)
         self._tooltip, self._fade = overlays.Tooltip(clock, controls), overlays.Fade(clock)
+        self._saving: Job | None = None
         self._stale = True  # the controls are those of a state that has since changed
 
     @property
@@ -51,6 +52,8 @@ class App:
         """Let time pass, whether or not a frame is due."""
         ctx = self.ctx
         ctx.clock.advance(seconds)
+        if ctx.saves.flush_due and not (self._saving and self._saving.running):
+            self._saving = ctx.jobs.run(self, single_step(ctx.saves.flush), lambda _: None)
         if ctx.jobs.tick():
             self._stale = True
             ctx.clock.wake()

@@ -96,7 +96,7 @@ class _RunRenderer:
 
     @classmethod
     def of(cls, subject: Subject) -> Task["_RunRenderer"]:
-        """It ends ready to draw."""
+        """Its last yield moves the work to the frame loop, for drawing."""
         half_steps = []
         for item in subject.run():
             if isinstance(item, HalfStep):

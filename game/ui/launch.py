@@ -26,7 +26,7 @@ _NAP_SECONDS = 0.03
 
 def open_window(source: str | None, options: ReadOptions, fullscreen: bool, mute: bool) -> None:
     with ExitStack() as stack:
-        saves = stack.enter_context(closing(Saves()))
+        saves = stack.enter_context(closing(Saves(deferred=True)))
         try:
             bookmark = Bookmark(source, options) if source else None
             # A bad file that was named on the command line is refused there, before any window.
@@ -63,7 +63,7 @@ def run(app: App) -> None:
 
 
 def _crash_report(fault: Exception, folder: Path) -> str:
-    """Every move is saved as it is made, so all that is left to do is to say what happened."""
+    """Progress is saved as it is closed, so all that is left to do is to say what happened."""
     log = folder / "crash.log"
     details = (
         f"Grayville {__version__} on {sys.platform}\n{''.join(traceback.format_exception(fault))}"

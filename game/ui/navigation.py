@@ -11,6 +11,7 @@ from game.engine.town import Town
 from game.rules.playthrough import Outcome
 from game.rules.tools import Tool
 from game.ui.dialogs.help import HelpDialog
+from game.ui.dialogs.message import once_answer_is_given_up
 from game.ui.dialogs.settings import SettingsDialog
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.goals.registry import presenter_for
@@ -95,12 +96,18 @@ class Navigation:
         from game.ui.scenes.analysis.elbow import ElbowScene
         from game.ui.scenes.analysis.starts import StartsScene
 
-        screens = {"best": BestScene, "elbow": ElbowScene, "starts": StartsScene}
-        if tool in screens:
-            self.push(screens[tool](self.ctx, session))
-        else:
-            position = session.game.position
-            self.newcomer(session.level.town, session.view, position.plan, position.truck_names)
+        ctx, town, position = self.ctx, session.level.town, session.game.position
+        match tool:
+            case "best":
+                once_answer_is_given_up(
+                    ctx, session.game, lambda: self.push(BestScene(ctx, session))
+                )
+            case "elbow":
+                self.push(ElbowScene(ctx, session))
+            case "starts":
+                self.push(StartsScene(ctx, session))
+            case "newcomer":
+                self.newcomer(town, session.view, position.plan, position.truck_names)
 
     def newcomer(self, town: Town, view: MapView, plan: Plan, names: tuple[str, ...]) -> None:
         from game.ui.scenes.analysis.newcomer import NewcomerScene

@@ -36,7 +36,7 @@ class Type(NamedTuple):
 
 SMALL, SMALL_BOLD = Type(14), Type(14, "Semibold")
 BODY, BOLD = Type(16), Type(16, "Semibold")
-LEAD, HEADING = Type(18), Type(20, "Bold")
+HEADING = Type(20, "Bold")
 TITLE = Type(26, "Bold")
 FIGURE = Type(42, "Bold")
 

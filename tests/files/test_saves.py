@@ -319,3 +319,22 @@ def test_version_1_stored_such_a_start_without_its_rounding(start, home):
     progress, level = start(), beside_the_first_house(1e-15)
     assert progress.attempt(level).moves == [Drag(0, 1, 1)]
     assert (progress.best(level).score, progress.committed(level)) == (7, True)
+
+
+def test_an_attempt_that_was_read_and_dropped_takes_nothing_with_it(start, level):
+    first, second = start(), start()
+    playing = first.attempt(level)
+    second.save_attempt(Attempt(level, [Dispatch()]))
+    first.attempt(level)
+    playing.make(Drag(0, 1, 1))
+    first.save_attempt(playing)
+    assert {Dispatch(), Drag(0, 1, 1)} <= set(start().attempt(level).moves)
+
+
+def test_changes_that_wait_for_the_disk_build_on_each_other_and_on_another_window_s(start):
+    with closing(Saves(deferred=True)) as waiting:
+        for word in ("dark", "quiet"):
+            waiting.change_setting("words", list[str], [], lambda words, word=word: [*words, word])
+        start().set_setting("words", ["large"])
+        assert waiting.setting("words", list[str], []) == ["dark", "quiet"]
+    assert start().setting("words", list[str], []) == ["large", "dark", "quiet"]

@@ -31,7 +31,7 @@ class Player:
     def __init__(self, town=None, size=(1280, 720), window=None, **options):
         pygame.display.init()
         self.window = window or pygame.Window("Grayville", size)
-        self.app = App(Window(self.window), Saves())
+        self.app = App(Window(self.window), Saves(deferred=True))
         self.ctx = self.app.ctx
         bookmark = Bookmark(str(town), ReadOptions(**options)) if town else None
         begin(self.ctx, bookmark, bookmark and open_at_once(self.ctx.saves, bookmark))
@@ -51,7 +51,7 @@ class Player:
         self.ctx.jobs.wait()
 
     def finish_jobs(self):
-        while self.ctx.jobs.busy:
+        while self.ctx.jobs.busy or self.ctx.saves.flush_due:
             self.ctx.jobs.wait()
             self.app.tick(0)
 
@@ -60,6 +60,7 @@ class Player:
         for elapsed in (0, seconds, 0):
             self.finish_jobs()
             self.frame(elapsed)
+        self.ctx.saves.flush()
 
     def wait(self, seconds):
         for _ in range(round(seconds * 5)):

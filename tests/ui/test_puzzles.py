@@ -128,3 +128,19 @@ def test_the_best_plan_stays_hidden_while_a_star_is_left(play, data):
     assert (player.game.stars, player.sees("115.93")) == (2, False)
     player.press("reveal")
     assert player.sees("115.93")
+
+
+def test_a_perfect_prediction_is_still_perfect_when_it_is_watched_again(play):
+    player = play("who-switches")
+    for move in player.game.level.solution:
+        player.perform(move)
+    player.key("f", "end", "f", "escape", "f", "end", "f")
+    assert player.sees("Every star is yours")
+
+
+def test_the_best_plan_asks_before_it_costs_stars(play):
+    player = play("stuck")
+    player.key("f", "end", "escape", "o", "b")
+    assert player.sees("Show the answer?")
+    player.key("escape")
+    assert not player.game.answer_seen

@@ -6,10 +6,12 @@ from typing import TypeVar
 
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
+from game.rules.playthrough import Playthrough
 from game.ui.dialogs.dialog import Dialog
 from game.ui.scene import Context
 from game.ui.scheduler import Job, Refused
 from game.ui.theme import PAD
+from game.ui.widgets.controls import Action
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
 
@@ -40,6 +42,20 @@ class Message(Dialog):
         return [*others, replace(default, keys=("return",), look="primary")]
 
 
+def once_answer_is_given_up(ctx: Context, game: Playthrough, show: Action) -> None:
+    """Show the answer, asking first if that would cost stars."""
+
+    def give_up() -> None:
+        game.see_answer()
+        show()
+
+    if game.answer_is_at_stake:
+        text = "Once you have seen the answer, this town earns no more stars."
+        ctx.go.push(Message(ctx, "Show the answer?", text, [Button("accept", "Show it", give_up)]))
+    else:
+        show()
+
+
 class Working(Dialog):
     """Holds the scene still while a job runs. Closing it cancels the job."""
 
@@ -58,11 +74,11 @@ class Working(Dialog):
         dialog = cls(ctx, f"{title}…")
 
         def finish(result: T) -> None:
-            dialog.close()
+            ctx.go.close(dialog)
             done(result)
 
         def fail(refusal: BadInput) -> None:
-            dialog.close()
+            ctx.go.close(dialog)
             refused(refusal) if refused else ctx.go.push(Message.refusal(ctx, refusal))
 
         dialog._job = ctx.jobs.run(dialog, task, finish, fail)

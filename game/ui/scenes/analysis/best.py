@@ -32,7 +32,6 @@ class BestScene(AnalysisScene):
         super().__init__(ctx, session)
         self._baselines: Baselines | None = None
         self._presenter = presenter_for(ctx, session)
-        session.game.see_answer()
         self._choose(self.goal.cost)
 
     def heading(self) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from game.rules.moves import IllegalMove, Move
 from game.rules.position import Position
 from game.rules.referee import play
 from game.rules.wording import shortened
-from game.ui.dialogs.message import Message, Working
+from game.ui.dialogs.message import Working, once_answer_is_given_up
 from game.ui.goals.presenter import Presenter
 from game.ui.map.blend import Tween
 from game.ui.panels.caption import Caption
@@ -22,7 +22,7 @@ from game.ui.scheduler import single_step
 from game.ui.session import Session
 from game.ui.theme import BUTTON
 from game.ui.widgets.layout import Column
-from game.ui.widgets.ui import Button, Ui
+from game.ui.widgets.ui import Ui
 
 _BLEND_SECONDS = 0.5
 _CITY = 20_000  # houses; from here on, finding medians takes longer than a frame
@@ -148,16 +148,8 @@ class PlayScene(GameScene):
     def ask_for_hint(self) -> None:
         if not self._nudged:
             self._think(single_step(partial(self.level.goal.nudge, self.level, self.game.position)))
-        elif self.game.answer_is_at_stake:
-            text = "The next hints give the answer away, and then it earns no stars."
-            show = Button("accept", "Show me", self._give_away)
-            self.ctx.go.push(Message(self.ctx, "Show the answer?", text, [show]))
         else:
-            self._think(self.game.good_move())
-
-    def _give_away(self) -> None:
-        self.game.see_answer()
-        self._think(self.game.good_move())
+            once_answer_is_given_up(self.ctx, self.game, lambda: self._think(self.game.good_move()))
 
     def _think(self, task: Task[Hint]) -> None:
         self._forget_hint()

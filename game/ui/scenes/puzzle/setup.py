@@ -9,7 +9,7 @@ from game.rules.attempt import Attempt
 from game.rules.level import Hint
 from game.rules.moves import Move, Restart
 from game.rules.position import Position
-from game.ui.dialogs.message import Message
+from game.ui.dialogs.message import Message, once_answer_is_given_up
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -99,19 +99,14 @@ class PuzzleScene(GameScene):
         game, known = self.game, self.game.baselines
         if not (known and known.final and known.moves):
             self.ctx.say("No answer is known." if known and known.final else "Still thinking…")
-        elif game.answer_seen:
-            self._show_answer()
-        elif game.effort.hints >= len(self._all_hints()):
-            text = "That was the last hint. Once you have seen the answer, it earns no stars."
-            self._ask("Show the answer?", text, Button("accept", "Show it", self._show_answer))
+        elif game.answer_seen or game.effort.hints >= len(self._all_hints()):
+            once_answer_is_given_up(self.ctx, game, self._show_answer)
         elif game.effort.hints:
             game.take_hint()
         else:
             text = "One of the three stars is for solving this with no hint."
-            self._ask("Take a hint?", text, Button("accept", "Hint", game.take_hint))
-
-    def _ask(self, title: str, text: str, yes: Button) -> None:
-        self.ctx.go.push(Message(self.ctx, title, text, [yes]))
+            yes = Button("accept", "Hint", game.take_hint)
+            self.ctx.go.push(Message(self.ctx, "Take a hint?", text, [yes]))
 
     def _all_hints(self) -> list[Hint]:
         level, moves = self.level, self.game.baselines.moves if self.game.baselines else ()
@@ -120,7 +115,6 @@ class PuzzleScene(GameScene):
 
     def _show_answer(self) -> None:
         assert self.game.baselines
-        self.game.see_answer()
         for move in (Restart(), *self.game.baselines.moves):
             self.make(move)
 
