@@ -23,7 +23,7 @@ _COMMANDS = {
     "render": ("draw the consultant's result or run", "render grayville run.gif"),
     "levels": ("list the levels, with your stars", "levels"),
 }
-_TOWN = "a level's id, or a town JSON, CSV, TSV, text, xlsx or GeoJSON file"
+_TOWN = "a level's id, or a file: a town, a text table, a workbook, GeoJSON, JSON, KML or GPX"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -104,7 +104,16 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     add.add_argument("--lat", metavar="COL", help="with --lon: degrees; costs are then in km")
     add.add_argument("--lon", metavar="COL")
     add.add_argument("--orders", metavar="COL", help="each house's orders, or none for one each")
-    add.add_argument("--encoding", metavar="NAME", help="if not UTF-8, UTF-16 or Windows-1252")
+    add.add_argument("--name", metavar="COL", help="each house's name, or none")
+    add.add_argument(
+        "--class", "--label", dest="label", metavar="COL", help="each house's class, or none"
+    )
+    add.add_argument("--served-by", metavar="COL", help="each house's truck at the start, or none")
+    add.add_argument(
+        "--lon-first", action="store_true", default=None, help="in a cell that holds both degrees"
+    )
+    add.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or its number from 1")
+    add.add_argument("--encoding", metavar="NAME", help="such as cp1250, if it is taken wrongly")
     add.add_argument("--decimal", choices=("point", "comma"), help="settles numbers like 1,234")
 
 
@@ -127,7 +136,13 @@ def _add_search(command: argparse.ArgumentParser) -> None:
 def _add_results(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--new-house", type=_spot, metavar="X,Y", help="say which truck would serve it")
-    add("--out", type=_csv_file, metavar="FILE.csv", help="write each house with its truck")
+    add(
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="write the houses as .csv, or the plan as .geojson or .svg",
+    )
+    add("--trucks-out", type=_csv_file, metavar="FILE.csv", help="write each truck with its rides")
 
 
 def _spot(text: str) -> tuple[float, float]:

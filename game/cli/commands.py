@@ -8,6 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.arguments import parse
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from game.cli.results import Answer
     from game.engine.plan import Plan
     from game.engine.restarts import RunOptions
+    from game.files.exports.plans import Export
     from game.files.load import Loaded
     from game.files.readers.options import ReadOptions
     from game.rules.level import Level
@@ -58,8 +60,8 @@ def play(args: Namespace) -> None:
 def solve(args: Namespace) -> None:
     from game.cli import results, tables
     from game.engine.consultant import consult
+    from game.files.exports.csv_files import writing_step_rows
     from game.files.exports.run_log import RunLog
-    from game.files.exports.tables import writing_step_rows
 
     options = _run_options(args)
     loaded = _load(args)
@@ -73,7 +75,9 @@ def solve(args: Namespace) -> None:
             report(detail=f"step {half.step}")
     if args.steps_out:
         finish(writing_step_rows(args.steps_out, log.rows))
-    answer = _conclude(args, loaded, log.last.plan) | results.about_run(log)
+    answer = _conclude(args, loaded, log.last.plan, "the consultant's plan") | results.about_run(
+        log
+    )
     _print(args, answer, tables.solved(answer, level.town))
     remark(*tables.remarks_on_plan(answer), *tables.remarks_on_run(log, options))
 
@@ -93,7 +97,8 @@ def best(args: Namespace) -> None:
         for found in finds:
             report(found.progress, f"{args.cost} {amount(found.cost)}")
     terms = {"proven": found.proven, "cost": args.cost, "driveways": args.driveways}
-    answer = _conclude(args, loaded, found.plan) | terms
+    title = f"{'proven best' if found.proven else 'best found'} for {args.cost}"
+    answer = _conclude(args, loaded, found.plan, title) | terms
     _print(args, answer, tables.best(answer, town))
     remark(*tables.remarks_on_plan(answer))
 
@@ -141,8 +146,9 @@ def _read_options(args: Namespace) -> ReadOptions:
     from game.files.readers.options import ReadOptions
 
     given = {name: getattr(args, name) for name in ReadOptions.__struct_fields__}
-    if args.orders == "none":
-        given["orders"] = ""
+    for role in ("orders", "name", "label", "served_by"):
+        if given[role] == "none":
+            given[role] = ""
     return ReadOptions(**given)
 
 
@@ -162,15 +168,18 @@ def _load(args: Namespace) -> Loaded:
 
     with progress("Reading") as report:
         loaded = finish(loading(args.town, _read_options(args)), report)
-    outs = [out for flag in ("out", "steps_out", "picture") if (out := getattr(args, flag, None))]
+    flags = ("out", "trucks_out", "steps_out", "picture")
+    outs = [out for flag in flags if (out := getattr(args, flag, None))]
+    if getattr(args, "out", None):
+        _export_for(args.out)
     if len(set(map(os.path.realpath, outs))) < len(outs):
-        raise BadInput("--out and --steps-out name the same file. Give each its own.")
+        raise BadInput("Two exports name the same file. Give each its own.")
     for out in outs:
         check_destination(loaded.source, out)
     if getattr(args, "new_house", None):
         as_newcomer(loaded.level.town, args.new_house)
     if loaded.source:
-        remark(loaded.summary, *loaded.skip_notes())
+        remark(loaded.summary, *map(str, loaded.notes))
     return loaded
 
 
@@ -195,14 +204,25 @@ def _until_ctrl_c(args: Namespace) -> Iterator[None]:
         args.interrupted = True
 
 
-def _conclude(args: Namespace, loaded: Loaded, plan: Plan) -> Answer:
-    from game.cli.results import about_plan
-    from game.files.exports.tables import writing_houses
+def _export_for(out: Path) -> Export:
+    from game.files.exports.plans import PLAN_EXPORTS, export_for
 
-    if args.out:
+    return export_for(out, PLAN_EXPORTS)
+
+
+def _conclude(args: Namespace, loaded: Loaded, plan: Plan, title: str) -> Answer:
+    from game.cli.results import about_plan
+
+    if args.out or args.trucks_out:
+        from game.files.exports.plans import TRUCKS
+        from game.files.exports.result import Result
+
+        result = Result(loaded.level.town, plan, loaded.level.truck_names, loaded.original, title)
         with progress("Writing") as report:
-            level = loaded.level
-            finish(writing_houses(args.out, level.town, plan, level.truck_names), report)
+            if args.out:
+                finish(_export_for(args.out).writing(args.out, result), report)
+            if args.trucks_out:
+                finish(TRUCKS.writing(args.trucks_out, result), report)
     return about_plan(loaded, plan, args.new_house)
 
 

@@ -14,7 +14,7 @@ from game.engine.town import Town
 from game.files.exports.run_log import RunLog
 from game.files.load import Loaded
 from game.files.positions import in_file_units
-from game.files.readers.raw_town import within_degrees
+from game.files.readers.degrees import within_degrees
 from game.rules.level import Level
 
 if TYPE_CHECKING:

@@ -1,11 +1,12 @@
 """Each command's answer as lines of text, and the remarks that go with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from game.cli.results import Answer
 from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.files.exports.run_log import RunLog
+from game.files.positions import position_writer
 from game.rules.wording import amount, counted, listed, quantity, shortened
 
 _UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
@@ -102,22 +103,24 @@ def _title(answer: Answer) -> Iterator[str]:
 
 def _trucks(answer: Answer, town: Town) -> Iterator[str]:
     axes = ("lat", "lon") if town.units.geographic else town.axes or ("x", "y")
+    write = position_writer([(truck["x"], truck["y"]) for truck in answer["trucks"]], town)
     rows = [
-        (shortened(truck["name"], _LONGEST_NAME), *_place(truck), f"{truck['houses']:,}")
+        (shortened(truck["name"], _LONGEST_NAME), *_place(truck, write), f"{truck['houses']:,}")
         for truck in answer["trucks"]
     ]
     yield from _table(("Truck", *map(shortened, axes), "Houses"), rows, words=0)
     if house := answer.get("new_house"):
-        where = ", ".join(f"{axis} {at}" for axis, at in zip(axes, _place(house), strict=True))
+        where = ", ".join(
+            f"{axis} {at}" for axis, at in zip(axes, _place(house, write), strict=True)
+        )
         away = " ".join(filter(None, (amount(house["distance"]), answer["units"])))
         yield ""
         yield f"A new house at {where} would order from {house['name']}, {away} away."
 
 
-def _place(thing: Answer) -> tuple[str, str]:
-    if "lat" in thing:
-        return f"{thing['lat']:.6f}", f"{thing['lon']:.6f}"
-    return amount(thing["x"]), amount(thing["y"])
+def _place(thing: Answer, write: Callable[[float], str]) -> tuple[str, str]:
+    x, y = write(thing["x"]), write(thing["y"])
+    return (y, x) if "lat" in thing else (x, y)
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[str]], words: int | None) -> Iterator[str]:

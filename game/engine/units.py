@@ -14,6 +14,7 @@ class Units:
 
     distance = ""  # the unit of a distance on the map, where it has a name
     geographic = False  # whether the file's x, y are longitude, latitude
+    curved = False  # whether rides are measured on the globe, and the map is only a picture of it
 
     def to_map(self, surveyed: Points) -> Points:
         return surveyed
@@ -53,6 +54,10 @@ class Geographic(Units):
         reach = EARTH_RADIUS_KM * np.arctan2(np.hypot(east, north), up)
         bearing = np.arctan2(north, east)
         return np.column_stack([reach * np.cos(bearing), reach * np.sin(bearing)])
+
+    def reach(self, points: Points) -> Floats:
+        """How far each is from the centre."""
+        return np.asarray(np.hypot(*points.T))
 
     def to_file(self, points: Points) -> Points:
         east, north = points.T / EARTH_RADIUS_KM

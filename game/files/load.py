@@ -4,7 +4,7 @@ import json
 import os
 import re
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,37 +15,26 @@ from game.engine.errors import BadInput
 from game.engine.limits import check_seed, check_trucks
 from game.engine.tasks import Task, finish, stage
 from game.files.campaign import campaign_level, level_ids
+from game.files.loaded import Loaded
 from game.files.readers import json_text
+from game.files.readers.formats import recognise
 from game.files.readers.limits import MAX_BYTES, check_size
 from game.files.readers.options import DEFAULTS, ReadOptions, reading
-from game.files.readers.rows import Rows, gathering
-from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
+from game.files.readers.table import Table
 from game.files.town_file import reading_town
 from game.rules.level import Level
 from game.rules.wording import counted
 
-SUFFIXES = (".json", ".geojson", ".csv", ".tsv", ".txt", ".dat", ".xlsx")
+__all__ = ["SUFFIXES", "Loaded", "load", "load_level", "load_pasted", "loading", "loading_pasted"]
+
+SUFFIXES = (
+    *(".json", ".geojson", ".csv", ".tsv", ".txt", ".dat"),
+    *(".xlsx", ".xls", ".ods", ".kml", ".kmz", ".gpx"),
+)
 PASTED = "Pasted town"
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# JSON behind a comment or a code fence is still meant as JSON, and is told what is wrong with it.
-_JSON_START = re.compile(rb'\{|\[[\[\]{]|(//|/\*|```)[^{]*\{"')
 _NOT_A_NUMBER = re.compile(rb"(?<=[:,\[\s])(?:NaN|-?Infinity)(?=\s*[,\]}])")
-_BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
-
-
-@dataclass(frozen=True)
-class Loaded:
-    level: Level
-    summary: str  # how many houses, from which columns, and how many rows were skipped
-    skipped: SkippedRows = NONE_SKIPPED
-    unit: str = "row"  # what a skipped row's number counts: lines, rows or features
-    source: Path | None = None
-    is_town_file: bool = False  # only then may the editor save over the source
-
-    def skip_notes(self) -> list[str]:
-        """One line for each reason, with the first rows that it applies to."""
-        return self.skipped.notes(self.unit)
+_LIST = re.compile(rb"\s*\[")
 
 
 def load(source: str | Path, options: ReadOptions = DEFAULTS) -> Loaded:
@@ -76,17 +65,20 @@ def loading_pasted(text: str, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
 
 
 def load_level(source: str | Path, **options: Any) -> Level:
-    """For a notebook: the command line's reading flags as keywords, skipped rows as a warning."""
+    """For a notebook: the command line's reading flags as keywords, remarks as a warning."""
     loaded = load(source, ReadOptions(**options))
-    if loaded.skipped:
-        warnings.warn("\n".join([loaded.summary, *loaded.skip_notes()]), stacklevel=2)
+    if loaded.notes:
+        warnings.warn("\n".join([loaded.summary, *map(str, loaded.notes)]), stacklevel=2)
     return loaded.level
 
 
 def _check(options: ReadOptions) -> None:
     given = tuple(map(bool, (options.x, options.y, options.lat, options.lon)))
     if given not in ((False,) * 4, (True, True, False, False), (False, False, True, True)):
-        raise BadInput("Give both --x and --y, or both --lat and --lon.")
+        raise BadInput(
+            "A position needs x and y, or latitude and longitude.",
+            "Give both --x and --y, or both --lat and --lon.",
+        )
     if options.trucks is not None:
         check_trucks(options.trucks)
     check_seed(options.seed)
@@ -108,7 +100,7 @@ def _from_campaign(level_id: str, options: ReadOptions) -> Loaded:
 
 def _refuse_columns(options: ReadOptions) -> None:
     if options.columns or options.orders is not None:
-        raise BadInput("A level or town file has no columns to choose. Leave those flags out.")
+        raise BadInput("A level or town file has no columns to choose.", "Leave those flags out.")
 
 
 def _path(source: str | Path) -> Path:
@@ -136,7 +128,9 @@ def _contents(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(size or MAX_BYTES + 1)  # a pipe does not know its size
     except FileNotFoundError as error:
-        raise BadInput("There is no such file or level; `grayville levels` lists those.") from error
+        raise BadInput(
+            "There is no such file or level.", "`grayville levels` lists the levels."
+        ) from error
     except BadInput:
         raise
     except (OSError, ValueError) as error:
@@ -144,54 +138,65 @@ def _contents(path: Path) -> bytes:
 
 
 def _reading(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
+    """Each reader is imported only when it is needed, so that a level opens at once."""
     check_size(len(data))
-    start = data[:4096].translate(None, _BLANKS_AND_BOMS)
-    if not start and len(data) <= 4096:
-        raise BadInput("It is empty, so there are no houses.")
-    if data.startswith(_OLD_OFFICE):
-        raise BadInput("This is an old or password-protected workbook. Save it as xlsx or CSV.")
-    if _JSON_START.match(start):
-        return (yield from _reading_json(data, name, options))
-    if data.startswith(_ZIP):
-        from game.files.readers.workbook import opening_workbook
+    kind = recognise(data)
+    if options.sheet is not None and kind not in ("zip", "xls"):
+        raise BadInput("Only a workbook has sheets to choose from.", "Leave --sheet out.")
+    yield 0.0
+    match kind:
+        case "json":
+            return (yield from _reading_json(_as_utf8(data, options.encoding), name, options))
+        case "zip":
+            from game.files.readers.archives import reading_archive
 
-        rows = yield from stage(opening_workbook(data, options), 0, 0.4)
-        return (yield from stage(_from_rows(rows, name, options), 0.4, 1))
-    from game.files.readers.delimited import read_delimited
+            opening = reading_archive(data, options)
+        case "xls":
+            from game.files.readers.workbook import reading_workbook
 
-    return (yield from _from_rows(read_delimited(data, options), name, options))
+            opening = reading_workbook(data, options)
+        case "xml":
+            from game.files.readers.xml_places import reading_places
+
+            opening = reading_places(data, options.encoding)
+        case "text":
+            from game.files.readers.delimited import read_delimited
+            from game.files.table_town import loading_table
+
+            return (yield from loading_table(read_delimited(data, options), name, options))
+    return (yield from _from_table(opening, name, options))
 
 
-def _reading_json(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
-    from game.files.readers.geojson import is_geojson, read_geojson
+def _from_table(opening: Task[Table], name: str, options: ReadOptions) -> Task[Loaded]:
+    from game.files.table_town import loading_table
 
-    encoding = options.encoding or json.detect_encoding(data)
+    table = yield from stage(opening, 0, 0.4)
+    return (yield from stage(loading_table(table, name, options), 0.4, 1))
+
+
+def _as_utf8(data: bytes, encoding: str | None) -> bytes:
+    encoding = encoding or json.detect_encoding(data)
     try:
         data = data if encoding == "utf-8" else data.decode(encoding).encode()
     except UnicodeError as error:
         raise BadInput(f"This is not text in {encoding}. Save it as UTF-8.") from error
-    data = data.removeprefix("\ufeff".encode())
-    if data[:4096].lstrip(_BLANKS_AND_BOMS).startswith(b"["):
-        json_text.decode(data, Raw)
-        raise BadInput('A town file is an object, not a list: {"houses": [{"x": 0, "y": 0}]}.')
-    yield 0.0
+    return data.removeprefix("\ufeff".encode())
+
+
+def _reading_json(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
+    from game.files.readers.json_tables import list_table, object_table
+
+    def top(text: bytes) -> Raw | dict[str, Raw]:
+        return json_text.decode(text, Raw) if _LIST.match(text) else json_text.members(text)
+
     try:
-        members = json_text.members(data)
+        found = top(data)
     except BadInput:
-        members = json_text.members(_NOT_A_NUMBER.sub(b"null", data))  # as Python writes them
-    if is_geojson(members):
-        return (yield from _from_rows(read_geojson(members, options), name, options))
+        found = top(_NOT_A_NUMBER.sub(b"null", data))  # as Python writes them
+    if isinstance(found, Raw):
+        return (yield from _from_table(list_table(found), name, options))
+    if opening := object_table(found):
+        return (yield from _from_table(opening, name, options))
     _refuse_columns(options)
-    level = yield from reading_town(members, name, options)
+    level = yield from reading_town(found, name, options)
     return Loaded(level, f"Loaded {counted(len(level.town), 'house')}.", is_town_file=True)
-
-
-def _from_rows(rows: Rows, name: str, options: ReadOptions) -> Task[Loaded]:
-    raw, skipped = yield from stage(gathering(rows, name, options), 0, 0.9)
-    level = yield from stage(raw.building(options), 0.9, 1)
-    summary = f"Loaded {counted(len(raw.orders), 'house')} from {rows.origin}"
-    if raw.geographic:
-        summary += "; distances are in km"
-    if skipped:
-        summary += f"; skipped {counted(len(skipped), rows.unit)}"
-    return Loaded(level, summary + ".", skipped, rows.unit)

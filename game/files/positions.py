@@ -1,9 +1,12 @@
 """Trucks' positions as a file gives them."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
-from game.engine.arrays import Points
+from game.engine.arrays import Points, corners
 from game.engine.town import Town
+from game.rules.wording import amount
 
 
 def in_file_units(town: Town, trucks: Points) -> Points:
@@ -17,3 +20,14 @@ def in_file_units(town: Town, trucks: Points) -> Points:
         if parked_at.size:
             spots[truck] = town.surveyed[parked_at[0]]
     return spots
+
+
+def position_writer(spots: Sequence[Sequence[float]], town: Town) -> Callable[[float], str]:
+    """Writes a coordinate finely enough for the town's width, and to tell these spots apart."""
+    width = float(np.ptp(corners(town.surveyed), axis=0).max())
+    writers: list[Callable[[float], str]] = [amount] * (width >= 1 and not town.units.geographic)
+    fewest = 6 if town.units.geographic else 2 - min(0, int(np.floor(np.log10(width or 1))))
+    writers += (f"{{:,.{decimals}f}}".format for decimals in range(fewest, 13))
+    distinct = len(set(map(tuple, spots)))
+    apart = (w for w in writers if len({(w(x), w(y)) for x, y in spots}) == distinct)
+    return next(apart, repr)

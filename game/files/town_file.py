@@ -20,6 +20,7 @@ from game.files.atomic import Pieces, writing
 from game.files.positions import in_file_units
 from game.files.readers import json_text
 from game.files.readers.cells import quoted
+from game.files.readers.degrees import within_degrees
 from game.files.readers.limits import check_houses
 from game.files.readers.options import DEFAULTS, ReadOptions, reading
 from game.files.readers.raw_town import (
@@ -27,7 +28,6 @@ from game.files.readers.raw_town import (
     NO_TRUCK,
     RawTown,
     joined_names,
-    within_degrees,
 )
 from game.files.town_format import FORMAT, House, TownFile, Truck
 from game.rules.fleet import name_trucks

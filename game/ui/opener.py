@@ -16,7 +16,8 @@ from game.engine.errors import BadInput
 from game.engine.tasks import Report, finish
 from game.files.campaign import level_ids
 from game.files.load import Loaded, load, loading, loading_pasted
-from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
+from game.files.readers.options import DEFAULTS, ReadOptions
+from game.files.readers.preview import Question
 from game.files.saves import Saves
 from game.rules.attempt import Attempt
 from game.rules.level import Level
@@ -60,7 +61,7 @@ def open_at_once(place: Place, progress: Saves) -> Opened | None:
             return None
     try:
         return _opened(load(place.source, place.options), place, progress)
-    except (AmbiguousColumns, AmbiguousDecimals):
+    except Question:
         return None
 
 
@@ -172,16 +173,16 @@ class Opener:
             self._read(read, place, chosen)
 
         def refused(refusal: BadInput) -> None:
-            if isinstance(refusal, AmbiguousColumns):
-                app.push(ColumnChooser(app, refusal, options, again))
-            elif isinstance(refusal, AmbiguousDecimals):
+            if isinstance(refusal, Question) and "--decimal" not in refusal.flags:
+                app.push(ColumnChooser(app, refusal.preview, options, again))
+            elif isinstance(refusal, Question):
                 marks = {
                     mark.capitalize(): partial(again, replace(options, decimal=mark))
                     for mark in ("comma", "point")
                 }
-                app.push(Message(app, "Which is the decimal mark?", refusal.doubt, marks))
+                app.push(Message(app, "Which is the decimal mark?", refusal.text, marks))
             else:
-                app.push(Message(app, "That town did not open", str(refusal)))
+                app.push(Message(app, "That town did not open", refusal.text))
 
         def enter(opened: Opened) -> None:
             app.once_saved(partial(self._enter, opened, resuming))
@@ -201,7 +202,7 @@ class Opener:
             self.remember(opened.place)
         strays = [] if resuming else opened.strays
         if loaded.skipped and not resuming:
-            report = "\n".join([loaded.summary, *loaded.skip_notes(), *strays])
+            report = "\n".join([loaded.summary, *loaded.remarks, *strays])
             app.push(Message(app, "Some rows were skipped", report))
         elif loaded.summary and opened.place.source not in level_ids():
             app.notices.add(" ".join([loaded.summary, *strays]), app.clock, passing=True)

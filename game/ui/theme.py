@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from typing import Literal, NamedTuple
 
-from game.rules.fleet import COLORS
+from game.rules.fleet import COLORS, PAINT, truck_colors
 
 Color = tuple[int, int, int]
 
@@ -115,19 +114,12 @@ class Livery(NamedTuple):
     number: int = 0  # carried instead of an emblem once those run out
 
 
+_EMBLEMS = (
+    *("circle", "triangle", "square", "diamond", "heart", "plus"),
+    *("star", "moon", "drop", "bolt", "hourglass", "bars"),
+)
 _PAINT = {
-    "red": Livery(rgb(0xD9422B), "circle"),
-    "green": Livery(rgb(0x12966F), "triangle"),
-    "blue": Livery(rgb(0x2F6BD8), "square"),
-    "orange": Livery(rgb(0xE67E0D), "diamond"),
-    "pink": Livery(rgb(0xE0569B), "heart"),
-    "teal": Livery(rgb(0x12899C), "plus"),
-    "brown": Livery(rgb(0x96623C), "star"),
-    "lime": Livery(rgb(0x74A11A), "moon"),
-    "sky": Livery(rgb(0x47A5E6), "drop"),
-    "gold": Livery(rgb(0xBF9A06), "bolt"),
-    "navy": Livery(rgb(0x44568F), "hourglass"),
-    "wine": Livery(rgb(0xA02C50), "bars"),
+    name: Livery(rgb(PAINT[name]), emblem) for name, emblem in zip(COLORS, _EMBLEMS, strict=True)
 }
 
 
@@ -138,11 +130,5 @@ def _numbered(number: int) -> Livery:
 
 @lru_cache(maxsize=64)
 def liveries(truck_names: Sequence[str]) -> tuple[Livery, ...]:
-    """A truck named after a colour wears it; the others take what is left."""
-    unused = {name: _PAINT[name] for name in COLORS}
-    claimed = [unused.pop(name.casefold(), None) for name in truck_names]
-    spare = iter(unused.values())
-    return tuple(
-        livery or next(spare, None) or _numbered(number)
-        for number, livery in zip(count(1), claimed)
-    )
+    colors = enumerate(truck_colors(truck_names), 1)
+    return tuple(_PAINT[color] if color else _numbered(number) for number, color in colors)

@@ -16,7 +16,9 @@ from game.engine.consultant import consult
 from game.engine.plan import nearest_plan
 from game.engine.tasks import finish
 from game.engine.town import Town
-from game.files.exports.tables import writing_houses, writing_steps
+from game.files.exports.csv_files import writing_steps
+from game.files.exports.plans import HOUSES
+from game.files.exports.result import Result
 from game.files.load import load
 from game.files.saves import Saves
 from game.files.town_file import save_town
@@ -98,7 +100,7 @@ def writing(name, write):
 
 
 def write_assignment(level, path):
-    finish(writing_houses(path, level.town, level.start, NAMES))
+    finish(HOUSES.writing(path, Result(level.town, level.start, NAMES)))
 
 
 def draw(level, path):

@@ -15,7 +15,7 @@ SQUARE = [[9, 48], [9.5, 48], [9.5, 48.5], [9, 48.5], [9, 48]]
         collection(feature([9.25, 48.25, 500])),
         collection(feature(["9.25", "48,25"])),
         collection(feature([[9.25, 48.25]], "MultiPoint")),
-        collection(feature([SQUARE, [[9.1, 48.1], [9.2, 48.1], [9.1, 48.2]]], "Polygon")),
+        collection(feature([SQUARE], "Polygon")),
         collection(feature([[SQUARE]], "MultiPolygon")),
         collection(feature(SQUARE, "LineString")),
         collection(feature([9.25, 48.25]), crs={"properties": {"name": "EPSG:4326"}}),

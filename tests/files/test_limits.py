@@ -8,7 +8,7 @@ import pytest
 
 from game.engine.errors import BadInput
 from game.files.load import load
-from game.files.readers import limits, rows
+from game.files.readers import houses, limits
 from tests.files.helpers import collection, feature, positions, read, refusal, workbook
 
 
@@ -66,7 +66,17 @@ def test_a_workbook_with_a_value_in_the_farthest_cell(tmp_path):
 
 def test_a_workbook_whose_cells_have_no_references(tmp_path):
     cell = b"<c><v>1</v></c>"
-    assert len(positions(read(tmp_path, rewritten(sheet(b"<row>%b</row>" % (cell * 2) * 3))))) == 4
+    assert (
+        len(
+            positions(
+                read(
+                    tmp_path,
+                    rewritten(sheet(b"<row>%b</row>" % (cell * 2).replace(b"1", b"7") * 3)),
+                )
+            )
+        )
+        == 4
+    )
     far = b'<row>%b</row><row r="1000000">%b</row>' % (cell * 5000, cell)
     assert "A sheet reaches row 1,000,000" in refusal(tmp_path, rewritten(sheet(far)))
 
@@ -115,9 +125,11 @@ def test_too_many_trucks(tmp_path):
 @pytest.mark.parametrize(
     "write",
     [
-        lambda count: "1,2\n" * count,
-        lambda count: workbook([[1, 2]] * count),
+        lambda count: "x,y\n" + "1,2\n" * count,
+        lambda count: workbook([["x", "y"]] + [[1, 2]] * count),
         lambda count: json.dumps({"houses": [{"x": 1, "y": 2}] * count}),
+        lambda count: json.dumps([{"x": 1, "y": 2}] * count),
+        lambda count: "<gpx>%s</gpx>" % ('<wpt lat="1" lon="2"/>' * count),
         lambda count: collection(*[feature([1, 2])] * count),
     ],
 )
@@ -128,5 +140,5 @@ def test_too_many_houses(tmp_path, monkeypatch, write):
 
 
 def test_too_many_rows_without_a_position(tmp_path, monkeypatch):
-    monkeypatch.setattr(rows, "MAX_SKIPPED", 10)
+    monkeypatch.setattr(houses, "MAX_SKIPPED", 10)
     assert "lack a position" in refusal(tmp_path, "x,y\n1,2\n" + "1,\n" * 11)

@@ -16,7 +16,8 @@ from game.engine.plan import Plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.engine.units import Geographic
-from game.files.exports.tables import writing_houses
+from game.files.exports.plans import HOUSES
+from game.files.exports.result import Result
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
 from game.rules.fleet import name_trucks
@@ -84,7 +85,8 @@ def test_text_tables(folder, town, data):
     csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator="\n").writerows(rows)
     text = text.getvalue().replace("\n", data.draw(st.sampled_from(["\n", "\r\n", "\r"])))
     encoding = data.draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-    assert_is(read(folder, text.encode(encoding)), town)
+    named = {"encoding": encoding} if encoding == "cp1252" else {}  # these names are no language
+    assert_is(read(folder, text.encode(encoding), **named), town)
 
 
 @settings(max_examples=25)
@@ -142,7 +144,7 @@ def test_town_files(level, standardize):
 
 @given(levels(NAMES | st.sampled_from(["=1+1", "-x", "@me"])))
 def test_exported_houses(folder, level):
-    finish(writing_houses(folder / "out.csv", level.town, level.start, level.truck_names))
+    finish(HOUSES.writing(folder / "out.csv", Result(level.town, level.start, level.truck_names)))
     again = load(folder / "out.csv").level
     assert again.town.surveyed.tolist() == level.town.surveyed.tolist()
     assert again.town.orders.tolist() == level.town.orders.tolist()

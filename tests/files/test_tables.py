@@ -7,7 +7,8 @@ import pytest
 
 from game.engine.errors import BadInput
 from game.files.load import load, load_pasted, loading
-from game.files.readers.options import AmbiguousColumns, ReadOptions
+from game.files.readers.options import ReadOptions
+from game.files.readers.preview import Question
 from tests.files.helpers import positions, read, refusal, workbook
 
 
@@ -106,7 +107,7 @@ def test_the_deciding_cell_may_come_long_after_the_first():
 
 def test_a_number_with_two_readings_is_refused_until_the_user_says():
     text = "x\ty|1,234\t5|2,345\t6"
-    with pytest.raises(BadInput, match=r"line 2, '1,234'.*--decimal"):
+    with pytest.raises(BadInput, match=r"line 2, '1,234'.*\n.*--decimal"):
         pasted(text)
     assert positions(pasted(text, decimal="comma"))[0] == [1.234, 5]
     assert positions(pasted(text, decimal="point"))[0] == [1234, 5]
@@ -116,7 +117,7 @@ def test_a_number_with_two_readings_is_refused_until_the_user_says():
     ("text", "orders"),
     [
         ("x,y,Demand|1,2,3|4,5,", [3, 1]),
-        ("a,b,count|1,2,3|4,5,0", [3, 0]),
+        ("x,y,count|1,2,3|4,5,0", [3, 0]),
         ("x,y,orders,weight|1,2,3,9|4,5,6,9", [3, 6]),
         ('x,y,orders|1.5,2,"1,200"|4,5,6', [1200, 6]),
         ("x;y;orders|1,5;2;1.200|4;5;6", [1200, 6]),
@@ -142,9 +143,9 @@ def test_orders(text, orders):
     ],
 )
 def test_ambiguous_columns_are_never_guessed_and_their_labels_settle_it(text):
-    with pytest.raises(AmbiguousColumns, match=r"The columns are .*\n.*--") as caught:
+    with pytest.raises(Question, match=r"The columns are .*\n.*--") as caught:
         pasted(text)
-    columns, preview = caught.value.columns, caught.value.preview
+    columns, preview = caught.value.preview.labels, caught.value.preview.rows
     chosen = pasted(text, x=columns[1], y=columns[0], orders="")
     assert positions(chosen)[0] == [float(preview[0][1]), float(preview[0][0])]
 
@@ -197,7 +198,7 @@ def test_quoted_line_breaks_keep_the_count_all_through_a_long_file():
 def test_impossible_degrees_are_skipped_but_a_plain_zero_is_a_house():
     loaded = pasted("lat,lon|48,9|0,0|91,9|48.1,9|48,181|48,9.1")
     assert [skipped.row for skipped in loaded.skipped] == [3, 4, 6]
-    assert loaded.skip_notes()[1].startswith("Skipped lines 4 and 6: the latitude or longitude")
+    assert loaded.remarks[1].startswith("Skipped lines 4 and 6: the latitude or longitude")
     assert not pasted("x,y|0,0|91,181").skipped
 
 
@@ -214,7 +215,7 @@ def test_impossible_degrees_are_skipped_but_a_plain_zero_is_a_house():
         ('name,x,y|A,0,0|"Joe,1,2|Bob,3,4|"Ann",5,6', "Line 3 opens a quote"),
         ('name,x,y|"Joe,1,2|Bob,3,4', "Line 2 opens a quote"),
         ("lat,lon|-122.1,37.5|-122.2,37.6", "swapped"),
-        ("lat,lon|48,9|48.1,9.1|-33,151|48,9", "line 4, the house is .* km.*--x COL --y COL"),
+        ("lat,lon|48,9|48.1,9.1|-33,151|48,9", "whole file is too wide.*Only line 4"),
     ],
 )
 def test_refusals_name_the_cause_and_the_place(text, says):
@@ -271,7 +272,7 @@ def test_a_workbook_is_read_from_its_first_visible_sheet_with_a_town(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", ["1,2\n" * 200_000, workbook([[1, 2]] * 50)], ids=["csv", "xlsx"]
+    "content", ["1,2\n3,4\n" * 100_000, workbook([[1, 2], [3, 4]] * 25)], ids=["csv", "xlsx"]
 )
 def test_progress_rises(tmp_path, content):
     shares = list(loading(read(tmp_path, content).source))

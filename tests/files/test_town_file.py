@@ -55,7 +55,7 @@ def test_a_house_without_a_truck_starts_with_the_nearest(tmp_path):
         ('{"format": 2, "moat": 1, "houses": [HOUSE]}', '"format" is 2'),
         ('{"houses": []}', "no houses"),
         ("{}", "Missing key `houses`"),
-        ("[HOUSE]", "not a list"),
+        ("[[0, 0]]", "must hold records"),
         ('{"houses": [HOUSE],\n"houses": [HOUSE]}', 'second list of "houses"'),
         ('{"houses": [\nHOUSE,\nHOUSE\nHOUSE]}', "Line 4 is not valid JSON"),
         ('{"houses": [\nHOUSE,\nHOUSE,\n]}', "Line 4 is not valid JSON"),

@@ -11,7 +11,9 @@ from game.engine.plan import nearest_plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite, write_atomically, writing
-from game.files.exports.tables import writing_houses, writing_steps
+from game.files.exports.csv_files import writing_steps
+from game.files.exports.plans import HOUSES
+from game.files.exports.result import Result
 from game.files.load import load
 from tests.files.helpers import DATA
 from tests.files.kills import kill_often
@@ -76,9 +78,11 @@ def test_links_and_permissions_survive_and_hide_no_source(tmp_path):
 def test_houses_keep_their_names_and_coordinates_and_formulas_stay_text(tmp_path):
     names = ["=1+1", "@x", " -2", "Zoë, Jr.", ""]
     town = Town([[-3, 4], [0.1, 0], [0, 0], [0, 0], [0, 0]], house_names=names, axes=("=a", "b"))
-    finish(writing_houses(tmp_path / "out.csv", town, nearest_plan(town, [[0, 0]]), ["+van"]))
+    finish(
+        HOUSES.writing(tmp_path / "out.csv", Result(town, nearest_plan(town, [[0, 0]]), ["+van"]))
+    )
     rows = cells(tmp_path / "out.csv")
-    assert rows[:3] == [
+    assert [row[:6] for row in rows[:3]] == [
         ["name", "'=a", "b", "orders", "truck", "distance"],
         ["'=1+1", "-3", "4", "1", "'+van", "5"],
         ["'@x", "0.1", "0", "1", "'+van", "0.1"],
@@ -88,9 +92,9 @@ def test_houses_keep_their_names_and_coordinates_and_formulas_stay_text(tmp_path
 
 def test_houses_on_earth_are_exported_in_degrees(tmp_path):
     level = load(DATA / "cases/far_north.csv").level.standardized()
-    finish(writing_houses(tmp_path / "out.csv", level.town, level.start, level.truck_names))
+    finish(HOUSES.writing(tmp_path / "out.csv", Result(level.town, level.start, level.truck_names)))
     header, _, second, *_ = cells(tmp_path / "out.csv")
-    assert (header[1:3], header[-1], second[1:3]) == (
+    assert (header[1:3], header[5], second[1:3]) == (
         ["lat", "lon"],
         "distance_sd",
         ["70", "25.02"],

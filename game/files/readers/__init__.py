@@ -1,1 +1,1 @@
-"""Readers of tables and GeoJSON. Each yields rows of text, which `rows.gathering` makes a town."""
+"""Other people's files: each reader gives a `Table`, and `houses.gathering` makes that a town."""

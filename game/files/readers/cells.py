@@ -2,9 +2,14 @@
 
 import math
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
-_MISSING = {"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "<na>"}
-_DRESSING = str.maketrans("−–－．，＋", "---.,+", "$€£¥%")
+import msgspec
+
+_BLANK = {"", "na", "nan", "null", "<na>"}  # as R, pandas and databases write an empty cell
+_MISSING = _BLANK | {"-", "–", "—", "?", ".", "n/a", "#n/a", "none"}
+_DRESSING = str.maketrans("−–－．，＋", "---.,+", "$€£¥%\ufeff")
 _KEPT_AS_TEXT = re.compile(r"""^'|^="|["']$""")
 _GROUPED = re.compile(
     r"(?P<whole>[-+]?[1-9]\d{0,2}(?P<gap>[,.'’\s])(?:\d{2,3}(?P=gap))*\d{3})"
@@ -12,13 +17,17 @@ _GROUPED = re.compile(
 )
 _PART = r"(\d+(?:[.,]\d+)?)\s*"
 _ANGLE = re.compile(
-    rf"""([-+NSEW]?)\s*{_PART}(?:[°º]\s*(?:{_PART}['′’]\s*(?:{_PART}(?:["″”]|'')\s*)?)?)?([NSEW]?)"""
+    rf"([-+NSEW]?)\s*{_PART}"
+    rf"""(?:[°º˚]\s*(?:{_PART}['′’‘´]\s*(?:{_PART}(?:["″”“]|['′’‘´]{{2}})?\s*)?)?)?([NSEW]?)"""
+)
+_HEMISPHERES = re.compile(
+    r"\s*(\d[^NSEW]{0,30}([NSEW]))[\s,;]*(\d[^NSEW]{0,30}([NSEW]))(\W*/.*|\W*)"
 )
 _WKT_POINT = re.compile(r"(?:SRID=\d+;)?POINT ?Z? ?\( ?(\S+) (\S+?)(?: \S+?)? ?\)", re.IGNORECASE)
 _PAIR_GAPS = [re.compile(gap) for gap in (";", r",\s", ",", r"\s+")]
 # 1,234 and 1.234 are each either a little over one or over a thousand.
 TWO_READINGS = re.compile(r"[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"'*[\t\r]|['\s]*[-=+@]")
 
 
 def number(cell: str) -> float:
@@ -43,6 +52,20 @@ def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in _MISSING
 
 
+def is_blank(cell: str) -> bool:
+    return cell.strip().casefold() in _BLANK
+
+
+def could_be_a_house(row: Sequence[str]) -> bool:
+    return sum(math.isfinite(degrees(cell)) for cell in row) >= 2 or any(map(is_pair, row))
+
+
+def counts_rows(cells: Sequence[str]) -> bool:
+    """Whether they run 1, 2, 3 or 0, 1, 2."""
+    counts = [number(cell) for cell in cells if is_number(cell)]
+    return len(counts) > 2 and counts[0] in (0, 1) and all(b - a == 1 for a, b in pairwise(counts))
+
+
 def decimal_mark(cell: str) -> str:
     """The mark that a number with only one reading shows to be the decimal one."""
     last, other = (".", ",") if cell.rfind(".") > cell.rfind(",") else (",", ".")
@@ -50,7 +73,9 @@ def decimal_mark(cell: str) -> str:
 
 
 def pair(cell: str) -> tuple[str, str]:
-    """The halves of "48.4, 9.9" or of "POINT (9.9 48.4)", as they are written."""
+    """The halves of "48.4, 9.9", "48°24′N 9°54′E" or "POINT (9.9 48.4)", as they are written."""
+    if angles := _HEMISPHERES.fullmatch(cell):
+        return angles[1], angles[3]
     if point := _WKT_POINT.fullmatch(cell.strip()):
         return point[1], point[2]
     inner = cell.strip().strip("()[]").strip()
@@ -59,6 +84,12 @@ def pair(cell: str) -> tuple[str, str]:
         if len(halves) == 2:
             return halves[0], halves[1]
     return cell, ""
+
+
+def hemispheres(cell: str) -> str:
+    """Such as NE for "48°24′N 9°54′E"."""
+    angles = _HEMISPHERES.fullmatch(cell)
+    return angles[2] + angles[4] if angles else ""
 
 
 def is_pair(cell: str) -> bool:
@@ -74,13 +105,28 @@ def as_cell(value: object) -> str:
     if isinstance(value, float):
         text = repr(value).removesuffix(".0")
         return text + "0" if len(text) < 9 and TWO_READINGS.fullmatch(text) else text
+    if isinstance(value, list | dict):
+        return msgspec.json.encode(value).decode()
     return "" if value is None else str(value)
 
 
-def label(cell: str) -> str:
-    """A name, without the apostrophe that keeps a spreadsheet from running it."""
-    text = cell.strip()
-    return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
+def as_cells(values: list[object]) -> list[str]:
+    if set(map(type, values)) <= {str, int}:
+        return list(map(str, values))
+    return list(map(as_cell, values))
+
+
+def as_text(cell: str) -> str:
+    """With the apostrophe that keeps a spreadsheet from running it as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def labels(cells: Sequence[str]) -> list[str]:
+    """Names, without the apostrophe of `as_text`."""
+    texts = list(map(str.strip, cells))
+    if "'" not in "".join(texts):
+        return texts
+    return [text[1:] if text[:1] == "'" and _FORMULA.match(text) else text for text in texts]
 
 
 def quoted(cell: str) -> str:
@@ -90,7 +136,7 @@ def quoted(cell: str) -> str:
 
 
 def _dressed_number(cell: str) -> float:
-    if "°" in cell or "º" in cell:
+    if "°" in cell or "º" in cell or "˚" in cell:
         return _angle(cell)
     text = _KEPT_AS_TEXT.sub("", cell.strip()).translate(_DRESSING).strip()
     if text[:1] == "(" and text[-1:] == ")":  # an accountant's minus

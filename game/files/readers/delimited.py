@@ -2,46 +2,54 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
+from statistics import mode
+
+import chardet
 
 from game.engine.errors import BadInput
-from game.files.readers.cells import is_number
+from game.files.readers.cells import could_be_a_house, is_number
+from game.files.readers.grid import Lines, grid_table
+from game.files.readers.layout import Layout
 from game.files.readers.limits import MAX_COLUMNS, MAX_LINE
-from game.files.readers.options import ReadOptions
-from game.files.readers.rows import Rows
+from game.files.readers.options import ENCODINGS, ReadOptions
 from game.files.readers.table import SAMPLE_ROWS, Row, Table
-from game.files.readers.table_rows import Block, table_rows
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # text that fits several is in the first of them
-_DELIMITERS = "\t;|, "
+_WIDE_GAP = "  "  # as between the columns of a printed table, whose cells may have spaces
+_SPACES = (" ", _WIDE_GAP)
+_DELIMITERS = ("\t", ";", "|", ",", *_SPACES)
+_GAP = re.compile(r"[ \t]{2,}")
 _BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake the cycle collector
 
 
-def read_delimited(data: bytes, options: ReadOptions) -> Rows:
+def read_delimited(data: bytes, options: ReadOptions) -> Table:
     encoding = options.encoding or _encoding(data)
     opening = chain.from_iterable(lines for lines, _ in islice(_lines(data, encoding), 8))
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
-    rows = table_rows(_blocks(_lines(data, encoding), delimiter), options, "line")
-    return replace(rows, comma_is_decimal=delimiter == ";")
+    table = grid_table(
+        lambda: _rows(_lines(data, encoding), delimiter), options, "line", delimiter in _SPACES
+    )
+    return replace(table, comma_is_decimal=delimiter == ";", encoding=encoding)
 
 
 def _encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    if not matches:
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
         raise _not_text()
-    return min((match.encoding for match in matches), key=ENCODINGS.index)
+    return found["encoding"]
 
 
 def _not_text() -> BadInput:
     return BadInput(
-        "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV, xlsx or GeoJSON, "
-        "or name its encoding with --encoding NAME."
+        "This is not text, nor a workbook or a map that Grayville reads. Save it as CSV.",
+        "If it is text, name its encoding with --encoding NAME.",
     )
 
 
@@ -59,12 +67,14 @@ def _lines(data: bytes, encoding: str) -> Iterator[tuple[list[str], float]]:
             whole_lines = (block + end_of_line).lstrip("\ufeff").removesuffix("\n") + "\n"
             yield io.StringIO(whole_lines).readlines(), stream.tell() / len(data)
     except UnicodeError as error:
-        raise BadInput(f"This is not text in {encoding}. Try another --encoding.") from error
+        raise BadInput(f"This is not text in {encoding}.", "Try another --encoding.") from error
 
 
 def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
+    elif delimiter == _WIDE_GAP:
+        lines, delimiter = [_GAP.sub("\t", line.strip()) + "\n" for line in lines], "\t"
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     callers_limit = csv.field_size_limit(3 * MAX_LINE)  # csv has one limit for the whole process
     try:
@@ -78,23 +88,25 @@ def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[floa
     rows = [row for row in _split(top, delimiter) if "".join(row).strip()]
     if max(map(len, rows), default=0) > MAX_COLUMNS:
         return (False,)
-    table = Table(rows, options.columns)
-    if delimiter != "," and table.width < 2:
+    layout = Layout(rows, options.columns, delimiter in _SPACES)
+    if delimiter != "," and len(layout.headings) < 2:
         return ()
-    cells = [cell for row in table.sample for cell in row]
-    header_fits = table.is_named and table.width == table.usual_width
-    placed = table.house_widths.total() - (delimiter != ",") * table.house_widths[1]
+    cells = [cell for row in layout.sample for cell in row]
+    header_fits = (
+        layout.is_named and len(layout.headings) == layout.usual_width and not layout.misfit
+    )
+    placed = layout.house_widths.total() - (delimiter != ",") * layout.house_widths[1]
     return (
         header_fits,
-        header_fits and len(table.house_widths) == 1,
-        2 * placed > len(table.sample),
-        delimiter not in ", ",  # these two also turn up inside names and numbers
-        table.is_named,
+        header_fits and len(layout.house_widths) == 1,
+        2 * placed > len(layout.sample),
+        delimiter not in (",", *_SPACES),  # these also turn up inside names and numbers
+        layout.is_named,
         sum(map(is_number, cells)) / max(1, len(cells)),
     )
 
 
-def _blocks(line_lists: Iterator[tuple[list[str], float]], delimiter: str) -> Iterator[Block]:
+def _rows(line_lists: Iterator[tuple[list[str], float]], delimiter: str) -> Iterator[Lines]:
     first = 1
     unfinished: list[str] = []  # the lines of a row whose quoted cell runs on into the next list
     for more, done in line_lists:
@@ -102,7 +114,7 @@ def _blocks(line_lists: Iterator[tuple[list[str], float]], delimiter: str) -> It
         # The added line comes back as a row of its own, unless a quote is still open.
         *rows, _ = _split([*lines, "\n"], delimiter)
         starts = _starts(rows, lines, delimiter, first)
-        yield Block.without_blanks(rows, starts[:-1], done)
+        yield Lines(rows, starts[:-1], done)
         unfinished, first = lines[starts[-1] - first :], starts[-1]
         if sum(map(len, unfinished)) > MAX_LINE:
             break
@@ -115,13 +127,25 @@ def _starts(rows: list[Row], lines: list[str], delimiter: str, first: int) -> Se
     if len(rows) == len(lines):
         return range(first, first + len(rows) + 1)
     starts = [0, *accumulate(1 + "".join(row).count("\n") for row in rows)]
+    width = mode([len(row) for row in rows if len(row) > 1] or [0])
     for start, end in pairwise(starts):
         if end - start > 1:  # slack quoting does no harm within a line; here it swallows houses
             try:
                 _split(lines[start:end], delimiter, strict=True)
             except csv.Error as error:
                 raise _unclosed(first + start) from error
+            if _are_houses(lines[start:end], delimiter, width):
+                raise BadInput(
+                    f'Line {first + start:,} opens a quote (") that swallows the houses down to '
+                    f"line {first + end - 1:,}. Remove the stray quote."
+                )
     return [first + start for start in starts]
+
+
+def _are_houses(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether the lines of one row, with their quotes taken out, would be whole rows."""
+    rows = _split([line.replace('"', "") for line in lines], delimiter)
+    return sum(len(row) == width and could_be_a_house(row) for row in rows) > 1
 
 
 def _unclosed(line: int) -> BadInput:

@@ -85,7 +85,7 @@ def decode(data: bytes, shape: type[T]) -> T:
 def _unreadable(error: UnicodeDecodeError | RecursionError) -> BadInput:
     if isinstance(error, RecursionError):
         return BadInput("Brackets are nested deeper than any town needs.")
-    return BadInput("JSON must be saved as UTF-8, or read with --encoding NAME.")
+    return BadInput("JSON must be saved as UTF-8.", "Or name its encoding with --encoding NAME.")
 
 
 def _misshapen(error: msgspec.ValidationError, key: str = "", items_before: int = 0) -> BadInput:

@@ -7,9 +7,12 @@ import msgspec
 import numpy as np
 
 from game.engine.arrays import Floats, Indices
-from game.files.readers.cells import TWO_READINGS, decimal_mark, degrees, number
+from game.files.readers.cells import TWO_READINGS, decimal_mark, degrees, number, quoted
+from game.files.readers.options import DecimalMark
+from game.files.readers.preview import Unclear
+from game.files.readers.table import Table
 
-OTHER_MARK = {".": ",", ",": "."}
+_MARKS: dict[str, DecimalMark] = {".": "point", ",": "comma"}
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Doubt:
 class NumberColumn:
     def __init__(self, in_degrees: bool = False) -> None:
         self._in_degrees = in_degrees
-        self._parts: list[Floats] = []
+        self._parts: list[Floats] = [np.empty(0)]
         self._length = 0
         self._doubts: dict[str, Doubt] = {}
         self.decimal_marks: set[str] = set()  # those that some cell has shown beyond doubt
@@ -39,6 +42,14 @@ class NumberColumn:
     @property
     def doubts(self) -> dict[str, Doubt]:
         return {mark: self._doubts[mark] for mark in self._doubts.keys() - self.decimal_marks}
+
+    @property
+    def bare(self) -> Floats:
+        """In a column that shows no decimal mark, the numbers that have no mark at all."""
+        values = np.concatenate(self._parts)
+        for doubt in self._doubts.values():
+            values[np.concatenate(doubt.indices)] = np.nan
+        return values[np.isfinite(values)]
 
     def finish(self, grouping_marks: Sequence[str] = ()) -> Floats:
         """All the values. Doubtful cells with one of these marks count in thousands."""
@@ -80,3 +91,39 @@ class NumberColumn:
         if doubtful:
             doubt = self._doubts.setdefault(mark, Doubt(rows[doubtful[0]], cells[doubtful[0]]))
             doubt.indices.append(np.array(doubtful) + self._length)
+
+
+def finished(
+    x: NumberColumn, y: NumberColumn, orders: NumberColumn, table: Table, asked: DecimalMark | None
+) -> tuple[list[Floats], DecimalMark | None]:
+    """The three columns' values, and their decimal mark if they have only one."""
+    shown = x.decimal_marks | y.decimal_marks | orders.decimal_marks
+
+    def groups(mark: str, column: NumberColumn) -> bool:
+        """Whether the mark in this column's 1,234 or 1.234 stands between thousands."""
+        if asked:
+            return _MARKS[mark] != asked
+        if column.decimal_marks or mark in shown:
+            return bool(column.decimal_marks)  # its other cells show the other mark, or none
+        if shown and column is orders:
+            return True
+        # Decimals keep to one length, so 1.200 beside 950 may be thousands.
+        beside = () if column is orders else (x, y)
+        mixed = column.bare.size or any((np.abs(other.bare) >= 100).any() for other in beside)
+        usual = mark == "." or table.comma_is_decimal
+        if table.comma_is_decimal and column is orders:
+            usual = mark == ","
+        if usual and not shown and not mixed:
+            return False
+        doubt = column.doubts[mark]
+        raise Unclear(
+            f"In {table.unit} {doubt.row:,}, {quoted(doubt.cell)} may have decimals or thousands.",
+            "Say which mark is the decimal one with --decimal point or --decimal comma.",
+        )
+
+    grouping = {c: [mark for mark in c.doubts if groups(mark, c)] for c in (x, y, orders)}
+    decimal = shown | {
+        mark for c, marks in grouping.items() for mark in c.doubts if mark not in marks
+    }
+    values = [column.finish(marks) for column, marks in grouping.items()]
+    return values, _MARKS[decimal.pop()] if len(decimal) == 1 else None

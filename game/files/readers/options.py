@@ -1,4 +1,4 @@
-"""What a user may say about a file, and what a reader may say back."""
+"""What a user may say about a file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,48 +8,41 @@ from msgspec import Struct
 
 from game.engine.errors import BadInput
 
+# Those that a text file's own bytes are tried against. Any other can be named.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1254", "gb18030", "cp932", "cp949"),
+)
+DecimalMark = Literal["point", "comma"]
+
 
 class ReadOptions(Struct, frozen=True, omit_defaults=True):
-    """A column is given by its header, or by its number counted from 1."""
+    """A column is given by its header, or by its number counted from 1; "" means no column."""
 
     x: str | None = None
     y: str | None = None
     lat: str | None = None
     lon: str | None = None
-    orders: str | None = None  # "" gives every house one order, whatever the columns say
+    orders: str | None = None
     encoding: str | None = None
-    decimal: Literal["point", "comma"] | None = None  # settles numbers such as 1,234
+    decimal: DecimalMark | None = None  # settles numbers such as 1,234
     trucks: int | None = None
     seed: int = 0
     standardize: bool = False
+    name: str | None = None
+    label: str | None = None  # each house's class
+    served_by: str | None = None  # each house's truck at the start
+    lon_first: bool | None = None  # the order in a cell that holds both; None is as the file says
+    sheet: str | None = None  # its name, or its number counted from 1
 
     @property
     def columns(self) -> list[str]:
         """The columns that the user has named."""
-        return [name for name in (self.x, self.y, self.lat, self.lon, self.orders) if name]
+        others = (self.orders, self.name, self.label, self.served_by)
+        return [name for name in (self.x, self.y, self.lat, self.lon, *others) if name]
 
 
 DEFAULTS = ReadOptions()
-
-
-class AmbiguousColumns(BadInput):
-    """The user has to say which columns to read."""
-
-    def __init__(self, message: str, columns: list[str], preview: list[list[str]]) -> None:
-        super().__init__(message)
-        self.columns = columns  # labels that ReadOptions accepts
-        self.preview = preview
-
-
-class AmbiguousDecimals(BadInput):
-    """The user has to say which mark is the decimal one."""
-
-    def __init__(self, doubt: str) -> None:
-        super().__init__(
-            f"{doubt} Say which mark is the decimal one with --decimal point or --decimal comma, "
-            "or show the column with four decimals."
-        )
-        self.doubt = doubt
 
 
 @contextmanager
@@ -58,5 +51,5 @@ def reading(where: str) -> Iterator[None]:
     try:
         yield
     except BadInput as refusal:
-        refusal.args = (f"{where}: {refusal}",)
+        refusal.text = f"{where}: {refusal.text}"
         raise

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Floats, Indices, Points
-from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import place_trucks
 from game.engine.tasks import Task
 from game.engine.town import Names, Town
 from game.engine.units import Geographic
-from game.files.readers.cells import is_missing, label
+from game.files.readers.cells import is_missing, labels
+from game.files.readers.degrees import within_degrees
 from game.files.readers.options import ReadOptions
+from game.files.readers.preview import Unclear
 from game.rules.fleet import COLORS, name_trucks
 from game.rules.level import Level
 
@@ -58,9 +59,9 @@ class RawTown:
     def _own_start(self, town: Town, seed: int) -> Plan:
         count = len(self.truck_names)
         if count > MAX_TRUCKS:
-            raise BadInput(
-                f"The file names {count:,} trucks; the limit is {MAX_TRUCKS}. "
-                "Ask for fewer with --trucks K."
+            raise Unclear(
+                f"The file names {count:,} trucks; the limit is {MAX_TRUCKS}.",
+                "Ask for fewer with --trucks K.",
             )
         owners = np.empty(0, np.intp) if self.owners is None else self.owners
         tied = np.flatnonzero(owners != NO_TRUCK)
@@ -81,33 +82,42 @@ class RawTown:
         self._refuse(self.orders > MAX_ORDERS, f"the orders are past the limit of {MAX_ORDERS:g}")
         if self.geographic:
             self._refuse(~within_degrees(x, y), "x and y are not a longitude and a latitude")
+        units = Geographic.about(self.positions) if self.geographic else None
         town = Town(
             self.positions,
             self.orders,
             name=self.name,
             house_names=self.house_names,
             axes=self.axes,
-            units=Geographic.about(self.positions) if self.geographic else None,
+            units=units,
         )
-        if self.geographic:
-            reach = np.hypot(*town.houses.T)
-            self._refuse(
-                (reach > MAX_REACH_KM) & (reach == reach.max()),
-                f"the house is {reach.max():,.0f} km from the town's centre; the limit is "
-                f"{MAX_REACH_KM:,} km. Remove it, or read degrees as plain x and y {self._flat}",
-            )
+        if units:
+            self._refuse_too_wide(units.reach(town.houses))
         return town
 
-    @property
-    def _flat(self) -> str:
-        cures = {"house": 'by removing "geographic"', "feature": "with --x x --y y"}
-        return cures.get(self.unit, "with --x COL --y COL")
+    def _refuse_too_wide(self, reach: Floats) -> None:
+        """A few houses far from a compact town are to blame; otherwise the whole file is."""
+        if (farthest := reach.max()) <= MAX_REACH_KM:
+            return
+        limit = f"the limit is {MAX_REACH_KM:,} km"
+        why = (
+            f"The whole file is too wide: it reaches {farthest:,.0f} km from its centre, and "
+            f"{limit}. Keep one region of it"
+        )
+        far = np.flatnonzero(reach > MAX_REACH_KM)
+        if len(far) == 1 and np.delete(reach, far).max() < farthest / 3:
+            where = f"{self.unit} {self._number(int(far[0])):,}"
+            why += f". Only {where} lies that far out, so its position may be mistyped"
+        flags = "" if self.numbers is None else "To read it as plain x and y, add --x COL --y COL."
+        raise Unclear(f"{why}.", flags)
+
+    def _number(self, house: int) -> int:
+        return house + 1 if self.numbers is None else int(self.numbers[house])
 
     def _refuse(self, faulty: NDArray[np.bool_], why: str) -> None:
         if faulty.any():
-            house = int(faulty.argmax())
-            number = house + 1 if self.numbers is None else self.numbers[house]
-            raise BadInput(f"In {self.unit} {number:,}, {why}.")
+            number = self._number(int(faulty.argmax()))
+            raise Unclear(f"In {self.unit} {number:,}, {why}.")
 
 
 def joined_names(parts: list[Names]) -> Names | None:
@@ -126,10 +136,6 @@ def _amid_their_houses(houses: Points, orders: Floats, owners: Indices) -> Point
     return np.array(trucks)
 
 
-def within_degrees(lon: Floats, lat: Floats) -> NDArray[np.bool_]:
-    return (np.abs(lon) <= 180) & (np.abs(lat) <= 90)
-
-
 class TruckLabels:
     """The trucks that a table's cells name. Red and RED are one truck."""
 
@@ -138,7 +144,8 @@ class TruckLabels:
         self._codes: dict[str, int] = {}
 
     def codes(self, cells: Sequence[str]) -> Indices:
-        known = {cell: self._code(label(cell)) for cell in dict.fromkeys(cells)}
+        distinct = list(dict.fromkeys(cells))
+        known = dict(zip(distinct, map(self._code, labels(distinct)), strict=True))
         return np.array([known[cell] for cell in cells], dtype=np.intp)
 
     def fleet(self, codes: Indices) -> tuple[tuple[str, ...], Indices]:

@@ -1,7 +1,7 @@
 """The rows that gave no house, and why."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, islice
 from typing import NamedTuple, overload
 
@@ -40,10 +40,15 @@ class SkippedRows(Sequence[Skipped]):
         notes = []
         for why, count in Counter(self._reasons).items():
             rows = compress(self._rows, map(why.__eq__, self._reasons))
-            shown = [str(row) for row in islice(rows, _MOST_LISTED)]
-            more = [f"{count - len(shown):,} more"] if count > len(shown) else []
-            notes.append(f"Skipped {unit}{'s' * (count > 1)} {listed(shown + more)}: {why}.")
+            notes.append(f"Skipped {numbered(unit, rows, count)}: {why}.")
         return notes
+
+
+def numbered(unit: str, rows: Iterable[int], count: int) -> str:
+    """Such as "lines 4, 6 and 9"."""
+    shown = [str(row) for row in islice(rows, _MOST_LISTED)]
+    more = [f"{count - len(shown):,} more"] if count > len(shown) else []
+    return f"{unit}{'s' * (count > 1)} {listed(shown + more)}"
 
 
 NONE_SKIPPED = SkippedRows(np.empty(0, np.intp), [])

@@ -1,11 +1,10 @@
-"""Excel workbooks: the first visible sheet that holds a town."""
+"""Workbooks in xlsx, xls and ods: the sheet that holds a town."""
 
 import io
-import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import python_calamine as calamine
@@ -13,66 +12,86 @@ import python_calamine as calamine
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.files.readers.cells import as_cell, quoted
-from game.files.readers.options import AmbiguousColumns, ReadOptions
-from game.files.readers.rows import Rows
-from game.files.readers.table_rows import Block, table_rows
-from game.files.readers.workbook_size import checking_size
+from game.files.readers.grid import Lines, grid_table
+from game.files.readers.options import ReadOptions
+from game.files.readers.position_columns import named_position
+from game.files.readers.preview import Unclear
+from game.files.readers.table import Table
+from game.files.readers.workbook_size import check_area
 
 _CELLS_AT_ONCE = 4_000
-_DAMAGE = (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 
 
-def opening_workbook(data: bytes, options: ReadOptions) -> Task[Rows]:
-    yield from _checking_size(data)
-    refusals = []
-    for sheet in _sheets(data):
-        try:
-            rows = table_rows(_blocks(sheet), options, "row")
-        except AmbiguousColumns:
-            raise
-        except BadInput as refusal:  # a cover sheet, perhaps
-            refusals.append(refusal)
-        else:
-            return replace(rows, origin=f"sheet {quoted(sheet.name)}, {rows.origin}")
-    raise refusals[0] if refusals else BadInput("There are no houses: every sheet is empty.")
+def reading_workbook(data: bytes, options: ReadOptions) -> Task[Table]:
+    """The first sheet that names a position; else the first with two columns of numbers."""
+    with _refusing_damage():
+        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [s for s in workbook.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+    visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+    names = visible if options.sheet is None else [_find([s.name for s in sheets], options.sheet)]
+    best, best_promise = None, -1
+    for at, name in enumerate(names):
+        yield at / len(names)
+        with _refusing_damage():
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        if not sheet.height:
+            continue
+        check_area(sheet.total_width + 1, sheet.total_height + 1)
+        table = grid_table(partial(_lines, sheet), options, "row")
+        if (promise := _promise(table, options)) > best_promise:
+            others = tuple(other for other in visible if other != name)
+            best, best_promise = replace(table, sheet=name, other_sheets=others), promise
+        if promise == 2:
+            break
+    if best is None:
+        which = "every sheet" if options.sheet is None else f"the sheet {quoted(names[0])}"
+        raise BadInput(f"There are no houses: {which} is empty.")
+    return best
+
+
+def _find(names: list[str], asked: str) -> str:
+    folded = {name.strip().casefold(): name for name in names}
+    numbered = {str(number): name for number, name in enumerate(names, 1)}
+    if found := (numbered | folded).get(asked.strip().casefold()):
+        return found
+    listing = ", ".join(map(quoted, names[:40]))
+    raise BadInput(f"No sheet is called {quoted(asked)}. The sheets are {listing}.")
+
+
+def _promise(table: Table, options: ReadOptions) -> int:
+    headed = {name.strip().casefold() for name in options.columns if not name.strip().isdigit()}
+    try:
+        is_named = headed <= {*map(str.casefold, table.labels)} and bool(
+            (headed and (options.x or options.lat)) or named_position(table)
+        )
+    except Unclear:
+        is_named = True
+    has_numbers = len(table.numeric) + 2 * len(table.paired) >= 2
+    return has_numbers * (1 + is_named)
 
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except BadInput:
-        raise
+    except calamine.PasswordError as error:
+        raise BadInput("This workbook has a password. Save it without one.") from error
     except BaseException as error:
-        # zipfile meets a password or an odd compression with a RuntimeError; calamine, being
-        # Rust, may panic, with an exception that cannot be imported.
-        if isinstance(error, (*_DAMAGE, RuntimeError)) or type(error).__name__ == "PanicException":
-            raise BadInput("This is not a whole xlsx workbook. Save it again as xlsx.") from error
+        # Calamine, being Rust, may panic, with an exception that cannot be imported.
+        is_panic = type(error).__name__ == "PanicException"
+        if is_panic or isinstance(error, (calamine.CalamineError, OSError, ValueError)):
+            raise BadInput("This is not a whole workbook. Save it as xlsx again.") from error
         raise
 
 
-def _checking_size(data: bytes) -> Iterator[float]:
-    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not any(name.endswith("workbook.xml") for name in archive.namelist()):
-            raise BadInput("This archive is not an xlsx workbook. Unpack it, or save it as xlsx.")
-        yield from checking_size(archive)
-
-
-def _sheets(data: bytes) -> Iterator[calamine.CalamineSheet]:
-    with _refusing_damage():
-        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for about in workbook.sheets_metadata:
-            is_table = about.typ == calamine.SheetTypeEnum.WorkSheet
-            if is_table and about.visible == calamine.SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-                if sheet.height:
-                    yield sheet
-
-
-def _blocks(sheet: calamine.CalamineSheet) -> Iterator[Block]:
-    values, first = sheet.iter_rows(), 1
+def _lines(sheet: calamine.CalamineSheet) -> Iterator[Lines]:
+    values: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
+    first = 1
     at_once = max(1, _CELLS_AT_ONCE // sheet.width)
-    while rows := [list(map(as_cell, row)) for row in islice(values, at_once)]:
-        done = first / (sheet.total_height + 1)
-        yield Block.without_blanks(rows, range(first, first + len(rows)), done)
+    while rows := [list(map(_cell, row)) for row in islice(values, at_once)]:
+        yield Lines(rows, range(first, first + len(rows)), first / (sheet.total_height + 1))
         first += len(rows)
+
+
+def _cell(value: object) -> str:
+    return value.value if isinstance(value, calamine.CellError) else as_cell(value)

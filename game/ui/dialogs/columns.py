@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.files.readers.options import AmbiguousColumns, ReadOptions
+from game.files.readers.options import ReadOptions
+from game.files.readers.preview import Preview
 from game.ui.dialogs.dialog import Dialog
 from game.ui.kit.layout import Column, cut_left, cut_right
 from game.ui.kit.ui import Button, Ui
@@ -27,7 +28,7 @@ class ColumnChooser(Dialog):
     def __init__(
         self,
         app: "App",
-        table: AmbiguousColumns,
+        table: Preview,
         options: ReadOptions,
         read: Callable[[ReadOptions], object],
     ) -> None:
@@ -43,13 +44,13 @@ class ColumnChooser(Dialog):
         )
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
-        for at, column in enumerate(self._table.columns):
+        for at, column in enumerate(self._table.labels):
             row = rows.take(TARGET, TIGHT + 2)
             if not self.scroll.near_view(row):
                 continue
             words, roles = cut_right(row, 240)
             name, sample = cut_left(words, words.w * 0.4)
-            cells = [line[at] for line in self._table.preview if at < len(line)]
+            cells = [line[at] for line in self._table.rows if at < len(line)]
             ui.text(column, name, BOLD, elide=True)
             ui.text("  ·  ".join(cells), sample, SMALL, ui.theme.muted, elide=True)
             role = next((role for role, chosen in self._columns.items() if chosen == column), "")

@@ -11,7 +11,9 @@ from game.engine.restarts import RunOptions, run
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite
-from game.files.exports.tables import writing_houses, writing_steps
+from game.files.exports.csv_files import writing_steps
+from game.files.exports.plans import HOUSES
+from game.files.exports.result import Result
 from game.rules.fleet import name_trucks
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.message import Working
@@ -92,7 +94,10 @@ class ExportDialog(Dialog):
 
     def _write_houses(self, path: Path, job: Job) -> None:
         subject = self._subject
-        finish(writing_houses(path, subject.town, subject.plan, subject.truck_names), job.report)
+        finish(
+            HOUSES.writing(path, Result(subject.town, subject.plan, subject.truck_names)),
+            job.report,
+        )
 
     def _write_steps(self, path: Path, job: Job) -> None:
         finish(writing_steps(path, self._run(job)))

@@ -1,0 +1,31 @@
+"""A town as it was loaded, and what the user should be told about it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.engine.town import Names
+from game.files.original import Original
+from game.files.readers.preview import Preview, Remark
+from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
+from game.rules.level import Level
+
+
+@dataclass(frozen=True)
+class Loaded:
+    level: Level
+    summary: str  # how many houses, from which columns, and how many rows were skipped
+    skipped: SkippedRows = NONE_SKIPPED
+    notes: tuple[Remark, ...] = ()  # the remarks, each with its flags for the command line
+    source: Path | None = None
+    is_town_file: bool = False  # only then may the editor save over the source
+    preview: Preview | None = None  # a level or a town file has neither of these two
+    original: Original | None = None
+
+    @property
+    def remarks(self) -> list[str]:
+        """What to say besides the summary, beginning with the skipped rows. None names a flag."""
+        return [note.text for note in self.notes]
+
+    @property
+    def classes(self) -> Names | None:
+        return self.original.classes if self.original else None

@@ -1,0 +1,30 @@
+"""The table that a town was read from, kept so that an export can give its other columns back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+from game.engine.arrays import Flags, Indices
+from game.engine.town import Names
+from game.files.readers.preview import Role
+from game.files.readers.table import Table
+
+
+@dataclass(frozen=True)
+class Original:
+    """It holds the file's bytes and reads them again: as strings they would be ten times as big."""
+
+    table: Table
+    roles: Mapping[Role, int]
+    kept: Flags  # for each row of the table, whether it is a house
+    numbers: Indices  # each house's line, row, record or feature in the file
+    classes: Names | None  # each house's class, where a column gives it
+
+    def cells(self, columns: Sequence[int]) -> Iterator[tuple[slice, list[list[str]]]]:
+        """A few houses at a time: which they are, and these columns of their rows."""
+        row = house = 0
+        for block in self.table.blocks():
+            kept = self.kept[row : row + len(block.numbers)].tolist()
+            houses = slice(house, house + sum(kept))
+            yield houses, [list(compress(block.cells(column), kept)) for column in columns]
+            row, house = row + len(kept), houses.stop

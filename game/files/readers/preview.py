@@ -1,0 +1,63 @@
+"""What a reader says back: how it took a table, what else it noticed, and what it must ask."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from game.engine.errors import BadInput
+from game.files.readers.options import DecimalMark, ReadOptions
+
+Role = Literal["x", "y", "lat", "lon", "orders", "name", "class", "truck"]
+PREVIEW_ROWS = 8
+
+
+class Remark(NamedTuple):
+    text: str
+    flags: str = ""  # a sentence on what to do about it, for the command line and Python only
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.flags}".rstrip()
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The top of a table, as it was read."""
+
+    labels: list[str]  # one for each column, as ReadOptions takes them
+    rows: list[list[str]]
+    roles: Mapping[Role, int]  # a cell that holds a whole position has two
+    lon_first: bool  # the order in such a cell
+    sheet: str | None
+    other_sheets: tuple[str, ...]
+    encoding: str | None  # None where the format itself says
+    decimal: DecimalMark | None  # None where no one mark has been shown or chosen
+
+    def choosing(self, roles: Mapping[Role, int], options: ReadOptions) -> ReadOptions:
+        """The options that give the columns these roles, and no others."""
+        label = {role: self.labels[column] for role, column in roles.items()}.get
+        return replace(
+            options,
+            x=label("x"),
+            y=label("y"),
+            lat=label("lat"),
+            lon=label("lon"),
+            orders=label("orders", ""),
+            name=label("name", ""),
+            label=label("class", ""),
+            served_by=label("truck", ""),
+            sheet=self.sheet,
+        )
+
+
+class Unclear(BadInput):
+    """A refusal that another choice of columns or decimal mark may lift."""
+
+
+class Question(BadInput):
+    """The reader cannot prove a reading, and shows the table so that the user can choose one."""
+
+    def __init__(self, text: str, flags: str, preview: Preview) -> None:
+        super().__init__(text, flags)
+        self.preview = preview
