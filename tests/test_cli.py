@@ -134,7 +134,7 @@ def test_the_user_is_told_what_was_loaded_and_skipped(run):
 
 
 def test_reading_flags(ask, tmp_path):
-    (tmp_path / "t.csv").write_bytes("ł,b,c,weight\n1,2,3,0\n3,4,1,4\n".encode("cp1250"))
+    (tmp_path / "t.csv").write_bytes("ł,b,c,orders\n1,2,3,0\n3,4,1,4\n".encode("cp1250"))
     words = ("solve", "t.csv", "--trucks", 1, "--encoding", "cp1250")
     for orders, x in (((), 3), (("--orders", "none"), 2), (("--orders", "c"), 1.5)):
         assert ask(*words, "--x", "ł", "--y", "2", *orders)["trucks"][0]["x"] == x
@@ -248,7 +248,7 @@ def test_version(run):
     ("module", "name", "words"),
     [
         (best, "search", ["best", STUDENTS, "--seconds", 9]),
-        (elbow, "elbow", ["elbow", STUDENTS]),
+        (elbow, "elbow_stream", ["elbow", STUDENTS]),
         (restarts, "trials", ["solve", STUDENTS, "--restarts", 99]),
     ],
 )
@@ -256,7 +256,9 @@ def test_ctrl_c_prints_the_best_so_far(run, monkeypatch, module, name, words):
     work = getattr(module, name)
 
     def interrupted(*given, **named):
-        yield from islice(work(*given, **named), 2)
+        yield from islice(
+            (item for item in work(*given, **named) if not isinstance(item, float)), 2
+        )
         raise KeyboardInterrupt
 
     monkeypatch.setattr(module, name, interrupted)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.cli.results import Answer
     from game.engine.plan import Plan
     from game.engine.restarts import RunOptions
-    from game.files.exports.plans import Export
+    from game.files.exports.formats import Export
     from game.files.load import Loaded
     from game.files.readers.options import ReadOptions
     from game.rules.level import Level
@@ -105,11 +105,14 @@ def best(args: Namespace) -> None:
 
 def elbow(args: Namespace) -> None:
     from game.cli import results, tables
-    from game.engine.elbow import elbow as elbow_rows
+    from game.engine.elbow import elbow_stream
+    from game.engine.tasks import results as without_progress
 
     loaded = _load(args)
     with progress("Comparing") as report:
-        coming = elbow_rows(loaded.level.town, args.max_trucks, args.seed, report)
+        coming = without_progress(
+            elbow_stream(loaded.level.town, args.max_trucks, args.seed), report
+        )
         rows = [next(coming)]
         with _until_ctrl_c(args):
             rows.extend(coming)
@@ -118,16 +121,19 @@ def elbow(args: Namespace) -> None:
 
 
 def render(args: Namespace) -> None:
-    from game.engine.restarts import run
-    from game.ui.pictures import write_picture
+    from game.engine.tasks import finish
+    from game.files.exports.formats import Subject
+    from game.ui.image_export import PICTURES
 
     options = _run_options(args)
-    if args.picture.suffix.lower() not in (".png", ".gif"):
+    export = next((e for e in PICTURES if e.suffix == args.picture.suffix.lower()), None)
+    if export is None:
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
     level = _load(args).level
+    start, names = level.start, level.truck_names
     with progress("Drawing") as report:
-        half_steps = list(run(level.town, level.start, options))
-        write_picture(args.picture, level, half_steps, report, options.center)
+        subject = Subject(level.town, start, names, start, options, level.scenery)
+        finish(export.writing(args.picture, subject), report)
     remark(f"Wrote {args.picture}.")
 
 
@@ -185,9 +191,10 @@ def _load(args: Namespace) -> Loaded:
 
 def _lowest_start(args: Namespace, level: Level, options: RunOptions) -> Plan:
     from game.engine.restarts import leading_starts
+    from game.engine.tasks import results
 
     with progress("Trying starts") as report:
-        leaders = leading_starts(level.town, level.start, options, report)
+        leaders = results(leading_starts(level.town, level.start, options), report)
         lowest = next(leaders)
         with _until_ctrl_c(args):
             for start in leaders:
@@ -205,24 +212,24 @@ def _until_ctrl_c(args: Namespace) -> Iterator[None]:
 
 
 def _export_for(out: Path) -> Export:
-    from game.files.exports.plans import PLAN_EXPORTS, export_for
+    from game.files.exports.formats import EXPORTS, export_for
 
-    return export_for(out, PLAN_EXPORTS)
+    return export_for(out, EXPORTS)
 
 
 def _conclude(args: Namespace, loaded: Loaded, plan: Plan, title: str) -> Answer:
     from game.cli.results import about_plan
 
     if args.out or args.trucks_out:
-        from game.files.exports.plans import TRUCKS
-        from game.files.exports.result import Result
+        from game.files.exports.formats import TRUCKS, Subject
 
-        result = Result(loaded.level.town, plan, loaded.level.truck_names, loaded.original, title)
+        town, names = loaded.level.town, loaded.level.truck_names
+        subject = Subject(town, plan, names, original=loaded.original, title=title)
         with progress("Writing") as report:
             if args.out:
-                finish(_export_for(args.out).writing(args.out, result), report)
+                finish(_export_for(args.out).writing(args.out, subject), report)
             if args.trucks_out:
-                finish(TRUCKS.writing(args.trucks_out, result), report)
+                finish(TRUCKS.writing(args.trucks_out, subject), report)
     return about_plan(loaded, plan, args.new_house)
 
 

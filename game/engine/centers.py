@@ -14,26 +14,39 @@ from game.engine.arrays import (
     run_starts,
     squared,
 )
+from game.engine.costs import Cost
 from game.engine.groups import Groups
 from game.engine.median import medians
-from game.engine.medoid import medoid
+from game.engine.medoid import TIE, medoid
 from game.engine.plan import Plan
 from game.engine.town import Town
 
-Center = Literal["mean", "median", "medoid"]
+OfferedCenter = Literal["mean", "median", "medoid"]  # what a player can choose, and a move store
+Center = Literal[OfferedCenter, "squared_medoid"]  # the truck's own house with the least inertia
+
+
+def center_for(cost: Cost, driveways: bool) -> Center:
+    """The centre from which a truck's houses cost least."""
+    if cost == "gas":
+        return "medoid" if driveways else "median"
+    return "squared_medoid" if driveways else "mean"
+
+
+def cost_lowered_by(center: Center) -> Cost:
+    return "gas" if center in ("median", "medoid") else "inertia"
 
 
 def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
-    """Every truck at the middle of its houses. Those with no orders then look for work."""
-    spots, idle = means(town, plan) if center == "mean" else _gas_centers(town, plan, center)
+    """Every truck at the middle of its houses. Those with no orders are then relocated."""
+    spots, idle = means(town, plan) if center == "mean" else _other_centers(town, plan, center)
     moved = plan.with_trucks(as_points(spots))
-    return employ(town, moved, idle) if idle.any() else moved
+    return relocate_idle(town, moved, idle) if idle.any() else moved
 
 
 def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
     """The mean of each truck's houses, and which trucks have none and so stay."""
     if runs := plan.runs_in(town):
-        (houses, orders), owners = runs.parcels(), runs.owners.astype(np.intp)
+        (houses, orders), owners = runs.run_means(), runs.owners.astype(np.intp)
     else:
         houses, orders, owners = town.houses, town.orders, plan.assignment.astype(np.intp)
     trucks = len(plan.trucks)
@@ -52,7 +65,7 @@ def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
     return np.where(idle | _coincide(spots, plan.spots), plan.spots, spots), idle
 
 
-def employ(town: Town, plan: Plan, idle: Flags) -> Plan:
+def relocate_idle(town: Town, plan: Plan, idle: Flags) -> Plan:
     """The idle trucks sent in turn to the places that cost most and have no truck."""
     served_from = plan.spots.take(plan.assignment)
     waste = town.orders * squared(town.spots - served_from) * ~_coincide(town.spots, served_from)
@@ -79,12 +92,17 @@ def customers(town: Town, plan: Plan) -> tuple[Indices, Groups]:
     return owners[houses[starts]].astype(np.intp), groups
 
 
-def _gas_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
+def _other_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
     busy, groups = customers(town, plan)
     spots, idle = plan.spots.copy(), np.ones(len(plan.trucks), dtype=bool)
     idle[busy] = False
     if center == "median":
         spots[busy] = medians(groups, spots[busy])
+    elif center == "squared_medoid":
+        # Inertia grows with the distance from the mean alone. On a tie the truck stays.
+        gaps = squared(groups.spots - groups.spread(groups.means()))
+        gaps[groups.spots == groups.spread(spots[busy])] /= TIE
+        spots[busy] = groups.spots[groups.least(gaps)]
     else:
         for group, near in enumerate(medians(groups, groups.means(), rounds=1)):
             truck, own = busy[group], groups.span(group)

@@ -6,10 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.engine.arrays import Floats, Indices, Points, Spots, as_spots, corners, frozen
-from game.engine.blocks import Blocks
+from game.engine.arrays import (
+    Floats,
+    Indices,
+    Points,
+    Spots,
+    as_spots,
+    corners,
+    float_array,
+    frozen,
+)
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
+from game.engine.spatial.index import BlockIndex
 from game.engine.units import Standardized, Units
 
 Names = NDArray[Any]  # of StringDType
@@ -68,8 +77,8 @@ class Town:
         return self.spots[firsts[in_file_order]], in_file_order.argsort()[place_of]
 
     @cached_property
-    def blocks(self) -> Blocks:
-        return Blocks(self.houses, self.orders)
+    def blocks(self) -> BlockIndex:
+        return BlockIndex(self.houses, self.orders)
 
     @property
     def is_standardized(self) -> bool:
@@ -99,7 +108,7 @@ class Town:
 
 
 def _checked_positions(houses: ArrayLike) -> Points:
-    positions = np.array(houses, dtype=np.float64, order="F")
+    positions = float_array("houses", houses, order="F")
     if positions.size == 0:
         raise BadInput("The town has no houses.")
     if positions.ndim != 2 or positions.shape[1] != 2:
@@ -117,7 +126,9 @@ def _checked_positions(houses: ArrayLike) -> Points:
 
 
 def _checked_orders(given: ArrayLike | None, count: int) -> Floats:
-    orders = np.ones(count) if given is None else np.array(given, dtype=np.float64)
+    orders = np.ones(count) if given is None else float_array("orders", given)
+    if orders.shape == (count, 1):  # a table of one column
+        orders = orders.ravel()
     if orders.shape != (count,):
         raise BadInput(f"There are {count:,} houses but {orders.size:,} orders.")
     usable = (orders >= 0) & (orders <= MAX_ORDERS)

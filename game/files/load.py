@@ -68,7 +68,8 @@ def load_level(source: str | Path, **options: Any) -> Level:
     """For a notebook: the command line's reading flags as keywords, remarks as a warning."""
     loaded = load(source, ReadOptions(**options))
     if loaded.notes:
-        warnings.warn("\n".join([loaded.summary, *map(str, loaded.notes)]), stacklevel=2)
+        told = "\n".join([loaded.summary, *map(str, loaded.notes)])
+        warnings.warn(told, stacklevel=3)  # past game.api
     return loaded.level
 
 

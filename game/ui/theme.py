@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from game.rules.fleet import COLORS, PAINT, truck_colors
+from game.rules.truck_names import COLORS, PAINT, truck_colors
 
 Color = tuple[int, int, int]
 

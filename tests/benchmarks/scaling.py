@@ -17,15 +17,16 @@ from game.engine.plan import nearest_plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.exports.csv_files import writing_steps
-from game.files.exports.plans import HOUSES
-from game.files.exports.result import Result
+from game.files.exports.formats import HOUSES
+from game.files.exports.subject import Subject
 from game.files.load import load
 from game.files.saves import Saves
 from game.files.town_file import save_town
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
-from game.ui.pictures import write_picture
+from game.ui.image_export import write_picture
 from tests.benchmarks.measuring import quickest, table
-from tests.benchmarks.towns import make_town
+from tests.support.towns import make_town
 
 NAMES = ("red", "green", "blue")
 STEPS = 5  # the same for both sizes, or a town that settles late would look slow
@@ -64,7 +65,7 @@ def measured(work):
 
 def level_of(houses):
     town = make_town("streets", houses, seed=11, orders=True)
-    return Level(town, nearest_plan(town, town.houses[: len(NAMES)]), NAMES)
+    return Level(town, nearest_plan(town, town.houses[: len(NAMES)]), NAMES, CutTheBill())
 
 
 def searching(level, folder):
@@ -100,7 +101,7 @@ def writing(name, write):
 
 
 def write_assignment(level, path):
-    finish(HOUSES.writing(path, Result(level.town, level.start, NAMES)))
+    finish(HOUSES.writing(path, Subject(level.town, level.start, NAMES)))
 
 
 def draw(level, path):

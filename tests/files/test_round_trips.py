@@ -16,12 +16,13 @@ from game.engine.plan import Plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.engine.units import Geographic
-from game.files.exports.plans import HOUSES
-from game.files.exports.result import Result
+from game.files.exports.formats import HOUSES
+from game.files.exports.subject import Subject
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
-from game.rules.fleet import name_trucks
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
+from game.rules.truck_names import name_trucks
 from tests.files.helpers import DATA, collection, feature, positions, read, workbook
 
 NAMES = st.text("abéÜß€ ,;\"'=\n7", min_size=1, max_size=8).map(
@@ -125,7 +126,7 @@ def levels(draw, names=NAMES):
     )
     trucks = np.array(draw(st.lists(st.tuples(number, number), min_size=1, max_size=4)))
     start = Plan(town.units.to_map(trucks), each(st.integers(0, len(trucks) - 1)))
-    return Level(town, start, name_trucks(len(trucks)))
+    return Level(town, start, name_trucks(len(trucks)), CutTheBill())
 
 
 @given(levels(st.text(max_size=6)), st.booleans())
@@ -144,7 +145,7 @@ def test_town_files(level, standardize):
 
 @given(levels(NAMES | st.sampled_from(["=1+1", "-x", "@me"])))
 def test_exported_houses(folder, level):
-    finish(HOUSES.writing(folder / "out.csv", Result(level.town, level.start, level.truck_names)))
+    finish(HOUSES.writing(folder / "out.csv", Subject(level.town, level.start, level.truck_names)))
     again = load(folder / "out.csv").level
     assert again.town.surveyed.tolist() == level.town.surveyed.tolist()
     assert again.town.orders.tolist() == level.town.orders.tolist()

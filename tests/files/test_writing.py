@@ -12,11 +12,11 @@ from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite, write_atomically, writing
 from game.files.exports.csv_files import writing_steps
-from game.files.exports.plans import HOUSES
-from game.files.exports.result import Result
+from game.files.exports.formats import HOUSES
+from game.files.exports.subject import Subject
 from game.files.load import load
 from tests.files.helpers import DATA
-from tests.files.kills import kill_often
+from tests.tools.kills import kill_often
 
 
 def cells(path):
@@ -79,7 +79,7 @@ def test_houses_keep_their_names_and_coordinates_and_formulas_stay_text(tmp_path
     names = ["=1+1", "@x", " -2", "Zoë, Jr.", ""]
     town = Town([[-3, 4], [0.1, 0], [0, 0], [0, 0], [0, 0]], house_names=names, axes=("=a", "b"))
     finish(
-        HOUSES.writing(tmp_path / "out.csv", Result(town, nearest_plan(town, [[0, 0]]), ["+van"]))
+        HOUSES.writing(tmp_path / "out.csv", Subject(town, nearest_plan(town, [[0, 0]]), ["+van"]))
     )
     rows = cells(tmp_path / "out.csv")
     assert [row[:6] for row in rows[:3]] == [
@@ -92,7 +92,9 @@ def test_houses_keep_their_names_and_coordinates_and_formulas_stay_text(tmp_path
 
 def test_houses_on_earth_are_exported_in_degrees(tmp_path):
     level = load(DATA / "cases/far_north.csv").level.standardized()
-    finish(HOUSES.writing(tmp_path / "out.csv", Result(level.town, level.start, level.truck_names)))
+    finish(
+        HOUSES.writing(tmp_path / "out.csv", Subject(level.town, level.start, level.truck_names))
+    )
     header, _, second, *_ = cells(tmp_path / "out.csv")
     assert (header[1:3], header[5], second[1:3]) == (
         ["lat", "lon"],

@@ -13,22 +13,24 @@ from game.engine.costs import distances, gas, inertia, sizes
 from game.engine.elbow import elbow, suggest
 from game.engine.plan import nearest_plan, same_plan, switched
 from game.engine.restarts import RunOptions, trials
+from game.engine.tasks import results
 from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
+from game.rules.baselines import baselines
 from game.rules.moves import Dispatch, Drag, Drive
-from game.rules.par import rivals
-from tests.retune import score_of
 from tests.rules.playing import inside, stars_of
+from tests.tools.retune import score_of
 
 
 def unpack(level_id):
     level = campaign_level(level_id)
-    return level, level.town, next(rivals(level))
+    return level, level.town, next(results(baselines(level)))
 
 
 def endings(level, start, count=100):
-    return [trial.end for trial in trials(level.town, level.start, RunOptions(start, count))]
+    tried = results(trials(level.town, level.start, RunOptions(start, count)))
+    return [trial.end for trial in tried]
 
 
 def share_ending_near(bill, ends):

@@ -9,8 +9,8 @@ import numpy as np
 from game.engine.arrays import Points, batches, corners
 from game.engine.costs import bills, sizes
 from game.engine.tasks import Task, finish
-from game.files.exports.result import Result
-from game.rules.fleet import PAINT, truck_colors
+from game.files.exports.subject import Subject
+from game.rules.truck_names import PAINT, truck_colors
 from game.rules.wording import amount, counted, printable, quantity, shortened
 
 _WIDTH, _HEIGHT = 960, 600
@@ -21,12 +21,12 @@ _CELL = 2  # a larger town has one dot for each square this wide
 _INK, _MUTED, _RULE = "#222222", "#666666", "#cccccc"
 
 
-def plan_svg(result: Result) -> str:
-    return finish(drawing_plan(result))
+def plan_svg(subject: Subject) -> str:
+    return finish(drawing_plan(subject))
 
 
-def drawing_plan(result: Result) -> Task[str]:
-    sheet, parts = _Sheet(result), []
+def drawing_plan(subject: Subject) -> Task[str]:
+    sheet, parts = _Sheet(subject), []
     for part in sheet.parts():
         parts.append(part)
         yield 0.0
@@ -39,8 +39,8 @@ def drawing_plan(result: Result) -> Task[str]:
 
 
 class _Sheet:
-    def __init__(self, result: Result) -> None:
-        self._result, self._town, self._plan = result, result.town, result.plan
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._town, self._plan = subject, subject.town, subject.plan
         low, high = corners(np.vstack([*corners(self._town.houses), self._plan.trucks]))
         room = np.array([_MAP_WIDTH, _MAP_HEIGHT]) - 2 * _MARGIN
         self._center, self._scale = (low + high) / 2, 1 / (((high - low) / room).max() or 1)
@@ -48,7 +48,7 @@ class _Sheet:
         spare = list(PAINT)
         self._colors = [
             f"#{PAINT[color or spare[truck % len(spare)]]:06x}"
-            for truck, color in enumerate(truck_colors(result.truck_names))
+            for truck, color in enumerate(truck_colors(subject.truck_names))
         ]
 
     def parts(self) -> Iterator[str]:
@@ -67,7 +67,7 @@ class _Sheet:
 
     def _heading(self) -> Iterator[str]:
         town = self._town
-        title = ": ".join(filter(None, (shortened(town.name, 45), self._result.title)))
+        title = ": ".join(filter(None, (shortened(town.name, 45), self._subject.title)))
         gas, inertia = map(amount, bills(town, self._plan, "gas", "inertia"))
         units = {"km": "; distances in km", "sd": "; distances in deviations"}
         counts = f"{counted(len(town), 'house')}, {counted(len(self._trucks), 'truck')}"
@@ -117,7 +117,8 @@ class _Sheet:
             to_x, to_y = self._trucks[truck]
             yield _line(x, y, to_x, to_y, self._colors[truck], 'opacity="0.3"')
         for (x, y), truck, radius in houses:
-            yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{self._colors[truck]}"/>'
+            color = self._colors[truck]
+            yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{color}"/>'
         for house, ((x, y), _, radius) in enumerate(houses if count <= _MOST_NAMED else ()):
             name = shortened(town.house_name(house))
             yield _text(
@@ -146,7 +147,7 @@ class _Sheet:
 
     def _key(self) -> Iterator[str]:
         x, served = _LEFT + _MAP_WIDTH + 26, sizes(self._plan).tolist()
-        for truck, name in enumerate(self._result.truck_names[:_MOST_IN_KEY]):
+        for truck, name in enumerate(self._subject.truck_names[:_MOST_IN_KEY]):
             y = _TOP + 9 + 23 * truck
             yield self._badge(truck, x, y)
             yield _text(

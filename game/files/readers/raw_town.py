@@ -17,8 +17,9 @@ from game.files.readers.cells import is_missing, labels
 from game.files.readers.degrees import within_degrees
 from game.files.readers.options import ReadOptions
 from game.files.readers.preview import Unclear
-from game.rules.fleet import COLORS, name_trucks
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
+from game.rules.truck_names import COLORS, name_trucks
 
 DEFAULT_TRUCKS = 3
 NO_TRUCK = -1
@@ -50,11 +51,11 @@ class RawTown:
             town = town.standardized
         count = len(self.truck_names) or DEFAULT_TRUCKS
         if self.truck_names and options.trucks in (None, count):
-            return Level(town, self._own_start(town, options.seed), self.truck_names)
+            return Level(town, self._own_start(town, options.seed), self.truck_names, CutTheBill())
         count = count if options.trucks is None else options.trucks
         trucks = place_trucks(town, count, seed=options.seed)
         yield 0.6
-        return Level(town, nearest_plan(town, trucks), name_trucks(count))
+        return Level(town, nearest_plan(town, trucks), name_trucks(count), CutTheBill())
 
     def _own_start(self, town: Town, seed: int) -> Plan:
         count = len(self.truck_names)
@@ -104,9 +105,9 @@ class RawTown:
             f"The whole file is too wide: it reaches {farthest:,.0f} km from its centre, and "
             f"{limit}. Keep one region of it"
         )
-        far = np.flatnonzero(reach > MAX_REACH_KM)
-        if len(far) == 1 and np.delete(reach, far).max() < farthest / 3:
-            where = f"{self.unit} {self._number(int(far[0])):,}"
+        far = int(reach.argmax())
+        if np.delete(reach, far).max() < farthest / 3:
+            where = f"{self.unit} {self._number(far):,}"
             why += f". Only {where} lies that far out, so its position may be mistyped"
         flags = "" if self.numbers is None else "To read it as plain x and y, add --x COL --y COL."
         raise Unclear(f"{why}.", flags)

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from game.files.readers.options import ReadOptions
-from game.files.readers.preview import Preview
+from game.files.readers.preview import Question
 from game.ui.dialogs.dialog import Dialog
-from game.ui.kit.layout import Column, cut_left, cut_right
-from game.ui.kit.ui import Button, Ui
+from game.ui.scene import Context
 from game.ui.theme import BOLD, GAP, SMALL, TARGET, TIGHT
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+from game.ui.widgets.layout import Column, cut_left, cut_right
+from game.ui.widgets.ui import Button, Ui
 
 _ROLES = {
     False: {"x": "x", "y": "y", "orders": "Orders", "": "Skip"},
@@ -27,20 +24,22 @@ class ColumnChooser(Dialog):
 
     def __init__(
         self,
-        app: "App",
-        table: Preview,
+        ctx: Context,
+        question: Question,
         options: ReadOptions,
         read: Callable[[ReadOptions], object],
     ) -> None:
-        super().__init__(app, "Which columns hold the positions?")
-        self._table, self._options, self._read = table, options, read
+        super().__init__(ctx, "Which columns hold the positions?")
+        self._table, self._options, self._read = question.preview, options, read
+        self._why = question.text
         self._geographic = False
         self._columns: dict[str, str] = {}  # by role
 
     def draw_fixed(self, ui: Ui, column: Column) -> None:
+        ui.text(self._why, column.take(TARGET, 0), SMALL, ui.theme.muted, elide=True)
         kinds = {False: "Plain x and y", True: "Latitude and longitude"}
         ui.choice(
-            column.take(TARGET, GAP + TIGHT), "Kind", kinds, self._geographic, self._choose_kind
+            column.take(TARGET, GAP + TIGHT), "degrees", kinds, self._geographic, self._choose_kind
         )
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
@@ -56,7 +55,7 @@ class ColumnChooser(Dialog):
             role = next((role for role, chosen in self._columns.items() if chosen == column), "")
             ui.choice(
                 roles,
-                f"Column {at + 1}",
+                f"column{at + 1}",
                 _ROLES[self._geographic],
                 role,
                 partial(self._choose, column),
@@ -64,7 +63,7 @@ class ColumnChooser(Dialog):
 
     def buttons(self) -> list[Button]:
         ready = set(list(_ROLES[self._geographic])[:2]) <= set(self._columns)
-        return [Button("Open", self._open, ("return",), look="primary", enabled=ready)]
+        return [Button("accept", "Open", self._open, ("return",), look="primary", enabled=ready)]
 
     def _choose_kind(self, geographic: bool) -> None:
         self._geographic = geographic
