@@ -212,6 +212,27 @@ def test_exports_and_their_input(run, tmp_path):
     assert (tmp_path / "houses.csv").read_bytes() == before
 
 
+@pytest.mark.parametrize("command", ["solve", "best"])
+def test_the_suffix_chooses_the_export(run, tmp_path, command):
+    run(command, "grayville", "--out", "plan.geojson", "--trucks-out", "trucks.csv")
+    run(command, "grayville", "--out", "map.SVG")
+    assert len(json.loads((tmp_path / "plan.geojson").read_bytes())["features"]) == 18
+    assert len((tmp_path / "trucks.csv").read_bytes().splitlines()) == 4
+    title = {"solve": "the consultant", "best": "proven best for gas"}[command]
+    assert f"Grayville: {title}" in (tmp_path / "map.SVG").read_text("utf-8")
+
+
+def test_positions_have_the_decimals_that_tell_trucks_apart(run, tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n9.9912,48.3971\n9.9934,48.3972\n500,48\n")
+    out = run("best", "t.csv").out
+    assert re.findall(r"9\.99\d*", out) == ["9.991", "9.993"]
+
+
+def test_a_remark_comes_with_its_flags(run):
+    err = run("solve", ROOT / "tests/data/tables/body_weight.csv", "--x", 1, "--y", 3).err
+    assert "may mean something else. To use it, add --orders 'weight'." in err
+
+
 def test_render(run, tmp_path):
     run("render", "grayville", "end.png", "--center", "median")
     with Image.open(tmp_path / "end.png") as picture:

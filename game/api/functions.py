@@ -161,7 +161,7 @@ def _flag(name: str, value: Any) -> Any:
             return as_count(value)
         case "seed":
             return as_seed(value)
-        case "standardize":
+        case "standardize" | "lon_first":
             return as_flag(name, value)
         case "decimal":
             mark = {".": "point", ",": "comma"}.get(str(value), value)

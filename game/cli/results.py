@@ -11,6 +11,7 @@ from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE, MAX_REACH_KM
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
+from game.engine.units import Geographic
 from game.files.exports.run_log import RunLog
 from game.files.load import Loaded
 from game.files.positions import in_file_units
@@ -47,7 +48,7 @@ def about_plan(loaded: Loaded, plan: Plan, new_house: Spot | None) -> Answer:
     if new_house:
         newcomer = as_newcomer(town, new_house)
         truck = int(nearest_plan(newcomer, plan.trucks).assignment[0])
-        distance = float(np.hypot(*(newcomer.houses[0] - plan.trucks[truck])))
+        distance = float(np.abs(town.units.trips(plan.spots[[truck]], newcomer.spots))[0])
         served = {"truck": truck, "name": names[truck], "distance": distance}
         answer["new_house"] = _place(town, new_house) | served
     return answer
@@ -102,8 +103,8 @@ def as_newcomer(town: Town, spot: Spot) -> Town:
     given = np.array([spot])
     if not (np.abs(given) <= MAX_COORDINATE).all():
         raise BadInput(f"--new-house needs two numbers within ±{MAX_COORDINATE:g}.")
-    if town.units.geographic:
-        reach = np.hypot(*town.raw.units.to_map(given)[0])
+    if isinstance(units := town.raw.units, Geographic):
+        reach = units.reach(units.to_map(given))[0]
         if reach > MAX_REACH_KM or not within_degrees(*given.T).all():
             raise BadInput(
                 f"--new-house is over {MAX_REACH_KM:,} km from the town. "

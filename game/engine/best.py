@@ -20,6 +20,7 @@ from game.engine.search.budget import SECOND, Work
 from game.engine.search.coreset import customers_only
 from game.engine.search.driveways import reparked, vacant_driveways
 from game.engine.search.exact import cheapest_trucks, exact_work, is_provable
+from game.engine.search.globe import flattened, improving
 from game.engine.search.multistart import Multistart, work_budget
 from game.engine.search.problem import Problem
 from game.engine.tasks import T
@@ -69,6 +70,8 @@ def search(
         spots = np.resize(problem.town.spots, trucks)
         plan = nearest_plan(town, as_points(spots))
         yield Best(plan, 0.0, proven=True, progress=1.0)
+    elif town.units.curved:
+        yield from _on_the_globe(town, problem, seed, seconds)
     elif trucks == 1:
         yield from _alone(town, problem)
     elif is_provable(problem):
@@ -89,6 +92,22 @@ def best_plan(
     """The search's last word."""
     found = search(town, trucks, cost, driveways=driveways, seed=seed, seconds=seconds)
     return deque(found, maxlen=1)[0]
+
+
+def _on_the_globe(town: Town, problem: Problem, seed: int, seconds: float | None) -> Iterator[Best]:
+    """The map's best plan, then improved on the globe itself. A proof on the map proves nothing."""
+    flat, cost = flattened(town, problem.cost), problem.cost
+    driveways, on_map = problem.driveways, seconds and 0.8 * seconds
+    best, shown = _first_guess(town, problem), None
+    for found in search(flat, problem.trucks, cost, driveways=driveways, seed=seed, seconds=on_map):
+        if found.plan is not shown:
+            best, shown = _cheaper(best, town, problem, found.plan.spots), found.plan
+        yield replace(best, progress=0.7 * found.progress)
+    work = 0.2 * seconds * SECOND if seconds else FINISHING
+    for spots, done in improving(town, problem, best.plan, work):
+        best = _cheaper(best, town, problem, spots)
+        yield replace(best, progress=0.7 + 0.29 * done)
+    yield replace(best, progress=1.0)
 
 
 def _alone(town: Town, problem: Problem) -> Iterator[Best]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from game.engine import sphere
 from game.engine.arrays import (
     ROUNDING,
     Flags,
@@ -38,7 +39,8 @@ def cost_lowered_by(center: Center) -> Cost:
 
 def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
     """Every truck at the middle of its houses. Those with no orders are then relocated."""
-    spots, idle = means(town, plan) if center == "mean" else _other_centers(town, plan, center)
+    is_plain_mean = center == "mean" and not town.units.curved
+    spots, idle = means(town, plan) if is_plain_mean else _other_centers(town, plan, center)
     moved = plan.with_trucks(as_points(spots))
     return relocate_idle(town, moved, idle) if idle.any() else moved
 
@@ -68,7 +70,11 @@ def means(town: Town, plan: Plan) -> tuple[Spots, Flags]:
 def relocate_idle(town: Town, plan: Plan, idle: Flags) -> Plan:
     """The idle trucks sent in turn to the places that cost most and have no truck."""
     served_from = plan.spots.take(plan.assignment)
-    waste = town.orders * squared(town.spots - served_from) * ~_coincide(town.spots, served_from)
+    waste = (
+        town.orders
+        * squared(town.units.trips(served_from, town.spots))
+        * ~_coincide(town.spots, served_from)
+    )
     if not waste.any():
         return plan
     places, place_of = town.places
@@ -96,7 +102,11 @@ def _other_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags
     busy, groups = customers(town, plan)
     spots, idle = plan.spots.copy(), np.ones(len(plan.trucks), dtype=bool)
     idle[busy] = False
-    if center == "median":
+    if town.units.curved:
+        driveways = center in ("medoid", "squared_medoid")
+        find = sphere.medoids if driveways else sphere.centers
+        spots[busy] = find(town.units, groups, spots[busy], cost_lowered_by(center))
+    elif center == "median":
         spots[busy] = medians(groups, spots[busy])
     elif center == "squared_medoid":
         # Inertia grows with the distance from the mean alone. On a tie the truck stays.

@@ -27,6 +27,9 @@ def bill(town: Town, plan: Plan, cost: Cost) -> float:
 
 def bills(town: Town, plan: Plan, *costs: Cost) -> list[float]:
     """Each of these costs, from one pass over the houses in whichever order is at hand."""
+    if town.units.curved:
+        rides = distances(town, plan)
+        return [float((town.orders * rides ** (1 if cost == "gas" else 2)).sum()) for cost in costs]
     if runs := plan.runs_in(town):
         houses, orders, owners = runs.blocks.houses, runs.blocks.orders, runs.in_block_order()
     else:
@@ -54,7 +57,7 @@ def fares(trips: Spots, cost: Cost) -> Floats:
 
 def distances(town: Town, plan: Plan) -> Floats:
     """From each house to its truck, in file order."""
-    return np.abs(town.spots - plan.spots.take(plan.assignment))
+    return np.abs(town.units.trips(plan.spots.take(plan.assignment), town.spots))
 
 
 def sizes(plan: Plan) -> Indices:

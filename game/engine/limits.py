@@ -10,7 +10,8 @@ MAX_ORDERS = 1e50
 # Nor does it round to 0 in a town at least this wide, whose busiest house orders this much.
 LEAST_WIDTH = 1e-100
 LEAST_ORDERS = 1e-50
-MAX_REACH_KM = 1500  # farther from the centre, a flat map can be 1% off
+FLAT_REACH_KM = 1500  # farther from the centre, a flat map can be 1% off, so the globe is used
+MAX_REACH_KM = 4000  # no two houses are then a quarter of the way round it, and costs stay convex
 
 
 def check_trucks(count: int) -> None:

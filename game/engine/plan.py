@@ -3,9 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.engine.arrays import Assignment, Points, Spots, as_spots, frozen, squared_table
+from game.engine.arrays import (
+    BATCH,
+    Assignment,
+    Points,
+    Spots,
+    as_spots,
+    batches,
+    frozen,
+    squared_table,
+)
 from game.engine.spatial.labels import Edited, Listed, Runs, Stored
 from game.engine.town import Town
+from game.engine.units import magnification
 
 LARGE_TOWN = 2500  # from this many houses on, blocks are quicker than measuring everything
 
@@ -56,9 +66,19 @@ class Plan:
 def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:
     """Every house with its nearest truck; of equally near ones, the first."""
     points = np.asarray(trucks, dtype=np.float64)
+    if town.units.curved:
+        return Plan(points, _nearest_on_the_globe(town.spots, as_spots(points)), town.houses)
     if len(town) < LARGE_TOWN:
         return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0), town.houses)
     return Plan(points, Runs(town.blocks, town.blocks.nearest(points)), town.houses)
+
+
+def _nearest_on_the_globe(houses: Spots, trucks: Spots) -> Assignment:
+    """A chord² is the map's distance², divided by the magnification at each end."""
+    owners, shrink = np.empty(len(houses), np.uint8), 1 / magnification(trucks)
+    for batch in batches(len(houses), BATCH // len(trucks)):
+        owners[batch] = (squared_table(houses[batch], trucks) * shrink).argmin(axis=1)
+    return owners
 
 
 def switched(before: Plan, after: Plan) -> int:

@@ -36,7 +36,10 @@ def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Task[Silhouettes | Non
 
     totals = np.empty((len(spots), len(starts)))
     for batch in batches(len(spots), 16):
-        distances = np.sqrt(squared_table(spots[batch], spots))
+        if town.units.curved:
+            distances = np.abs(town.units.trips(spots[batch, None], spots))
+        else:
+            distances = np.sqrt(squared_table(spots[batch], spots))
         distances *= orders
         totals[batch] = np.add.reduceat(distances, starts, axis=1)
         if batch.start % 128 == 0:

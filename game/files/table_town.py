@@ -1,5 +1,6 @@
 """From a table to a loaded town, or to the question that has to be answered first."""
 
+from game.engine.errors import BadInput
 from game.engine.tasks import Task, stage
 from game.files.loaded import Loaded
 from game.files.original import Original
@@ -27,7 +28,9 @@ def loading_table(table: Table, name: str, options: ReadOptions) -> Task[Loaded]
         position = columns.settled()
         houses = yield from stage(gathering(table, position, columns.roles, name, options), 0, 0.9)
         level = yield from stage(houses.raw.building(options), 0.9, 1)
-    except Unclear as doubt:
+    except BadInput as doubt:
+        if not (isinstance(doubt, Unclear) or table.other_sheets):
+            raise
         geographic = bool(columns.position and columns.position.geographic)
         preview = _preview(table, columns, geographic, options.decimal)
         where = f"Sheet {quoted(table.sheet)}: " if table.sheet and table.other_sheets else ""

@@ -1,16 +1,15 @@
 """A town being drawn. Every edit gives a new draft, so undo is a list here too."""
 
-import math
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.engine.arrays import Assignment, Flags, Floats, Indices, Points, corners
+from game.engine.arrays import Assignment, Flags, Floats, Indices, Points
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Names, Town
-from game.engine.units import EARTH_RADIUS_KM, Geographic, Units
+from game.engine.units import Geographic, Units, may_reach
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Goal, Level
 from game.rules.story import Scenery, Story
@@ -168,16 +167,16 @@ class Draft:
     def _with_trucks(self, trucks: Points, owners: Assignment) -> "Draft":
         if not len(self.houses):
             return replace(self, plan=Plan(trucks, owners))
-        town = self._streets or Town(self.houses)
+        town = self._streets or Town(self.surveyed, units=self.units)
         owners = np.where(self.loyal, owners, nearest_plan(town, trucks).assignment)
         return replace(self, plan=Plan(trucks, owners), _streets=town)
 
     def _checked(self) -> "Draft":
         if len(self.orders) and not self.orders.any():
             raise BadInput("At least one house has to order something.")
-        if self.units.geographic and len(self.orders) and _may_be_too_wide(self.surveyed):
-            reach = np.hypot(*Geographic.about(self.surveyed).to_map(self.surveyed).T).max()
-            if reach > MAX_REACH_KM:
+        if self.units.geographic and len(self.orders) and may_reach(self.surveyed, MAX_REACH_KM):
+            units = Geographic.about(self.surveyed)
+            if units.reach(units.to_map(self.surveyed)).max() > MAX_REACH_KM:
                 raise BadInput(
                     f"A town in degrees must lie within {MAX_REACH_KM:,} km of its centre."
                 )
@@ -187,12 +186,6 @@ class Draft:
 def _kept(points: Points, kept: Flags) -> Points:
     """An axis at a time, which is several times as quick as a house at a time."""
     return np.array([axis[kept] for axis in points.T]).T
-
-
-def _may_be_too_wide(degrees: Points) -> bool:
-    """A quick bound, since measuring is slow: no degree is longer than one on the equator."""
-    diagonal = math.hypot(*np.ptp(corners(degrees), axis=0))
-    return math.radians(diagonal) * EARTH_RADIUS_KM > MAX_REACH_KM
 
 
 def _nearest(points: Points, trucks: Points) -> Assignment:

@@ -152,9 +152,9 @@ def _read(
     again = partial(_read, ctx, read, bookmark)
 
     def refused(refusal: BadInput) -> None:
-        if isinstance(refusal, Question) and "--decimal" not in refusal.flags:
+        if isinstance(refusal, Question) and "COL" in refusal.flags:
             ctx.go.push(ColumnChooser(ctx, refusal, options, again))
-        elif isinstance(refusal, Question):
+        elif "--decimal" in refusal.flags:
             marks = [
                 Button(mark, mark.capitalize(), partial(again, with_fields(options, decimal=mark)))
                 for mark in ("comma", "point")

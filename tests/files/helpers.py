@@ -2,14 +2,16 @@
 
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from game.engine.errors import BadInput
-from game.files.load import load
+from game.files.load import load, load_pasted
 from game.files.readers.options import ReadOptions
+from game.files.readers.preview import Question
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -51,3 +53,31 @@ def feature(coordinates, kind="Point", **properties):
 
 def collection(*features, **more):
     return json.dumps({"type": "FeatureCollection", "features": features, **more})
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def ods(more_rows):
+    """The sample of six shops, with this XML after its rows."""
+    with zipfile.ZipFile(DATA / "tables/shops.ods") as shops:
+        members = {name: shops.read(name).decode() for name in shops.namelist()}
+    content = members["content.xml"].replace("</table:table>", more_rows + "</table:table>")
+    return zipped(members | {"content.xml": content})
+
+
+def pasted(text, **options):
+    """In the text, | stands for a line end."""
+    return load_pasted(text.replace("|", "\n"), ReadOptions(**options))
+
+
+def question(text, **options):
+    with pytest.raises(Question) as caught:
+        pasted(text, **options)
+    assert "--" not in caught.value.text
+    return caught.value

@@ -75,6 +75,46 @@ def test_metres_load_as_plain_x_and_y(tmp_path, spot, more, options):
     assert town.houses.tolist() == [[0, 0], spot]
 
 
+@pytest.mark.parametrize("code", [4937, 7843, 9057, 6697, 4326])
+def test_systems_in_degrees(tmp_path, code):
+    crs = {"properties": {"name": f"urn:ogc:def:crs:EPSG::{code}"}}
+    assert read(tmp_path, collection(feature([9, 48]), crs=crs)).level.town.units.geographic
+
+
+def test_every_member_of_a_collection_is_a_house_or_reported(tmp_path):
+    members = [feature([9, 48]), feature(SQUARE[:2], "LineString"), feature([SQUARE], "Polygon")]
+    geometry = {"type": "GeometryCollection", "geometries": [m["geometry"] for m in members]}
+    loaded = read(tmp_path, collection({"type": "Feature", "geometry": geometry}))
+    assert (positions(loaded), len(loaded.skipped)) == ([[9, 48], [9.25, 48.25]], 1)
+
+
+def box(left, bottom, right, top):
+    return [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
+
+
+@pytest.mark.parametrize(
+    ("polygons", "center"),
+    [
+        ([[box(0, 0, 4, 2), box(2, 0, 4, 1)]], [5 / 3, 7 / 6]),
+        ([[box(0, 0, 3, 1)], [box(5, 0, 6, 1)[::-1]]], [2.5, 0.5]),
+        ([[[[1, 1], [3, 3], [2, 2], [1, 1]]]], [2, 2]),
+    ],
+)
+def test_an_outlines_house_is_at_the_centre_of_its_area(tmp_path, polygons, center):
+    loaded = read(tmp_path, collection(feature(polygons, "MultiPolygon")))
+    assert positions(loaded) == [pytest.approx(center)]
+
+
+def test_properties_follow_the_rule_for_orders_and_never_hide_the_geometry(tmp_path):
+    about = {"Weight (kg)": 70, "x": 1, "y": 2}
+    text = collection(feature([9, 48], **about))
+    assert read(tmp_path, text).level.town.orders.tolist() == [1]
+    assert positions(read(tmp_path, text, x="x", y="y")) == [[9, 48]]
+    assert positions(read(tmp_path, text, x="properties.x", y="properties.y")) == [[1, 2]]
+    text = collection(feature([9, 48], weight=3, number_of_orders=5))
+    assert read(tmp_path, text).level.town.orders.tolist() == [5]
+
+
 def test_a_building_astride_longitude_180_stays_there(tmp_path):
     outline = [[179.999, -17], [-179.997, -17], [-179.997, -17.002], [179.999, -17.002]]
     loaded = read(tmp_path, collection(feature([outline], "Polygon"), feature([179.999, -17.001])))

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from random import Random
 
@@ -16,14 +17,15 @@ from game.engine.plan import Plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.engine.units import Geographic
-from game.files.exports.formats import HOUSES
+from game.files.exports.formats import EXPORTS, HOUSES
 from game.files.exports.subject import Subject
 from game.files.load import load
 from game.files.town_file import decode_town, encode_town
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
 from game.rules.truck_names import name_trucks
-from tests.files.helpers import DATA, collection, feature, positions, read, workbook
+from tests.files.helpers import DATA, collection, feature, positions, read, workbook, zipped
+from tests.files.test_formats import KML
 
 NAMES = st.text("abéÜß€ ,;\"'=\n7", min_size=1, max_size=8).map(
     lambda name: "H" + name.replace("\n", ".\n.") + "."
@@ -156,11 +158,14 @@ def test_exported_houses(folder, level):
 
 
 SAMPLES = [
-    path.read_bytes() for path in sorted([*DATA.glob("cases/*"), *DATA.glob("formats/*.json")])
-]
+    path.read_bytes()
+    for pattern in ("cases/*", "tables/*", "formats/*.json", "towns/*.xls")
+    for path in sorted(DATA.glob(pattern))
+] + [KML.encode(), zipped({"doc.kml": KML})]
 SPLINTERS = [
     *(bytes([letter]) for letter in b"\"',;\t\n\r []{}:-.e09\\\0\xff\xe9"),
     *(b"1e999", b"null", b"NaN", b"true", b"9" * 400, b"\\ud800", b"lat", b"orders", b"truck"),
+    *(b"<", b"</", b"&", b"<Placemark>", b"Total", b"#", b"  ", "°".encode()),
 ]
 
 
@@ -172,12 +177,12 @@ def mangled(data, random):
     return data
 
 
-def mangled_workbook(data, random):
+def mangled_archive(data, random):
     out = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
-        victim = random.choice([name for name in old.namelist() if name.startswith("xl/")])
+        victim = random.choice(old.namelist())
         for name in old.namelist():
-            hit = name == victim or ("sheet1" in name and random.random() < 0.5)
+            hit = name == victim or (re.search("sheet1|content", name) and random.random() < 0.5)
             new.writestr(name, mangled(old.read(name), random) if hit else old.read(name))
     return out.getvalue()
 
@@ -197,23 +202,30 @@ def fuzz(folder, random, rounds):
     towns = 0
     for _ in range(rounds):
         sample = random.choice([*SAMPLES, book, book, book])
-        if random.random() < 0.5 and sample is book:
-            data = mangled_workbook(book, random)
-        elif random.random() < 0.5 and sample.startswith(b"{"):
+        if random.random() < 0.5 and sample.startswith(b"PK"):
+            data = mangled_archive(sample, random)
+        elif random.random() < 0.5 and sample.startswith((b"{", b"[")):
             data = json.dumps(mangled_json(json.loads(sample), random))
         else:
             data = mangled(sample, random)
         try:
-            level = read(folder, data).level
+            loaded = read(folder, data)
         except BadInput as refusal:
             assert len(str(refusal).splitlines()) <= 2
+            assert not re.search(" --[a-z]", refusal.text)
             continue
-        towns += 1
+        towns, level = towns + 1, loaded.level
         assert np.isfinite(level.town.houses).all()
         assert np.isfinite(level.start.trucks).all()
         assert decode_town(encode_town(level), "again").fingerprint == level.fingerprint
+        subject = Subject(level.town, level.start, level.truck_names, original=loaded.original)
+        for export in EXPORTS[:4]:
+            finish(export.writing(folder / export.stem, subject))
+        again = load(folder / "houses").level.town
+        assert np.array_equal(again.surveyed, level.town.surveyed)
+        assert np.array_equal(again.orders, level.town.orders)
     return towns
 
 
 def test_a_mangled_file_is_a_sound_town_or_a_refusal(folder):
-    assert 150 < fuzz(folder, Random(0), 800) < 650
+    assert 100 < fuzz(folder, Random(0), 600) < 500

@@ -6,14 +6,9 @@ import datetime
 import pytest
 
 from game.engine.errors import BadInput
-from game.files.load import load, load_pasted, loading
-from game.files.readers.options import ReadOptions
+from game.files.load import load, loading
 from game.files.readers.preview import Question
-from tests.files.helpers import positions, read, refusal, workbook
-
-
-def pasted(text, **options):
-    return load_pasted(text.replace("|", "\n"), ReadOptions(**options))
+from tests.files.helpers import pasted, positions, read, refusal, workbook
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,19 @@ def within_degrees(lon: Floats, lat: Floats) -> Flags:
     return (np.abs(lon) <= 180) & (np.abs(lat) <= 90)
 
 
-def wrap_longitudes(lon: Floats, lat: Floats, placed: Flags, surely_degrees: bool) -> None:
-    """Bring those counted from 0 to 360 within ±180. A few, far from the rest, are slips."""
+def wrapped_longitudes(lon: Floats, lat: Floats, placed: Flags, surely_degrees: bool) -> Floats:
+    """Those counted from 0 to 360, brought within ±180. A few, far from the rest, are slips."""
     past = placed & (lon > 180) & (lon <= 360)
     if not past.any():
-        return
+        return lon
     others = placed & within_degrees(lon, lat)
     if past.sum() > others.sum():
         past &= surely_degrees
     else:
         past[past] = np.abs((lon[past] - np.median(lon[others]) + 180) % 360 - 180) <= _NEARBY
-    lon[past] = (lon[past] - 360).round(12)
+    wrapped = lon.copy()
+    wrapped[past] = (lon[past] - 360).round(12)
+    return wrapped
 
 
 def may_be_degrees(x: Floats, y: Floats) -> bool:
@@ -31,4 +33,6 @@ def may_be_degrees(x: Floats, y: Floats) -> bool:
     if (low < (-180, -90)).any() or (high > (360, 90)).any():
         return False
     span, from_origin = (high - low).max(), np.maximum(low, -high).max()
-    return bool(span <= min(_WIDEST, 2 * from_origin) and (x % 1).any() and (y % 1).any())
+    return bool(
+        span <= min(_WIDEST, 2 * from_origin) and (x != x.round()).any() and (y != y.round()).any()
+    )

@@ -143,8 +143,9 @@ def _starts(rows: list[Row], lines: list[str], delimiter: str, first: int) -> Se
 
 
 def _are_houses(lines: list[str], delimiter: str, width: int) -> bool:
-    """Whether the lines of one row, with their quotes taken out, would be whole rows."""
-    rows = _split([line.replace('"', "") for line in lines], delimiter)
+    """Whether the lines of one row, without the quotes that join them, would be whole rows."""
+    first, *between, last = lines
+    rows = _split(["".join(first.rsplit('"', 1)), *between, last.replace('"', "", 1)], delimiter)
     return sum(len(row) == width and could_be_a_house(row) for row in rows) > 1
 
 

@@ -46,7 +46,7 @@ _FOREIGN = (
 )
 # JSON behind a comment or a code fence is still meant as JSON, and is told what is wrong with it.
 _JSON = re.compile(rb'\{|\[[\[\]{]|(//|/\*|```)[^{]*\{"')
-_XML = re.compile(rb"<(\?xml|!--|!DOCTYPE|(\w+:)?(kml|gpx|osm|svg|Document|Folder|Placemark))")
+_XML = re.compile(rb"<(\?xml|!--|!DOCTYPE|(\w+:)?(kml|gpx)|\w[^<>]*><\w.*</)")
 
 
 def recognise(data: bytes) -> Format:

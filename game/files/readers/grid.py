@@ -1,8 +1,7 @@
 """From the rows of a text file or a sheet, title and comments included, to a table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress
-from operator import itemgetter
+from itertools import chain, compress
 from typing import NamedTuple
 
 from game.engine.errors import BadInput
@@ -25,7 +24,7 @@ def grid_table(
     top: list[Row] = []
     numbers: list[int] = []
     for some in lines():
-        filled = _texts(some.rows)
+        filled = _are_filled(some.rows)
         top += compress(some.rows, filled)
         numbers += compress(some.numbers, filled)
         if len(top) >= SAMPLE_ROWS or sum(map(len, top)) > 10 * SAMPLE_CELLS:
@@ -39,39 +38,35 @@ def grid_table(
     return Table(layout.headings, layout.sample, blocks, unit, layout.units, layout.misfit)
 
 
-def _texts(rows: list[Row]) -> list[str]:
+def _are_filled(rows: list[Row]) -> list[str]:
     return list(map(str.strip, map("".join, rows)))
 
 
 def _block(lines: Lines, header_end: int, width: int, spaced: bool) -> Block:
-    rows, numbers, texts = lines.rows, lines.numbers, _texts(lines.rows)
-    if not all(texts) or (numbers and numbers[0] <= header_end):
-        kept = [text and number > header_end for text, number in zip(texts, numbers, strict=True)]
+    rows, numbers = lines.rows, lines.numbers
+    is_ragged = set(map(len, rows)) != {width}
+    cells = list(chain.from_iterable(rows))
+    text = "".join(cells)
+    # Most blocks are whole rows and nothing else, which is quicker to see than to arrange.
+    if is_ragged or numbers[0] <= header_end or not all(map(str.strip, cells[::width])):
+        filled = zip(_are_filled(rows), numbers, strict=True)
+        kept = [is_filled and number > header_end for is_filled, number in filled]
         rows, numbers = list(compress(rows, kept)), list(compress(numbers, kept))
-        texts = list(compress(texts, kept))
-    everything = "".join(texts)
-    labels = total_labels(rows, texts, everything)
+        cells = list(chain.from_iterable(fitted(row, width) for row in rows))
+    labels = total_labels(rows, text)
     faults = {}
-    if any(mark in everything for mark in "#%/"):
-        marked = (index for index, text in enumerate(texts) if text[0] in "#%/")
-        faults = {
-            index: "it is a comment"
-            for index in marked
-            if is_comment(rows[index]) and (spaced or len(rows[index]) != width)
-        }
-    if set(map(len, rows)) != {width}:
-        for index, row in enumerate(rows):
-            if len(row) != width and index not in faults:
-                if spaced and index not in labels and could_be_a_house(row):
-                    raise _out_of_line(numbers[index], len(row), width)
-                if len(row) > width and _may_have_slipped(row, width):
-                    faults[index] = "it has more cells than the table has columns"
-        rows = [fitted(row, width) for row in rows]
-
-    def cells(column: int) -> list[str]:
-        return list(map(itemgetter(column), rows))
-
-    return Block(numbers, cells, lines.done, faults, labels)
+    for index, row in (
+        enumerate(rows) if is_ragged or (spaced and any(mark in text for mark in "#%/")) else ()
+    ):
+        if (spaced or len(row) != width) and row[0][:1] in "#%/" and is_comment(row):
+            faults[index] = "it is a comment"
+        elif len(row) == width:
+            continue
+        elif spaced and index not in labels and could_be_a_house(row):
+            raise _out_of_line(numbers[index], len(row), width)
+        elif len(row) > width and _may_have_slipped(row, width):
+            faults[index] = "it has more cells than the table has columns"
+    return Block(numbers, lambda column: cells[column::width], lines.done, faults, labels)
 
 
 def _may_have_slipped(row: Row, width: int) -> bool:

@@ -30,10 +30,10 @@ _WORDS: dict[Meaning, tuple[str, str]] = {
     "lon": (_LON, ""),
     "pair": (
         "position coordinates coordinate coords coordonnees coordenadas koordinaten point geom "
-        "geometry wkt lonlat lnglat",
+        "geometry wkt",
         "",
     ),
-    "place": ("location geo geolocation geopoint gps latlon latlng latlong", ""),  # on Earth
+    "place": ("location geo geolocation geopoint gps", ""),  # on Earth
     "orders": ("orders demand", "ordercount"),
     "weight": ("", "weight weights count"),
     "name": (
@@ -47,7 +47,9 @@ _WORDS: dict[Meaning, tuple[str, str]] = {
 }
 _FILLER = {"coord", "coordinate", "point", "pos", "deg", "degrees", "wgs", "m", "km", "ft", "kg"}
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_CAMEL_HUMP = re.compile(
+    r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?i:(?<=lat)(?=lo?ng?)|(?<=lon|lng)(?=lat))"
+)
 _UNSPACED_WORD = re.compile("[纬緯经經経]度|北[纬緯]|[东東][经經経]|[위경]도")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|(decimal )?deg(rees?)?([ _]\w+)?|°[a-z]?|[ckm]?m|k?g|t|ft|lbs?|mi|%|h|min|s"

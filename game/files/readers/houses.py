@@ -11,7 +11,7 @@ from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.engine.town import Names, as_names
 from game.files.readers.cells import is_blank, labels, pair, quoted
-from game.files.readers.degrees import may_be_degrees, within_degrees, wrap_longitudes
+from game.files.readers.degrees import may_be_degrees, within_degrees, wrapped_longitudes
 from game.files.readers.headings import words
 from game.files.readers.limits import MAX_SKIPPED, check_houses
 from game.files.readers.number_column import NumberColumn, finished
@@ -51,6 +51,7 @@ def gathering(
     if not rows.numbers:
         raise BadInput(f"There are no houses: no {table.unit} holds one.")
     numbers, why = np.concatenate(rows.numbers), np.concatenate(rows.why)
+    rows.numbers.clear()
     (x, y, given), decimal = finished(rows.x, rows.y, rows.orders, table, options.decimal)
     orders = np.where(np.isnan(given), 1.0, given) if given.size else np.ones(len(x))
     yield 1.0
@@ -67,6 +68,7 @@ def gathering(
             f"{skipped[0].why}."
         )
     yield 1.0
+    house_numbers = numbers[kept]
     raw = RawTown(
         name,
         np.array([x[kept], y[kept]]).T,
@@ -75,7 +77,7 @@ def gathering(
         axes=rows.axes,
         geographic=geographic,
         unit=table.unit,
-        numbers=numbers[kept],
+        numbers=house_numbers,
     )
     if rows.owners:
         raw.truck_names, raw.owners = rows.fleet.fleet(np.concatenate(rows.owners)[kept])
@@ -85,7 +87,7 @@ def gathering(
     remarks = [*rows.remarks_on_totals(raw, kept, numbers), *_on_degrees(table, position, raw)]
     classes = _only(joined_names(rows.texts["class"]), kept)
     blank_orders = int(np.count_nonzero(np.isnan(given[kept]))) if given.size else 0
-    return Houses(raw, kept, numbers[kept], skipped, classes, blank_orders, decimal, remarks)
+    return Houses(raw, kept, house_numbers, skipped, classes, blank_orders, decimal, remarks)
 
 
 class _Rows:
@@ -160,8 +162,7 @@ class _Rows:
         """Say whether the positions are degrees, and if so give the impossible ones a reason."""
         unplaced = (why == 0) & (x == 0) & (y == 0) & (self._position.basis != "exported")
         placed = (why == 0) & ~unplaced
-        lon = x.copy()
-        wrap_longitudes(lon, y, placed, surely_degrees=bool(self._position.geographic))
+        lon = wrapped_longitudes(x, y, placed, surely_degrees=bool(self._position.geographic))
         outside = placed & ~within_degrees(lon, y)
         if 2 * outside.sum() > placed.sum():
             if self._position.geographic is None:

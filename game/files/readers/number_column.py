@@ -61,10 +61,11 @@ class NumberColumn:
         return values
 
     def _read(self, cells: Sequence[str], rows: Sequence[int]) -> Floats:
-        text = "".join(cells)
-        if not text:
+        text = "\0".join(cells)
+        if len(text) < len(cells):
             return np.full(len(cells), np.nan)
-        plain = [cell.replace(",", ".") for cell in cells] if "," in text else cells
+        has_commas = "," in text and text.count("\0") < len(cells)
+        plain = text.replace(",", ".").split("\0") if has_commas else cells
         try:
             floats = msgspec.convert(plain, list[float], strict=False)  # four times float()'s speed
             values = np.fromiter(floats, np.float64, len(cells))

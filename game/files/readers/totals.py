@@ -19,20 +19,24 @@ _TOTAL = re.compile(
     r"(s|e|es|a|me|summe|о|ее|值)?"
 )
 _QUALIFIERS = {"grand", "sub", "overall", "weighted", "wtd", "all", "of", "general", "running"}
+_NO_LETTERS = bytes(range(ord("A")))  # most of a table, and not worth searching
 _LONGEST_LABEL = 40
 _LONGEST_FOOT = 6  # rows; more of them are a kind of house
 
 
-def total_labels(rows: list[list[str]], texts: list[str], everything: str) -> dict[int, str]:
-    """By row, a cell such as "Total" or "North Total". `texts` are the rows' cells, joined."""
-    everything = everything.lower()
-    labels = {}
-    for stem in (stem for stem in _STEMS if stem in everything):
-        for index in (index for index, text in enumerate(texts) if stem in text.lower()):
-            for cell in rows[index]:
-                if stem in cell.lower() and _is_label(cell):
-                    labels[index] = cell.strip()
-    return labels
+def total_labels(rows: list[list[str]], text: str) -> dict[int, str]:
+    """By row, a cell such as "Total" or "North Total". `text` is all the cells, joined."""
+    letters = text.encode(errors="replace").translate(None, _NO_LETTERS).decode().lower()
+    stems = [stem for stem in _STEMS if stem in letters]
+    row_texts = list(map(str.lower, map("".join, rows))) if stems else []
+    return {
+        index: cell.strip()
+        for stem in stems
+        for index, row_text in enumerate(row_texts)
+        if stem in row_text
+        for cell in rows[index]
+        if stem in cell.lower() and _is_label(cell)
+    }
 
 
 def proven_totals(

@@ -62,7 +62,9 @@ def savings(
     """What each of these houses would save with that truck, or with one each."""
     town, cost = level.town, level.goal.cost
     spots, owners = as_spots(town.houses[houses]), plan.assignment[houses]
-    now, then = (fares(spots - plan.spots[truck], cost) for truck in (owners, trucks))
+    now, then = (
+        fares(town.units.trips(plan.spots[truck], spots), cost) for truck in (owners, trucks)
+    )
     return town.orders[houses] * (now - then)
 
 

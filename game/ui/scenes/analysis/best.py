@@ -2,8 +2,6 @@
 
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
 from game.engine.best import Best, search
 from game.engine.costs import Cost, bill
 from game.engine.plan import Plan, switched
@@ -112,7 +110,7 @@ class BestScene(AnalysisScene):
                 where, far = cut_right(row, 76)
                 ui.text(location(self.town.units, plan.trucks[truck]), where, smallest=10)
                 if same_fleet:
-                    drive = float(np.hypot(*(plan.trucks[truck] - own.trucks[truck])))
+                    drive = float(abs(self.town.units.trips(own.spots, plan.spots)[truck]))
                     ui.text(amount(drive), far, align="right", smallest=10)
 
     def _price(self, plan: Plan) -> float:

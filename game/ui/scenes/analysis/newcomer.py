@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.engine.arrays import Floats
-from game.engine.plan import Plan, nearest_plan
+from game.engine.plan import Plan
 from game.engine.town import Town
 from game.rules.wording import amount, location, shortened
 from game.ui.map.pointer import MapPointer
@@ -76,7 +76,7 @@ class NewcomerScene(TownScene):
             if house is None:
                 return
             ui.write(rows, "Distance to each truck", SMALL_BOLD, ui.theme.muted, TIGHT)
-            gaps = np.hypot(*(self._plan.trucks - house).T)
+            gaps = self._distances(house)
             for rank, truck in enumerate(gaps.argsort(kind="stable")[:12].tolist()):
                 badge, row = cut_left(rows.take(28, 2), 22)
                 ui.badge(badge.center, liveries(self._names)[truck])
@@ -87,7 +87,10 @@ class NewcomerScene(TownScene):
                 ui.text(distance, far, style, align="right", smallest=11)
 
     def _truck_for(self, house: Floats) -> int:
-        return int(nearest_plan(Town([house]), self._plan.trucks).assignment[0])
+        return int(self._distances(house).argmin())
+
+    def _distances(self, house: Floats) -> Floats:
+        return np.abs(self._town.units.trips(self._plan.spots, np.array([complex(*house)])))
 
     def _place_typed(self) -> None:
         units = self._town.units
