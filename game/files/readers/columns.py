@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from game.engine.errors import BadInput
 from game.files.readers.cells import is_number, quoted
 from game.files.readers.headings import best_fits, fit, is_index, names_a_position, words
 from game.files.readers.options import ReadOptions
@@ -20,7 +21,7 @@ class Columns:
     position: Position | None = None
     roles: dict[Role, int] = field(default_factory=dict)  # besides the position
     remarks: list[Remark] = field(default_factory=list)
-    doubt: Unclear | None = None
+    doubt: BadInput | None = None
 
     def settled(self) -> Position:
         if self.doubt:
@@ -41,7 +42,7 @@ def choose_columns(table: Table, options: ReadOptions) -> Columns:
         columns.roles = {role: find_column(table, name) for role, name in asked.items() if name}
         taken = {*columns.roles.values(), *filter(lambda c: _has_a_role(table, c), table.columns)}
         columns.position = choose_position(table, options, taken)
-    except Unclear as doubt:
+    except BadInput as doubt:
         columns.doubt = doubt
     for role in (role for role, name in asked.items() if name is None):
         used = {*columns.roles.values(), *(columns.position or ())[:2]}

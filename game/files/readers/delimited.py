@@ -75,6 +75,9 @@ def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
         lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
     elif delimiter == _WIDE_GAP:
         lines, delimiter = [_GAP.sub("\t", line.strip()) + "\n" for line in lines], "\t"
+    text = "".join(lines)
+    if delimiter != " " and '"' not in text and f"{delimiter} " not in text and "\n " not in text:
+        return [line.split(delimiter) for line in text.split("\n")[:-1]]  # quicker than csv
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     callers_limit = csv.field_size_limit(3 * MAX_LINE)  # csv has one limit for the whole process
     try:
@@ -102,6 +105,7 @@ def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[floa
         2 * placed > len(layout.sample),
         delimiter not in (",", *_SPACES),  # these also turn up inside names and numbers
         layout.is_named,
+        any(layout.headings) and len(layout.headings) == layout.usual_width > 1,
         sum(map(is_number, cells)) / max(1, len(cells)),
     )
 

@@ -64,12 +64,12 @@ class NumberColumn:
         text = "\0".join(cells)
         if len(text) < len(cells):
             return np.full(len(cells), np.nan)
-        has_commas = "," in text and text.count("\0") < len(cells)
-        plain = text.replace(",", ".").split("\0") if has_commas else cells
-        try:
-            floats = msgspec.convert(plain, list[float], strict=False)  # four times float()'s speed
-            values = np.fromiter(floats, np.float64, len(cells))
-        except msgspec.ValidationError:
+        try:  # JSON's reader is several times as quick as float()
+            listed = text.replace(",", ".").replace("\0", ",")
+            values = np.array(msgspec.json.decode(f"[{listed}]", type=list[float]))
+        except (msgspec.DecodeError, UnicodeError):
+            values = np.empty(0)
+        if len(values) != len(cells):
             read = degrees if self._in_degrees else number
             values = np.fromiter(map(read, cells), np.float64, len(cells))
         for mark in ".,":

@@ -19,15 +19,18 @@ _TOTAL = re.compile(
     r"(s|e|es|a|me|summe|о|ее|值)?"
 )
 _QUALIFIERS = {"grand", "sub", "overall", "weighted", "wtd", "all", "of", "general", "running"}
-_NO_LETTERS = bytes(range(ord("A")))  # most of a table, and not worth searching
+# Every cell of a million rows is searched, and bytes are the quickest to search.
+_SIGNS = {form.encode().lower(): s for s in _STEMS for form in (s, s.title(), s.upper())}
+_LOWER_CASE = bytes(range(256)).lower()
+_NO_LETTERS = bytes(range(ord("A")))
 _LONGEST_LABEL = 40
 _LONGEST_FOOT = 6  # rows; more of them are a kind of house
 
 
 def total_labels(rows: list[list[str]], text: str) -> dict[int, str]:
     """By row, a cell such as "Total" or "North Total". `text` is all the cells, joined."""
-    letters = text.encode(errors="replace").translate(None, _NO_LETTERS).decode().lower()
-    stems = [stem for stem in _STEMS if stem in letters]
+    letters = text.encode(errors="replace").translate(_LOWER_CASE, _NO_LETTERS)
+    stems = [stem for sign, stem in _SIGNS.items() if sign[0] in letters and sign in letters]
     row_texts = list(map(str.lower, map("".join, rows))) if stems else []
     return {
         index: cell.strip()
