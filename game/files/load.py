@@ -154,8 +154,9 @@ def _reading(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
             opening = reading_archive(data, options)
         case "xls":
             from game.files.readers.workbook import reading_workbook
+            from game.files.readers.xls import open_workbook
 
-            opening = reading_workbook(data, options)
+            opening = reading_workbook(open_workbook(data), options)
         case "xml":
             from game.files.readers.xml_places import reading_places
 

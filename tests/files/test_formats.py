@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import struct
 
 import pytest
 
+from game.engine.errors import BadInput
 from game.files.load import load
 from tests.files.helpers import DATA, ods, positions, read, refusal, workbook, zipped
 
@@ -89,6 +91,27 @@ def test_xls():
     town = loaded.level.town
     assert (town.house_name(0), town.orders.tolist()) == ("Ålder", [4, 2, 7])
     assert (positions(loaded)[2], loaded.original.numbers.tolist()) == ([8.92, 50.42], [3, 4, 5])
+
+
+def test_an_xls_may_not_swell(tmp_path):
+    shops = (DATA / "towns/shops.xls").read_bytes()
+    last_cell = struct.pack("<HHHH", 0xFD, 10, 4, 0)  # a text's record, its row and column
+    far = shops.replace(last_cell, struct.pack("<HHHH", 0xFD, 10, 65535, 255))
+    assert "row 65,536 and column 256" in refusal(tmp_path, far)
+
+
+def test_an_xls_whose_sectors_form_a_loop(tmp_path):
+    """Its one small stream is given a table of sectors in which the first follows itself."""
+    shops = bytearray((DATA / "towns/shops.xls").read_bytes() + bytes(1024))
+    table, store = len(shops) // 512 - 3, len(shops) // 512 - 2
+    (allocation,) = struct.unpack_from("<i", shops, 76)
+    struct.pack_into("<ii", shops, 512 * (allocation + 1) + 4 * table, -2, -2)
+    struct.pack_into("<ii", shops, 60, table, 1)
+    for entry, first in (("Root Entry", store), ("Workbook", 0)):
+        struct.pack_into("<ii", shops, shops.index(entry.encode("utf-16-le")) + 116, first, 512)
+    with pytest.raises(BadInput, match="not a whole workbook") as caught:
+        read(tmp_path, bytes(shops))
+    assert "no end" in str(caught.value.__cause__)
 
 
 def ods_row(*cells, times=1):

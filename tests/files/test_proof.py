@@ -20,6 +20,8 @@ from tests.files.helpers import pasted, positions, question, read, refusal, work
         "name,x,y,orders|,m,m,per week|A,1.5,2,5|B,3,4.25,6",
         "name,x,y,orders|,east,north,|A,1.5,2,5|B,3,4.25,6",
         "name,x,y,orders|text,number,number,number|A,1.5,2,5|B,3,4.25,6",
+        "name,x,y,orders|Name,Rechtswert,Hochwert,Bestellungen|A,1.5,2,5|B,3,4.25,6",
+        "name,x,y,orders|A,1.5,2,5|B,3,4.25,6|Total,4.5,6.25,-",
         "Shop,Position,,Orders|,x,y,|A,1.5,2,5|B,3,4.25,6",
         "# x and y are in km|# 12 houses, 3 trucks|x y orders|1.5 2 5|# 8 9|3 4.25 6",
         "% from 2020 to 2024|x,y,orders|1.5,2,5|// 8,9|3,4.25,6",
@@ -91,6 +93,7 @@ def test_what_cannot_be_proven_is_asked(text):
     [
         ("x,y,Weight (kg)|1,2,70", {}),
         ("x,y,weight_kg|1,2,70", {}),
+        ("x,y,weight,height|1,2,70,180", {}),
         ("x,y,weight|m,m,kg|1,2,70", {}),
         ("height,age,weight|1,2,70", {"x": "height", "y": "age"}),
     ],

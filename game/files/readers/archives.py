@@ -29,10 +29,11 @@ def reading_archive(data: bytes, options: ReadOptions) -> Task[Table]:
             from game.files.readers.workbook import reading_workbook
             from game.files.readers.workbook_gaps import filling_gaps
             from game.files.readers.workbook_size import checking_ods, checking_xlsx
+            from game.files.readers.xlsx_ods import open_workbook
 
             yield from stage(checking_ods(archive) if is_ods else checking_xlsx(archive), 0, 0.5)
             mended = yield from stage(filling_gaps(archive), 0.5, 0.6)
-            rest = reading_workbook(mended or data, options)
+            rest = reading_workbook(open_workbook(mended or data), options)
         elif maps:
             from game.files.readers.xml_places import reading_places
 

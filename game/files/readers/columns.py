@@ -70,10 +70,11 @@ def _orders(table: Table, columns: Columns, free: list[int]) -> list[int]:
     headings = table.headings
     countable = [c for c in free if not is_index(headings[c]) and not _is_only_words(table, c)]
     weights = [column for column in countable if fit(headings[column], "weight")]
-    found = [column for column in free if words(headings[column]) == ("orders",)]
+    found = [column for column in free if headings[column].casefold() == "orders"]
+    found = found or [column for column in free if words(headings[column]) == ("orders",)]
     found = found or best_fits(headings, "orders", countable)
     if not found and _is_named(table, columns.position):
-        found = [column for column in weights if not _has_a_unit(table, column)]
+        found = [column for column in weights if not _is_a_measure(table, column)]
     if len(found) > 1:
         labels = listed([quoted(table.labels[column]) for column in found[:6]])
         doubt = f"{labels} could each be the orders. {table.listing}"
@@ -101,8 +102,11 @@ def _is_named(table: Table, position: Position | None) -> bool:
     return names_a_position(headings) or (position.x == position.y and bool(headings[0]))
 
 
-def _has_a_unit(table: Table, column: int) -> bool:
-    return not table.headings[column].isalpha() or bool(table.units and table.units[column].strip())
+def _is_a_measure(table: Table, column: int) -> bool:
+    """It has a unit, or it is a weight beside a height."""
+    heading, unit = table.headings[column], table.units[column].strip() if table.units else ""
+    of_a_body = words(heading) == ("weight",) and ("height",) in map(words, table.headings)
+    return not heading.isalpha() or bool(unit) or of_a_body
 
 
 def _names(table: Table, free: list[int]) -> list[int]:

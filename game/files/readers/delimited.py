@@ -72,6 +72,8 @@ def _lines(data: bytes, encoding: str) -> Iterator[tuple[list[str], float]]:
 
 def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
     if delimiter == " ":
+        if (text := "".join(lines)).isascii() and '"' not in text:
+            return list(map(str.split, lines))
         lines = [line.replace("\t", " ").strip() + "\n" for line in lines]
     elif delimiter == _WIDE_GAP:
         lines, delimiter = [_GAP.sub("\t", line.strip()) + "\n" for line in lines], "\t"

@@ -91,6 +91,10 @@ def best_fits(headings: Sequence[str], meaning: Meaning, among: Sequence[int]) -
     return [column for column in among if top and fits[column] == top]
 
 
+def means_something(heading: str) -> bool:
+    return any(fit(heading, meaning) for meaning in _WORDS)
+
+
 def names_an_axis(heading: str) -> bool:
     return 2 in (fit(heading, "x"), fit(heading, "y"), fit(heading, "lat"), fit(heading, "lon"))
 

@@ -10,7 +10,7 @@ from game.engine.arrays import Flags, Floats, Indices
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.engine.town import Names, as_names
-from game.files.readers.cells import is_blank, labels, pair, quoted
+from game.files.readers.cells import is_blank, is_missing, labels, pair, quoted
 from game.files.readers.degrees import may_be_degrees, within_degrees, wrapped_longitudes
 from game.files.readers.headings import words
 from game.files.readers.limits import MAX_SKIPPED, check_houses
@@ -151,7 +151,11 @@ class _Rows:
         cells = block.cells(self._roles["orders"])
         orders = self.orders.add(cells, block.numbers)
         for index in np.flatnonzero(np.isnan(orders) & (why == 0)).tolist():
-            if not is_blank(cells[index]):
+            if is_blank(cells[index]):
+                continue
+            if index in block.total_labels and is_missing(cells[index]):
+                why[index] = self.code(_A_TOTAL)
+            else:
                 raise Unclear(
                     f"In {self._unit} {block.numbers[index]:,}, the orders are "
                     f"{quoted(cells[index])}. Write a number there, or leave it blank for 1.",

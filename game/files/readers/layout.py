@@ -6,7 +6,14 @@ from collections.abc import Sequence
 
 from game.engine.errors import BadInput
 from game.files.readers.cells import could_be_a_house, counts_rows, is_missing, is_number
-from game.files.readers.headings import fit, is_index, is_unit, names_a_position, names_an_axis
+from game.files.readers.headings import (
+    fit,
+    is_index,
+    is_unit,
+    means_something,
+    names_a_position,
+    names_an_axis,
+)
 from game.files.readers.limits import MAX_COLUMNS
 from game.files.readers.table import SAMPLE_ROWS, Row
 
@@ -92,13 +99,13 @@ class Layout:
         return 0
 
     def _headings(self, header: int) -> Row:
-        """Of a header in two rows, the upper one gives the headings that the lower leaves blank."""
+        """Of a header in two rows, the upper gives what the lower leaves blank or unnamed."""
         headings = self._lined_up(header)
         above = self._rows[header - 1]
         if header and len(above) == len(headings) and sum(map(bool, map(str.strip, above))) > 1:
-            headings = [
-                lower.strip() or upper for upper, lower in zip(above, headings, strict=True)
-            ]
+            is_kept = means_something if names_a_position(above) else str.strip
+            both = zip(above, headings, strict=True)
+            headings = [up if is_kept(up) and not is_kept(low) else low for up, low in both]
         return [" ".join(heading.split()) for heading in headings]
 
     def _lined_up(self, header: int) -> Row:

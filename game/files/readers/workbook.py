@@ -1,42 +1,45 @@
-"""Workbooks in xlsx, xls and ods: the sheet that holds a town."""
+"""A workbook of any format: the sheet that holds a town."""
 
-import io
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-
-import python_calamine as calamine
+from typing import NamedTuple
 
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
-from game.files.readers.cells import as_cell, quoted
+from game.files.readers.cells import quoted
 from game.files.readers.grid import Lines, grid_table
 from game.files.readers.options import ReadOptions
 from game.files.readers.position_columns import named_position
 from game.files.readers.preview import Unclear
-from game.files.readers.table import Table
-from game.files.readers.workbook_size import check_area
+from game.files.readers.table import Row, Table
 
+DAMAGED = "This is not a whole workbook, or it has a password. Save it as xlsx, without one."
 _CELLS_AT_ONCE = 4_000
 
 
-def reading_workbook(data: bytes, options: ReadOptions) -> Task[Table]:
+class Sheet(NamedTuple):
+    rows: Callable[[], Iterable[Row]]  # from row 1, all equally wide
+    width: int
+    height: int
+
+
+class Workbook(NamedTuple):
+    is_visible: dict[str, bool]  # by the name of each sheet
+    open: Callable[[str], Sheet]
+
+
+def reading_workbook(workbook: Workbook, options: ReadOptions) -> Task[Table]:
     """The first sheet that names a position; else the first with two columns of numbers."""
-    with _refusing_damage():
-        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets = [s for s in workbook.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
-    visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
-    names = visible if options.sheet is None else [_find([s.name for s in sheets], options.sheet)]
+    visible = [name for name, is_visible in workbook.is_visible.items() if is_visible]
+    names = visible if options.sheet is None else [_find([*workbook.is_visible], options.sheet)]
     best, best_promise = None, -1
     for at, name in enumerate(names):
         yield at / len(names)
-        with _refusing_damage():
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        if not sheet.height:
+        sheet = workbook.open(name)
+        if not sheet.width:
             continue
-        check_area(sheet.total_width + 1, sheet.total_height + 1)
         table = grid_table(partial(_lines, sheet), options, "row")
         if (promise := _promise(table, options)) > best_promise:
             others = tuple(other for other in visible if other != name)
@@ -70,28 +73,8 @@ def _promise(table: Table, options: ReadOptions) -> int:
     return has_numbers * (1 + is_named)
 
 
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except calamine.PasswordError as error:
-        raise BadInput("This workbook has a password. Save it without one.") from error
-    except BaseException as error:
-        # Calamine, being Rust, may panic, with an exception that cannot be imported.
-        is_panic = type(error).__name__ == "PanicException"
-        if is_panic or isinstance(error, (calamine.CalamineError, OSError, ValueError)):
-            raise BadInput("This is not a whole workbook. Save it as xlsx again.") from error
-        raise
-
-
-def _lines(sheet: calamine.CalamineSheet) -> Iterator[Lines]:
-    values: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
-    first = 1
-    at_once = max(1, _CELLS_AT_ONCE // sheet.width)
-    while rows := [list(map(_cell, row)) for row in islice(values, at_once)]:
-        yield Lines(rows, range(first, first + len(rows)), first / (sheet.total_height + 1))
-        first += len(rows)
-
-
-def _cell(value: object) -> str:
-    return value.value if isinstance(value, calamine.CellError) else as_cell(value)
+def _lines(sheet: Sheet) -> Iterator[Lines]:
+    rows, first = iter(sheet.rows()), 1
+    while some := list(islice(rows, max(1, _CELLS_AT_ONCE // sheet.width))):
+        yield Lines(some, range(first, first + len(some)), first / (sheet.height + 1))
+        first += len(some)
