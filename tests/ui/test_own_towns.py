@@ -247,11 +247,11 @@ def test_two_editors_keep_each_others_drafts(play):
 
 @pytest.mark.parametrize("standardize", [False, True])
 def test_the_editor_refuses_a_house_that_the_file_could_not_hold(play, tmp_path, standardize):
-    (tmp_path / "wide.csv").write_text("lat,lon\n40,0\n60,0\n50,10\n")
+    (tmp_path / "wide.csv").write_text("lat,lon\n20,0\n70,0\n45,40\n")
     player = play(tmp_path / "wide.csv", standardize=standardize)
     player.key("o", "e", "-", "-", "-")
     player.click((60, 300))
-    assert player.sees("1,500 km")
+    assert player.sees("4,000 km")
     assert player.sees("3 houses")
 
 
