@@ -14,7 +14,8 @@ from game.engine.errors import BadInput
 from game.engine.tasks import Task, finish
 from game.files.campaign import level_ids
 from game.files.load import SUFFIXES, Loaded, loading, loading_pasted
-from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
+from game.files.readers.options import DEFAULTS, ReadOptions
+from game.files.readers.preview import Question
 from game.files.saves import Saves
 from game.files.town_file import encoding_town
 from game.rules.generator import surprise
@@ -57,7 +58,7 @@ def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
     with suppress(OSError, ValueError):
         if source not in level_ids() and Path(source).stat().st_size > _QUICK_BYTES:
             return None
-    with suppress(AmbiguousColumns, AmbiguousDecimals):
+    with suppress(Question):
         return finish(_opened(saves, loading(source, bookmark.options), bookmark))
     return None
 
@@ -70,7 +71,7 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
         try:
             opened = open_at_once(ctx.saves, bookmark)
         except BadInput as refusal:
-            ctx.say(f"Your last town did not open. {refusal}")
+            ctx.say(f"Your last town did not open. {refusal.text}")
             opened = open_at_once(ctx.saves, Bookmark(FIRST_LEVEL))
     if opened:
         _enter(ctx, opened, resuming)
@@ -151,16 +152,16 @@ def _read(
     again = partial(_read, ctx, read, bookmark)
 
     def refused(refusal: BadInput) -> None:
-        if isinstance(refusal, AmbiguousColumns):
+        if isinstance(refusal, Question) and "COL" in refusal.flags:
             ctx.go.push(ColumnChooser(ctx, refusal, options, again))
-        elif isinstance(refusal, AmbiguousDecimals):
+        elif "--decimal" in refusal.flags:
             marks = [
                 Button(mark, mark.capitalize(), partial(again, with_fields(options, decimal=mark)))
                 for mark in ("comma", "point")
             ]
-            ctx.go.push(Message(ctx, "Which is the decimal mark?", refusal.doubt, marks))
+            ctx.go.push(Message(ctx, "Which is the decimal mark?", refusal.text, marks))
         else:
-            ctx.go.push(Message(ctx, "That town did not open", str(refusal)))
+            ctx.go.push(Message(ctx, "That town did not open", refusal.text))
 
     def enter(opened: Opened) -> None:
         ctx.go.once_saved(partial(_enter, ctx, opened, resuming))
@@ -196,7 +197,7 @@ def _enter(ctx: Context, opened: Opened, resuming: bool) -> None:
     remember(ctx.saves, session.bookmark)
     strays = [] if resuming else opened.strays
     if loaded.skipped and not resuming:
-        report = "\n".join([loaded.summary, *loaded.skip_notes(), *strays])
+        report = "\n".join([loaded.summary, *loaded.remarks, *strays])
         ctx.go.push(Message(ctx, "Some rows were skipped", report))
     elif loaded.summary:
         ctx.notices.add(" ".join([loaded.summary, *strays]), passing=True)

@@ -15,7 +15,7 @@ SQUARE = [[9, 48], [9.5, 48], [9.5, 48.5], [9, 48.5], [9, 48]]
         collection(feature([9.25, 48.25, 500])),
         collection(feature(["9.25", "48,25"])),
         collection(feature([[9.25, 48.25]], "MultiPoint")),
-        collection(feature([SQUARE, [[9.1, 48.1], [9.2, 48.1], [9.1, 48.2]]], "Polygon")),
+        collection(feature([SQUARE], "Polygon")),
         collection(feature([[SQUARE]], "MultiPolygon")),
         collection(feature(SQUARE, "LineString")),
         collection(feature([9.25, 48.25]), crs={"properties": {"name": "EPSG:4326"}}),
@@ -73,6 +73,46 @@ def test_properties_give_names_and_orders(tmp_path):
 def test_metres_load_as_plain_x_and_y(tmp_path, spot, more, options):
     town = read(tmp_path, collection(feature([0, 0]), feature(spot), **more), **options).level.town
     assert town.houses.tolist() == [[0, 0], spot]
+
+
+@pytest.mark.parametrize("code", [4937, 7843, 9057, 6697, 4326])
+def test_systems_in_degrees(tmp_path, code):
+    crs = {"properties": {"name": f"urn:ogc:def:crs:EPSG::{code}"}}
+    assert read(tmp_path, collection(feature([9, 48]), crs=crs)).level.town.units.geographic
+
+
+def test_every_member_of_a_collection_is_a_house_or_reported(tmp_path):
+    members = [feature([9, 48]), feature(SQUARE[:2], "LineString"), feature([SQUARE], "Polygon")]
+    geometry = {"type": "GeometryCollection", "geometries": [m["geometry"] for m in members]}
+    loaded = read(tmp_path, collection({"type": "Feature", "geometry": geometry}))
+    assert (positions(loaded), len(loaded.skipped)) == ([[9, 48], [9.25, 48.25]], 1)
+
+
+def box(left, bottom, right, top):
+    return [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
+
+
+@pytest.mark.parametrize(
+    ("polygons", "center"),
+    [
+        ([[box(0, 0, 4, 2), box(2, 0, 4, 1)]], [5 / 3, 7 / 6]),
+        ([[box(0, 0, 3, 1)], [box(5, 0, 6, 1)[::-1]]], [2.5, 0.5]),
+        ([[[[1, 1], [3, 3], [2, 2], [1, 1]]]], [2, 2]),
+    ],
+)
+def test_an_outlines_house_is_at_the_centre_of_its_area(tmp_path, polygons, center):
+    loaded = read(tmp_path, collection(feature(polygons, "MultiPolygon")))
+    assert positions(loaded) == [pytest.approx(center)]
+
+
+def test_properties_follow_the_rule_for_orders_and_never_hide_the_geometry(tmp_path):
+    about = {"Weight (kg)": 70, "x": 1, "y": 2}
+    text = collection(feature([9, 48], **about))
+    assert read(tmp_path, text).level.town.orders.tolist() == [1]
+    assert positions(read(tmp_path, text, x="x", y="y")) == [[9, 48]]
+    assert positions(read(tmp_path, text, x="properties.x", y="properties.y")) == [[1, 2]]
+    text = collection(feature([9, 48], weight=3, number_of_orders=5))
+    assert read(tmp_path, text).level.town.orders.tolist() == [5]
 
 
 def test_a_building_astride_longitude_180_stays_there(tmp_path):

@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.files.readers.options import AmbiguousColumns, ReadOptions
+from game.files.readers.options import ReadOptions
+from game.files.readers.preview import Question
 from game.ui.dialogs.dialog import Dialog
 from game.ui.scene import Context
 from game.ui.theme import BOLD, GAP, SMALL, TARGET, TIGHT
@@ -24,29 +25,31 @@ class ColumnChooser(Dialog):
     def __init__(
         self,
         ctx: Context,
-        table: AmbiguousColumns,
+        question: Question,
         options: ReadOptions,
         read: Callable[[ReadOptions], object],
     ) -> None:
         super().__init__(ctx, "Which columns hold the positions?")
-        self._table, self._options, self._read = table, options, read
+        self._table, self._options, self._read = question.preview, options, read
+        self._why = question.text
         self._geographic = False
         self._columns: dict[str, str] = {}  # by role
 
     def draw_fixed(self, ui: Ui, column: Column) -> None:
+        ui.text(self._why, column.take(TARGET, 0), SMALL, ui.theme.muted, elide=True)
         kinds = {False: "Plain x and y", True: "Latitude and longitude"}
         ui.choice(
             column.take(TARGET, GAP + TIGHT), "degrees", kinds, self._geographic, self._choose_kind
         )
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
-        for at, column in enumerate(self._table.columns):
+        for at, column in enumerate(self._table.labels):
             row = rows.take(TARGET, TIGHT + 2)
             if not self.scroll.near_view(row):
                 continue
             words, roles = cut_right(row, 240)
             name, sample = cut_left(words, words.w * 0.4)
-            cells = [line[at] for line in self._table.preview if at < len(line)]
+            cells = [line[at] for line in self._table.rows if at < len(line)]
             ui.text(column, name, BOLD, elide=True)
             ui.text("  ·  ".join(cells), sample, SMALL, ui.theme.muted, elide=True)
             role = next((role for role, chosen in self._columns.items() if chosen == column), "")

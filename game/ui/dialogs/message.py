@@ -28,7 +28,7 @@ class Message(Dialog):
 
     @classmethod
     def refusal(cls, ctx: Context, refusal: BadInput) -> "Message":
-        return cls(ctx, "That did not work", str(refusal))
+        return cls(ctx, "That did not work", refusal.text)
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         for paragraph in self._text.splitlines():
