@@ -141,7 +141,7 @@ def _add_results(command: argparse.ArgumentParser) -> None:
         "--out",
         type=Path,
         metavar="FILE",
-        help="write the houses as .csv, or the plan as .geojson or .svg",
+        help="write the houses as .csv, or the plan as .geojson, .svg or .png",
     )
     add("--trucks-out", type=_csv_file, metavar="FILE.csv", help="write each truck with its rides")
 

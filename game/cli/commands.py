@@ -126,7 +126,9 @@ def render(args: Namespace) -> None:
     from game.ui.image_export import PICTURES
 
     options = _run_options(args)
-    export = next((e for e in PICTURES if e.suffix == args.picture.suffix.lower()), None)
+    export = next(
+        (e for e in PICTURES if e.of_the_run and e.suffix == args.picture.suffix.lower()), None
+    )
     if export is None:
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
     level = _load(args).level
@@ -227,6 +229,10 @@ def _until_ctrl_c(args: Namespace) -> Iterator[None]:
 def _export_for(out: Path) -> Export:
     from game.files.exports.formats import EXPORTS, export_for
 
+    if out.suffix.lower() == ".png":  # only this one needs pygame
+        from game.ui.image_export import PICTURES
+
+        return export_for(out, PICTURES)
     return export_for(out, EXPORTS)
 
 

@@ -9,7 +9,7 @@ from game.files.exports.run_log import RunLog
 from game.files.positions import position_writer
 from game.rules.census import Census
 from game.rules.level import Level
-from game.rules.wording import amount, counted, listed, quantity, shortened
+from game.rules.wording import amount, counted, elbow_cells, listed, quantity, shortened
 
 _UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
 _LONGEST_NAME = 40
@@ -51,10 +51,8 @@ def elbow(answer: Answer) -> Iterator[str]:
     yield from _title(answer)
     rows, before = [], 0.0
     for row in answer["rows"]:
-        drop = f"{max(0, 1 - row['inertia'] / before):.0%}" if before else ""
-        silhouette = "" if row["silhouette"] is None else f"{row['silhouette']:.3f}"
-        sizes = ", ".join(map(str, sorted(row["sizes"])))
-        rows.append((str(row["trucks"]), amount(row["inertia"]), drop, silhouette, sizes))
+        cells = elbow_cells(row["inertia"], before, row["silhouette"], row["sizes"])
+        rows.append((str(row["trucks"]), amount(row["inertia"]), *cells))
         before = row["inertia"]
     yield from _table(("Trucks", "Inertia", "Drop", "Silhouette", "Sizes"), rows, words=4)
     yield ""

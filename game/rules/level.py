@@ -47,6 +47,7 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     cost: Cost = "gas"
     needs: ClassVar[frozenset[Tool]] = TRUCK_TOOLS  # a level must offer one of these
     scores_every_move: ClassVar[bool] = False  # or only the position that is committed
+    needs_flat_map: ClassVar[bool] = False
     run_shows_answer: ClassVar[bool] = False
     counts_assignment: ClassVar[bool] = True  # or only where the trucks stand
 
@@ -225,6 +226,8 @@ class Level:
                 f'{listed(sorted(self.tools))}. Add to "tools": '
                 f"{listed(sorted(self.goal.needs), 'or')}."
             )
+        if self.goal.needs_flat_map and self.town.units.curved:
+            raise BadInput("A puzzle needs a flat map, and this town is too wide for one.")
         object.__setattr__(self, "opening", self.goal.opening(self))
 
     @cached_property

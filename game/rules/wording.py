@@ -8,9 +8,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # --help has no time to import NumPy
-    from game.engine.arrays import Floats
     from game.engine.costs import Cost
-    from game.engine.units import Units
 
 _WHOLE, _HUGE = 1e7, 1e12  # from here on: no decimals; a power of ten
 # Controls, line breaks, overrides of the writing direction, and what Unicode says is no letter.
@@ -54,12 +52,16 @@ def quantity(value: float) -> str:
     return f"{value + 0.0:,.12g}"
 
 
-def location(units: Units, point: Floats) -> str:
-    """A point of the map in the file's own units."""
-    x, y = units.to_file(point[None])[0]
-    if units.geographic:
-        return f"{abs(y):.4f}° {'NS'[int(y < 0)]}, {abs(x):.4f}° {'EW'[int(x < 0)]}"
-    return f"({amount(x).replace(',', '')}, {amount(y).replace(',', '')})"
+def elbow_cells(
+    inertia: float, with_one_fewer: float, silhouette: float | None, sizes: Sequence[int]
+) -> tuple[str, str, str]:
+    """The drop, the silhouette and the sizes in a row of the elbow's table."""
+    drop = f"{max(0, 1 - inertia / with_one_fewer):.0%}" if with_one_fewer else ""
+    return (
+        drop,
+        "" if silhouette is None else f"{silhouette:.3f}",
+        ", ".join(map(str, sorted(sizes))),
+    )
 
 
 def printable(text: str) -> str:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from game.engine.plan import Plan
 from game.engine.tasks import Task
 from game.files.atomic import write_atomically
 from game.files.exports.formats import Export, Subject
+from game.files.exports.svg import drawing_plan
 from game.rules.narration import narrate
 from game.rules.truck_names import name_trucks
 from game.rules.wording import amount, counted
@@ -21,16 +23,17 @@ from game.ui.map.view import MapView
 from game.ui.panels import steps
 from game.ui.panels.caption import ROOM, Caption, draw_caption
 from game.ui.panels.scores import Figure, draw_scores, scores_height
-from game.ui.platform.canvas import Picture, blank_picture, png_bytes, rgb_bytes
+from game.ui.platform.canvas import Canvas, Picture, blank_picture, png_bytes, rgb_bytes
 from game.ui.platform.geometry import FRect
+from game.ui.platform.sprites import rasterized
 from game.ui.scheduler import Drawing
-from game.ui.theme import HEADER, LIGHT, PAD, ROUNDER, SMALL_BOLD, TITLE
+from game.ui.theme import HEADER, LIGHT, PAD, ROUNDER, SMALL_BOLD, TITLE, WHITE, Type, rgb
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.layout import Column, cut_right, inset
 from game.ui.widgets.ui import Ui
 
 _SIZE = (1120, 630)  # points
-_PNG_SCALE, _GIF_SCALE = 1.5, 6 / 7
+_PNG_SCALE, _GIF_SCALE, _MAP_SCALE = 1.5, 6 / 7, 2
 _TABLE_ROWS = 8
 _MOST_FRAMES = 120  # a long run loses its in-between frames, and then whole half-steps
 _FRAME_MS, _REST_MS, _END_MS = 70, 800, 2500
@@ -49,7 +52,29 @@ def _writing_run(path: Path, subject: Subject) -> Task[None]:
     yield from writing_gif(path, renderer.film(), samples)
 
 
+def _writing_map(path: Path, subject: Subject) -> Task[None]:
+    """The SVG map. The rasteriser leaves text out, so that is drawn over it."""
+    svg = yield from drawing_plan(subject)
+    sheet = ElementTree.fromstring(svg)
+    width, height = (round(float(sheet.attrib[side]) * _MAP_SCALE) for side in ("width", "height"))
+    canvas = Canvas(rasterized(svg, (width, height)), _MAP_SCALE, LIGHT)
+    yield Drawing(0.5)
+    for text in sheet.iterfind("{*}text"):
+        about, words = sheet.attrib | text.attrib, text.text or ""
+        style = Type(float(about["font-size"]), "Bold" if "font-weight" in about else "")
+        color = WHITE if about["fill"] == "white" else rgb(int(about["fill"][1:], 16))
+        shift = {"middle": 0, "end": -0.5}.get(about.get("text-anchor", ""), 0.5)
+        x, y = float(about["x"]) + shift * canvas.width(words, style), float(about["y"])
+        if "rotate(-90" in about.get("transform", ""):
+            canvas.upright_label(words, (x - 0.35 * style.size, y), style, color)
+        else:
+            canvas.label(words, (x, y - 0.35 * style.size), style, color)
+    yield 0.9
+    write_atomically(path, png_bytes(canvas.surface))
+
+
 PICTURES = (
+    Export("map", ".png", "A plain map, as PNG", _writing_map),
     Export("result", ".png", "The consultant's map and table, as PNG", _writing_result, True),
     Export("run", ".gif", "The consultant's whole run, as GIF", _writing_run, True),
 )

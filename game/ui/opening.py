@@ -15,14 +15,14 @@ from game.engine.tasks import Task, finish
 from game.files.campaign import level_ids
 from game.files.load import SUFFIXES, Loaded, loading, loading_pasted
 from game.files.readers.options import DEFAULTS, ReadOptions
-from game.files.readers.preview import Question
+from game.files.readers.preview import Preview, Question
 from game.files.saves import Saves
 from game.files.town_file import encoding_town
 from game.rules.generator import surprise
 from game.rules.outliers import remarks_on_strays
 from game.rules.playthrough import Playthrough
 from game.rules.wording import shortened
-from game.ui.dialogs.columns import ColumnChooser
+from game.ui.dialogs.columns import ColumnsDialog
 from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import OpenPicker
 from game.ui.platform import clipboard
@@ -74,7 +74,7 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
             ctx.say(f"Your last town did not open. {refusal.text}")
             opened = open_at_once(ctx.saves, Bookmark(FIRST_LEVEL))
     if opened:
-        _enter(ctx, opened, resuming)
+        _enter(ctx, opened, resuming, partial(loading, bookmark.source), bookmark)
     else:
         ctx.go.levels()
         open_town(ctx, bookmark, resuming)
@@ -137,6 +137,7 @@ def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None
 
     def enter(new: Session) -> None:
         new.view.morph_from(session.level.town, ctx.clock.now)
+        new.original, new.show_columns = session.original, session.show_columns
         ctx.go.play_instead(session, new)
 
     Working.on(ctx, "Moving house", single_step(varied), enter)
@@ -148,26 +149,37 @@ def _read(
     bookmark: Bookmark | None = None,
     options: ReadOptions = DEFAULTS,
     resuming: bool = False,
+    only_show: bool = False,
 ) -> None:
-    again = partial(_read, ctx, read, bookmark)
-
     def refused(refusal: BadInput) -> None:
-        if isinstance(refusal, Question) and "COL" in refusal.flags:
-            ctx.go.push(ColumnChooser(ctx, refusal, options, again))
-        elif "--decimal" in refusal.flags:
-            marks = [
-                Button(mark, mark.capitalize(), partial(again, with_fields(options, decimal=mark)))
-                for mark in ("comma", "point")
-            ]
-            ctx.go.push(Message(ctx, "Which is the decimal mark?", refusal.text, marks))
+        if isinstance(refusal, Question):
+            _show_columns(ctx, read, bookmark, options, refusal.preview, refusal.text)
         else:
             ctx.go.push(Message(ctx, "That town did not open", refusal.text))
 
     def enter(opened: Opened) -> None:
-        ctx.go.once_saved(partial(_enter, ctx, opened, resuming))
+        if only_show and opened.loaded.preview:
+            _show_columns(ctx, read, bookmark, options, opened.loaded.preview)
+        else:
+            ctx.go.once_saved(partial(_enter, ctx, opened, resuming, read, place))
 
-    task = _opened(ctx.saves, read(options), bookmark and with_fields(bookmark, options=options))
+    place = bookmark and with_fields(bookmark, options=options)
+    task = _opened(ctx.saves, read(options), place)
     _Opening.on(ctx, "Opening", task, enter, refused)
+
+
+def _show_columns(
+    ctx: Context,
+    read: Reader,
+    bookmark: Bookmark | None,
+    options: ReadOptions,
+    preview: Preview,
+    why: str = "",
+) -> None:
+    def reread(chosen: ReadOptions, only_show: bool) -> None:
+        _read(ctx, read, bookmark, chosen, only_show=only_show)
+
+    ctx.go.push(ColumnsDialog(ctx, preview, options, reread, why))
 
 
 def _opened(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) -> Task[Opened]:
@@ -187,8 +199,15 @@ def _opened(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) -> T
     return Opened(loaded, session, strays, np.array([axis.std() for axis in level.town.houses.T]))
 
 
-def _enter(ctx: Context, opened: Opened, resuming: bool) -> None:
+def _enter(
+    ctx: Context, opened: Opened, resuming: bool, read: Reader, bookmark: Bookmark | None
+) -> None:
+    """`read` and `bookmark` are the way to read the same table again."""
     loaded, session = opened.loaded, opened.session
+    session.original = loaded.original
+    if loaded.preview:
+        options = bookmark.options if bookmark else DEFAULTS
+        session.show_columns = partial(_show_columns, ctx, read, bookmark, options, loaded.preview)
     ctx.go.play(session)
     if not resuming and not session.level.id:
         _offer_to_standardize(ctx, session, opened.spreads)
@@ -196,9 +215,9 @@ def _enter(ctx: Context, opened: Opened, resuming: bool) -> None:
         return
     remember(ctx.saves, session.bookmark)
     strays = [] if resuming else opened.strays
-    if loaded.skipped and not resuming:
+    if loaded.remarks and not resuming:
         report = "\n".join([loaded.summary, *loaded.remarks, *strays])
-        ctx.go.push(Message(ctx, "Some rows were skipped", report))
+        ctx.go.push(Message(ctx, "About this file", report))
     elif loaded.summary:
         ctx.notices.add(" ".join([loaded.summary, *strays]), passing=True)
 

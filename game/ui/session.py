@@ -1,11 +1,13 @@
 """A town that is open in the window: its playthrough, its map, and where it came from."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct, field
 
+from game.files.original import Original
 from game.files.readers.options import ReadOptions
 from game.rules.baselines import baselines
 from game.rules.level import Level
@@ -51,6 +53,8 @@ class Session:
         self.view = MapView(self.level.town, self.level.start.trucks, self.level.scenery)
         self.view.answers_shown = game.committed
         self.search: Job | None = None
+        self.original: Original | None = None  # the table that the houses were read from
+        self.show_columns: Callable[[], object] | None = None
 
     @property
     def searching(self) -> bool:

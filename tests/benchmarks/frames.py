@@ -212,9 +212,9 @@ def stalls(city, folder):
     yield "the elbow", longest_frame("escape", "o", "k")
     yield (
         "a CSV export",
-        max(longest_frame("escape"), export("houses", "a.csv")),
+        max(longest_frame("escape"), export("houses.csv", "a.csv")),
     )
-    yield "a GIF export", export("run", "a.gif")
+    yield "a GIF export", export("run.gif", "a.gif")
     player.quit()
 
 

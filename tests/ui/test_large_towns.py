@@ -50,7 +50,7 @@ def test_hints_use_the_search_that_set_the_stars(play, tmp_path, monkeypatch):
     assert player.sees("Drag ")
 
 
-@pytest.mark.parametrize("kind", ["result", "run"])
+@pytest.mark.parametrize("kind", ["result.png", "run.gif", "map.png"])
 def test_pictures_are_lettered_on_the_frame_loop(kind, play, tmp_path):
     player, threads = play(), set()
 

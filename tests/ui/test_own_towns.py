@@ -39,7 +39,7 @@ def test_a_failed_load_leaves_the_game_as_it_was(play, data):
     player.click(player.house("J"))
     player.drop(data / "cases/negative_orders.csv")
     assert player.sees("line 3") or player.sees("Line 3")
-    player.key("return")
+    player.key("escape")
     assert player.figure("Gas bill") == "174.86"
 
 
@@ -100,7 +100,8 @@ def test_the_column_chooser_reads_what_was_chosen_and_remembers_it(play, tmp_pat
 def test_an_unclear_decimal_mark_is_asked_for(mark, x, play, tmp_path):
     (tmp_path / "town.tsv").write_text("x\ty\n1,234\t5\n2,500\t7\n")
     player = play(tmp_path / "town.tsv")
-    player.press(mark.lower())
+    for id in (f"decimal.{mark.lower()}", "accept"):
+        player.press(id)
     assert player.game.level.town.houses[0, 0] == x
 
 
@@ -191,7 +192,7 @@ def test_a_drawn_town_is_saved_reopened_won_and_exported(play, tmp_path):
     player.key("d", "e", "f")
     assert player.sees("Every star is yours")
     player.key("escape", "ctrl+e")
-    player.press("houses")
+    player.press("houses.csv")
     save_as(player, tmp_path / "out.csv")
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert [row["truck"] for row in rows] == ["red"] * 3 + ["blue"] * 3
@@ -294,7 +295,7 @@ def test_no_export_overwrites_its_own_input(way, play, tmp_path):
     path.write_text("x,y\n0,0\n3,4\n")
     player = play(path)
     player.key(*way, "ctrl+e")
-    player.press("steps")
+    player.press("steps.csv")
     save_as(player, path)
     assert player.sees("the town's own file")
     assert path.read_text() == "x,y\n0,0\n3,4\n"
@@ -302,7 +303,7 @@ def test_no_export_overwrites_its_own_input(way, play, tmp_path):
 
 @pytest.mark.parametrize(
     ("button", "name", "frames"),
-    [("result", "a.png", 1), ("run", "a.gif", 20)],
+    [("result.png", "a.png", 1), ("run.gif", "a.gif", 20), ("map.png", "a.png", 1)],
 )
 def test_pictures_are_exported(button, name, frames, play, tmp_path):
     player = play()

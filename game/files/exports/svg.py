@@ -135,7 +135,7 @@ class _Sheet:
             yield ""
         for truck, color in enumerate(self._colors):
             dots = "".join(
-                f"M{x} {y}h0" for x, y in (np.argwhere(owners == truck) * _CELL).tolist()
+                f"M{x} {y}h.1" for x, y in (np.argwhere(owners == truck) * _CELL).tolist()
             )
             yield f'<path d="{dots}" stroke="{color}" stroke-width="3" stroke-linecap="round"/>'
 

@@ -21,6 +21,7 @@ class Puzzle(Goal, frozen=True):
 
     runs: Count = 3  # the most that the third star allows
     needs = frozenset({"choose"})
+    needs_flat_map = True
     advice: ClassVar[str] = "Picture each truck in the middle of its houses. Who switches then?"
 
     def conditions(self, town: Town) -> list[str]:

@@ -1,11 +1,9 @@
 """Exports from the window: the same files that the command line writes."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.engine.plan import Plan
-from game.engine.restarts import RunOptions
-from game.engine.town import Town
 from game.files.atomic import refuse_to_overwrite
 from game.files.exports.formats import EXPORTS, Export, Subject
 from game.ui.dialogs.dialog import Dialog
@@ -20,31 +18,26 @@ from game.ui.widgets.ui import Button, Ui
 
 
 def export_position(ctx: Context, session: Session) -> None:
-    level, position = session.level, session.game.position
-    start = level.start if "consultant" in session.game.tools else None
-    plan, names = position.plan, position.truck_names
-    ctx.go.push(ExportDialog(ctx, session, level.town, plan, names, start, level.goal.run_options))
+    game, level = session.game, session.level
+    town, plan = level.town, game.position.plan
+    start = level.start if "consultant" in game.tools else None
+    subject = Subject(town, plan, game.position.truck_names, start, level.goal.run_options)
+    if len(plan.trucks):
+        ctx.go.push(ExportDialog(ctx, session, replace(subject, title="your plan")))
 
 
 class ExportDialog(Dialog):
-    def __init__(
-        self,
-        ctx: Context,
-        session: Session,
-        town: Town,
-        plan: Plan,
-        names: tuple[str, ...],
-        start: Plan | None,
-        options: RunOptions,
-    ) -> None:
-        super().__init__(ctx, "Export")
+    def __init__(self, ctx: Context, session: Session, subject: Subject) -> None:
+        super().__init__(ctx, f"Export {subject.title}")
         self._source = session.source.path if session.source else None
-        self._subject = Subject(town, plan, names, start, options, session.level.scenery)
+        self._subject = replace(subject, scenery=session.level.scenery, original=session.original)
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
-        for export in (*EXPORTS, *PICTURES):
+        for export in sorted((*EXPORTS, *PICTURES), key=lambda export: export.of_the_run):
             ready = self._subject.start is not None or not export.of_the_run
-            button = Button(export.stem, export.label, partial(self._ask, export), enabled=ready)
+            button = Button(
+                export.stem + export.suffix, export.label, partial(self._ask, export), enabled=ready
+            )
             ui.button(rows.take(BUTTON), self.closing(button))
 
     def _ask(self, export: Export) -> None:

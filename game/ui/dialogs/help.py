@@ -65,7 +65,7 @@ _SHORTCUTS = {
     },
     "In the menus": {
         **_tool_rows("aid", "More: "),
-        "More: X, E": "Standardise, edit",
+        "More: X, E, C": "Standardise, edit, columns",
         "How many: 1 to 9, U": "That many; up to 16; X, N as in More",
         "Levels: E, S, D": "Draw, surprise, daily",
         "Result: S": "Show me",

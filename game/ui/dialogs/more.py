@@ -40,7 +40,9 @@ class MoreDialog(Dialog):
         ]
         if session.bookmark:
             files.append(Button("edit", "Edit this town", partial(ctx.go.editor, session), ("e",)))
-        self._section(ui, rows, "Files", files, len(files))
+        if session.show_columns:
+            files.append(Button("columns", "Columns", session.show_columns, ("c",)))
+        self._section(ui, rows, "Files", files, 3 if len(files) == 3 else 2)
 
     def _section(
         self, ui: Ui, rows: Column, heading: str, buttons: list[Button], across: int = 2

@@ -119,6 +119,7 @@ class MapView:
         """`trails` are the trucks' earlier positions, and `underlay` draws on the ground."""
         camera, houses, fleet, plan = self.camera, self.houses, liveries(truck_names), self._plan
         spots, owners = camera.to_screen(plan.trucks), plan.assignment[houses.shown]
+        territories &= not self.town.units.curved  # on the globe, borders are not straight
         self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
         if underlay:
             underlay()
@@ -146,7 +147,7 @@ class MapView:
     ) -> None:
         """A thumbnail: emblems and lines, and nothing that moves."""
         camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
-        self._plan = plan
+        self._plan, territories = plan, territories and not self.town.units.curved
         self.aim(rect)
         owners, spots = plan.assignment[houses.shown], camera.to_screen(plan.trucks)
         self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)

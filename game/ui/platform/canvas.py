@@ -223,6 +223,11 @@ class Canvas:
         area.center = (center[0], center[1])
         return self.text(text, area, style, color, "center")
 
+    def upright_label(self, text: str, center: Point, style: Type, color: Color) -> None:
+        """Turned to be read from the bottom up."""
+        image = fonts.rendered(text, style.weight, self.px(style.size), color)
+        self.stamp(pygame.transform.rotate(image, 90), center)
+
     def height(self, text: str, width: float, style: Type = BODY) -> float:
         """How tall `paragraph` would be."""
         return self._wrapped(text, width, style, BLACK, False).height / self.scale

@@ -5,10 +5,11 @@ from weakref import WeakKeyDictionary
 from game.engine.best import Best, search
 from game.engine.costs import Cost, bill
 from game.engine.plan import Plan, switched
+from game.files.positions import locations
 from game.rules.level import Goal
 from game.rules.par import Baselines
 from game.rules.truck_names import name_trucks
-from game.rules.wording import COST_NAMES, amount, counted, location, margin
+from game.rules.wording import COST_NAMES, amount, counted, margin
 from game.ui.goals.registry import presenter_for
 from game.ui.panels.caption import Caption
 from game.ui.panels.scores import Figure
@@ -103,12 +104,13 @@ class BestScene(AnalysisScene):
         heading = rows.take(SMALL.line, TIGHT)
         ui.text("Parks at", heading, SMALL_BOLD, ui.theme.muted)
         ui.text("From yours" if same_fleet else "", heading, SMALL_BOLD, ui.theme.muted, "right")
+        places = locations(self.town, plan.trucks)
         for truck, livery in enumerate(liveries(name_trucks(len(plan.trucks), self.names))):
             badge, row = cut_left(rows.take(28, 2), 22)
             if self.scroll.near_view(row):
                 ui.badge(badge.center, livery)
                 where, far = cut_right(row, 76)
-                ui.text(location(self.town.units, plan.trucks[truck]), where, smallest=10)
+                ui.text(places[truck], where, smallest=10)
                 if same_fleet:
                     drive = float(abs(self.town.units.trips(own.spots, plan.spots)[truck]))
                     ui.text(amount(drive), far, align="right", smallest=10)
@@ -140,4 +142,4 @@ class BestScene(AnalysisScene):
     def _take(self, best: Best) -> None:
         if self.best is None or best.plan is not self.best.plan:
             self.show(best.plan)
-        self.best = best
+        self.best, self.plan_title = best, f"the best plan{', proven' if best.proven else ' found'}"

@@ -7,9 +7,10 @@ import numpy as np
 from game.engine.costs import sizes
 from game.engine.elbow import ElbowRow, elbow_stream, suggest
 from game.engine.town import Town
+from game.files.positions import locations
 from game.rules.matching import carried_over
 from game.rules.truck_names import name_trucks
-from game.rules.wording import amount, counted, location
+from game.rules.wording import amount, counted, elbow_cells
 from game.ui.dialogs.message import Working
 from game.ui.map.blend import Tween
 from game.ui.map.pointer import MapPointer
@@ -55,6 +56,7 @@ class ElbowScene(AnalysisScene):
         return [
             Button("more trucks", label, try_more, ("u",), "Try more trucks", enabled=more_left),
             Button("newcomer", "New house", build, ("n",), tip, enabled=picked),
+            *super().header_buttons(ui),
         ]
 
     def caption(self) -> Caption:
@@ -157,9 +159,9 @@ class ElbowScene(AnalysisScene):
             line, picked = rows.take(TARGET, 0), row is self.picked
             control = Control(f"trucks.{row.trucks}", line, partial(self._pick, row))
             ui.plate(control, "quiet", ui.theme.consultant_wash if picked else None)
-            drop = f"{1 - row.inertia / before.inertia:.0%}" if before and before.inertia else ""
-            silhouette = "" if row.silhouette is None else f"{row.silhouette:.3f}"
-            spread = ", ".join(f"{size:,}" for size in sorted(row.sizes))
+            drop, silhouette, spread = elbow_cells(
+                row.inertia, before.inertia if before else 0, row.silhouette, row.sizes
+            )
             if row.trucks > 1 and (max(row.sizes) >= 1000 or ui.width(spread, SMALL) > room):
                 spread = f"{min(row.sizes):,} to {max(row.sizes):,}"
             inertia = amount(row.inertia, below=self.rows[0].inertia)
@@ -170,7 +172,7 @@ class ElbowScene(AnalysisScene):
             ui.write(rows, note, SMALL, ui.theme.muted, 0)
 
     def _draw_centres(self, ui: Ui, rows: Column) -> None:
-        counts = sizes(self.plan).tolist()
+        counts, places = sizes(self.plan).tolist(), locations(self.town, self.plan.trucks)
         ui.write(
             rows, "Where each truck parks, in the file's own units.", SMALL, ui.theme.muted, TIGHT
         )
@@ -179,7 +181,7 @@ class ElbowScene(AnalysisScene):
             ui.badge(badge.center, livery)
             houses = counted(counts[truck], "house")
             where, count = cut_right(line, ui.width(houses, SMALL))
-            ui.text(location(self.town.units, self.plan.trucks[truck]), where, smallest=10)
+            ui.text(places[truck], where, smallest=10)
             ui.text(houses, count, SMALL, ui.theme.muted)
 
     def _draw_silhouettes(self, ui: Ui, rows: Column, row: ElbowRow) -> None:

@@ -5,7 +5,8 @@ import numpy as np
 from game.engine.arrays import Floats
 from game.engine.plan import Plan
 from game.engine.town import Town
-from game.rules.wording import amount, location, shortened
+from game.files.positions import locations
+from game.rules.wording import amount, shortened
 from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -48,7 +49,7 @@ class NewcomerScene(TownScene):
         if house is None:
             return Caption("Click anywhere to build a house.")
         truck = shortened(self._names[self._truck_for(house)])
-        return Caption(f"A house at {location(self._town.units, house)} goes to {truck}.")
+        return Caption(f"A house at {locations(self._town, house[None])[0]} goes to {truck}.")
 
     def update(self) -> None:
         self.view.update(self.ctx.clock, self._plan)

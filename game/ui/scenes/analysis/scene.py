@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from game.engine.plan import Plan
+from game.files.exports.formats import Subject
 from game.rules.matching import matched
 from game.rules.truck_names import name_trucks
+from game.ui.dialogs.export import ExportDialog
 from game.ui.map.blend import Tween
 from game.ui.map.pointer import MapPointer
 from game.ui.scene import Context
@@ -16,6 +18,8 @@ _BLEND_SECONDS = 0.9
 
 
 class AnalysisScene(TownScene):
+    plan_title = "this plan"
+
     def __init__(self, ctx: Context, session: Session) -> None:
         super().__init__(ctx, MapPointer(session.view))
         self.session, self.town, self.goal = session, session.level.town, session.level.goal
@@ -36,6 +40,15 @@ class AnalysisScene(TownScene):
     def update(self) -> None:
         self.tween.update()
         self.view.update(self.ctx.clock, self.tween.shown)
+
+    def header_buttons(self, ui: Ui) -> list[Button]:
+        tip, ready = "Save this plan as a table or a map", self.plan is not self.own
+        return [Button("export", "Export", self._export, ("ctrl+e",), tip, enabled=ready)]
+
+    def _export(self) -> None:
+        names = name_trucks(len(self.plan.trucks), self.names)
+        subject = Subject(self.town, self.plan, names, title=self.plan_title)
+        self.ctx.go.push(ExportDialog(self.ctx, self.session, subject))
 
     def draw_map(self, ui: Ui) -> None:
         self.view.draw(ui, self.names, territories=self.plan is not self.own)

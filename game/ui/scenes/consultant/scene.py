@@ -5,6 +5,7 @@ from game.engine.plan import Plan, switched
 from game.engine.restarts import RunOptions, run
 from game.engine.tasks import Stream
 from game.engine.town import Town
+from game.files.exports.formats import Subject
 from game.rules.narration import narrate
 from game.ui.dialogs.export import ExportDialog
 from game.ui.goals.registry import presenter_for
@@ -100,12 +101,10 @@ class RunScene(TownScene):
         self.table.draw(ui, column, self.playback, self.best_to_chart())
 
     def _export(self) -> None:
-        plan = self.playback.current.plan
-        self.ctx.go.push(
-            ExportDialog(
-                self.ctx, self.session, self.town, plan, self.names, self.start, self.options
-            )
-        )
+        half = self.playback.current
+        title = "the consultant's plan" + ("" if half.ending else f" at step {half.step}")
+        subject = Subject(self.town, half.plan, self.names, self.start, self.options, title=title)
+        self.ctx.go.push(ExportDialog(self.ctx, self.session, subject))
 
 
 def _billed(half_steps: Stream[HalfStep]) -> Stream[HalfStep]:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from game.engine.costs import sizes
+from game.files.positions import locations
 from game.rules.level import Goal
 from game.rules.moves import Highlight, Reassign
 from game.rules.position import Position
-from game.rules.wording import counted, location, quantity, shortened
+from game.rules.wording import counted, quantity, shortened
 from game.ui.goals.presenter import Presenter
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
@@ -23,7 +24,7 @@ def draw_hover(ui: Ui, presenter: Presenter[Goal], input: PlayInput, point: Vect
         ui.sprite(Sprite("truck", ui.theme.muted), point, view.trucks.size)
     elif truck is not None and truck < len(position.truck_names):
         houses = counted(int(sizes(position.plan)[truck]), "house")
-        where = location(town.units, position.plan.trucks[truck])
+        where = locations(town, position.plan.trucks)[truck]
         box = view.trucks.boxes()[truck]
         name = shortened(position.truck_names[truck])
         _pill_under(ui, f"{name} · {houses} · {where}", Vector2(box.midbottom), view, box.h)
