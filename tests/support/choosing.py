@@ -33,4 +33,12 @@ def set_wishes_up(player, part, picks):
             player.click(site(player, goal.plots[pick]) if part == "plots" else player.house(pick))
 
 
-WAYS = {"wishes": set_wishes_up}
+def take_turns(player, part, picks):
+    bays = player.game.goal.bays
+    while (now := chosen(player, part)) != picks[: len(now)]:
+        player.click(site(player, bays[now[-1]]))
+    for pick in picks[len(now) :]:
+        player.click(site(player, bays[pick]))
+
+
+WAYS = {"wishes": set_wishes_up, "duel": take_turns}

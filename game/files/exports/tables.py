@@ -45,16 +45,18 @@ def _houses(town: Town, plan: Plan, truck_names: Sequence[str]) -> Pieces:
     distance = f"distance_{unit}" if unit else "distance"
     yield _BOM + _csv([("name", *axes, "orders", "truck", distance)]), 0.0
     positions = town.surveyed[:, ::-1] if geographic else town.surveyed
-    trucks = [_as_text(name) for name in truck_names]
-    rides = distances(town, plan)
+    # Before any truck is parked, the last two columns are blank.
+    trucks = [_as_text(name) for name in truck_names] or [""]
+    rides = distances(town, plan) if truck_names else None
     for first in range(0, len(town), _HOUSES_AT_ONCE):
         rows = slice(first, first + _HOUSES_AT_ONCE)
+        houses = range(len(town))[rows]
         columns = (
-            [_as_text(town.house_name(house)) for house in range(len(town))[rows]],
+            [_as_text(town.house_name(house)) for house in houses],
             *(map(_digits, axis) for axis in positions[rows].T.tolist()),
             map(_digits, town.orders[rows].tolist()),
             [trucks[truck] for truck in plan.assignment[rows].tolist()],
-            map(_digits, rides[rows].tolist()),
+            [""] * len(houses) if rides is None else map(_digits, rides[rows].tolist()),
         )
         yield _csv(zip(*columns, strict=True)), first / len(town)
 

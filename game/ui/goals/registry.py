@@ -3,11 +3,13 @@
 from typing import Any
 
 from game.rules.goals.cut import CutTheBill
+from game.rules.goals.duel import Duel
 from game.rules.goals.predict import Predict
 from game.rules.goals.start import ChooseTheStart
 from game.rules.goals.wishes import Wishes
 from game.rules.level import Goal
 from game.ui.goals.cut import CutPresenter
+from game.ui.goals.duel import DuelPresenter
 from game.ui.goals.predict import PredictPresenter
 from game.ui.goals.presenter import Presenter
 from game.ui.goals.start import StartPresenter
@@ -20,6 +22,7 @@ PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
     ChooseTheStart: StartPresenter,
     Predict: PredictPresenter,
     Wishes: WishesPresenter,
+    Duel: DuelPresenter,
 }
 
 

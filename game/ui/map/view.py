@@ -149,9 +149,10 @@ class MapView:
         self._plan = plan
         self.aim(rect)
         owners, spots = plan.assignment[houses.shown], camera.to_screen(plan.trucks)
-        self._ground.draw(ui, camera, plan.trucks if territories else None, fleet)
-        houses.draw_lines(ui, owners, spots, fleet)
-        houses.draw(ui, owners, fleet, {})
+        self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
+        if fleet:
+            houses.draw_lines(ui, owners, spots, fleet)
+        houses.draw(ui, owners, fleet or [UNSERVED], {})
         for spot, livery in zip(spots.tolist(), fleet, strict=True):
             ui.sprite(Sprite("truck", livery.color, livery.emblem), spot, min(rect.size) / 4.6)
         if self.answers_shown:

@@ -57,7 +57,8 @@ class PuzzleScene(GameScene):
         if self.input.carrying:
             how = "Arrows, then Enter to park" if self.input.by_keys else "Click a bay to park"
             return Caption(f"{how}; Esc puts it back.")
-        return Caption(self.goal.still_to_do(self.shown) or self.presenter.instruction(self.shown))
+        next_up = self.goal.still_to_do(self.shown) or self.presenter.instruction(self.shown)
+        return self.presenter.caption(self.shown) or Caption(next_up)
 
     def draw_map(self, ui: Ui) -> None:
         view, shown, point = self.view, self.shown, self.input.point

@@ -1,0 +1,205 @@
+"""A duel: the player and the consultant take bays in turn, and whoever serves more orders wins.
+
+An answer is `bays`, the player's own picks in order. His replies follow from them.
+"""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import replace as with_fields
+
+from game.engine.consultant import HalfStep
+from game.engine.errors import BadInput
+from game.engine.plan import Plan, nearest_plan
+from game.engine.tasks import Task
+from game.engine.town import Town
+from game.rules.census import LEAST_CLEARANCE, MOST_STEPS, Census, pixels_per_unit
+from game.rules.dice import Dice, Spot, spaced
+from game.rules.goals.duel_tree import DuelTree, Picks, Skill, lead_of
+from game.rules.goals.puzzle import Puzzle
+from game.rules.goals.wishes import Sites, sites
+from game.rules.level import Hint, Level
+from game.rules.moves import Choose, Highlight, IllegalMove
+from game.rules.position import Part, Position
+from game.rules.truck_names import name_trucks
+from game.rules.wording import counted
+
+# In the order that they are parked: warm colours against cold ones.
+YOUR_TRUCKS = ("red", "orange", "pink", "wine")
+HIS_TRUCKS = ("blue", "teal", "navy", "sky")
+MOST_EACH = len(YOUR_TRUCKS)
+
+# So that he never keeps the player waiting.
+MOST_HOUSES = 40
+_MOST_BAYS = {1: 20, 2: 12, 3: 10, 4: 10}  # for so many trucks each
+
+# Of a random town, so that nothing hides anything else.
+_HOUSE_GAP, _BAY_GAP = 11, 19
+_RANDOM_HOUSES = (8, 14)
+_ALWAYS_HARD = 0.03  # of the answers win; rarer duels than that take too long to find
+
+
+class Duel(Puzzle, frozen=True, tag="duel"):
+    """Take bays in turn with the consultant, and serve more orders once the loop has run."""
+
+    bays: Sites = ()
+    each: Annotated[int, Meta(ge=1, le=MOST_EACH)] = 2  # trucks
+    skill: Skill = "greedy"
+    advice = "Look at who will have each house once the trucks have moved, and not at who has it."
+
+    @property
+    def summary(self) -> str:
+        return f"Park {counted(self.each, 'truck')} each, in turn, and serve more orders."
+
+    def conditions(self, town: Town) -> list[str]:
+        return ["You serve more orders than he does"]
+
+    def granted(self, town: Town, position: Position, half: HalfStep) -> tuple[bool, ...]:
+        yours, _ = tally(town, position, half.plan)
+        return (lead_of(yours, float(town.orders.sum())) > 0,)
+
+    # Taking turns.
+
+    def opening(self, level: Level) -> Position:
+        """The file's own trucks take no part."""
+        self._check(level.town)
+        no_trucks = Plan(np.empty((0, 2)), np.zeros(len(level.town)))
+        return Position(no_trucks, (), choices={"bays": ()})
+
+    def choose(
+        self, level: Level, position: Position, part: Part, picks: tuple[int, ...]
+    ) -> Position:
+        if part != "bays" or not all(0 <= pick < len(self.bays) for pick in picks):
+            raise IllegalMove("There is no such choice.")
+        if len(picks) > self.each:
+            raise IllegalMove("All your trucks are parked. Take one back first.")
+        if not picks:
+            return level.opening
+        names = dict(zip(picks, YOUR_TRUCKS, strict=False))
+        names |= zip(self.replies(level.town, picks), HIS_TRUCKS, strict=False)
+        taken = sorted(names)
+        plan = nearest_plan(level.town, sites(level.town, self.bays)[taken])
+        fleet = tuple(names[bay] for bay in taken)
+        return replace(position, plan=plan, truck_names=fleet, choices={"bays": picks})
+
+    def replies(self, town: Town, picks: Picks) -> Picks:
+        his: list[int] = []
+        for turn, pick in enumerate(picks):
+            if pick in (*picks[:turn], *his):
+                raise IllegalMove(f"Bay {pick + 1} is taken.")
+            yours = frozenset(picks[: turn + 1])
+            his.append(_tree(self, town).reply(self.skill, yours, frozenset(his)))
+        return tuple(his)
+
+    def still_to_do(self, position: Position) -> str:
+        left = self.each - len(position.choices["bays"])
+        return f"Your turn: click a free bay. {counted(left, 'truck')} to go." if left else ""
+
+    def clues(self, level: Level, answer: Position) -> list[Hint]:
+        first = answer.choices["bays"][0]
+        clue = Hint(f"Take bay {first + 1} first.", Highlight(spot=self.bays[first]))
+        return [clue] if self.each > 1 else []
+
+    # For authors, and for another try.
+
+    def census(self, level: Level) -> Task[Census]:
+        yield 0.0
+        census = self._against_him(level.town)
+        yield 0.5
+        if _tree(self, level.town).perfect_lead() > 0:
+            return census
+        return replace(census, remarks=("The player cannot force a win against perfect play.",))
+
+    def candidate(self, dice: Dice, like: Level) -> Level | None:
+        """About as hard: within a factor of two in the share of answers that win."""
+        fewest, most = _RANDOM_HOUSES
+        count = min(max(len(like.town), fewest), most)
+        houses, bays = _scattered(dice, count, len(self.bays))
+        if len(houses) < count or len(bays) < len(self.bays):
+            return None
+        orders = np.resize(np.sort(like.town.orders)[::-1], count)
+        names = [chr(ord("A") + house) for house in range(count)]
+        town = Town(np.array(houses, float), orders, name=like.town.name, house_names=names)
+        goal = with_fields(self, bays=tuple((float(x), float(y)) for x, y in sorted(bays)))
+        census, share = goal._against_him(town), _share_of(self, like.town)
+        as_hard = share / 2 <= (census.share or 0) <= max(2 * share, _ALWAYS_HARD)
+        if census.unfair or not as_hard or _tree(goal, town).perfect_lead() <= 0:
+            return None
+        start = nearest_plan(town, sites(town, goal.bays[:2]))
+        return Level(town, start, name_trucks(2), goal)
+
+    def _against_him(self, town: Town) -> Census:
+        tree = _tree(self, town)
+        scale = float(pixels_per_unit(np.vstack([town.houses, sites(town, self.bays)])))
+        games = {yours: (frozenset(yours), frozenset(his)) for yours, his in tree.games(self.skill)}
+        tempting = {picks for picks, sides in games.items() if tree.first_lead(*sides) > 0}
+        wins = {
+            picks: tree.ending(yours | his)
+            for picks, (yours, his) in games.items()
+            if tree.last_lead(yours, his) > 0
+        }
+        census = Census(
+            answers=len(games),
+            winning=len(wins),
+            houses=len(town),
+            tempting=len(tempting),
+            tempting_and_winning=len(tempting & wins.keys()),
+        )
+        if not wins:
+            return census
+
+        def merit(picks: Picks) -> tuple[bool, bool, float]:
+            _, steps, clearance, idled = wins[picks]
+            clear = round(clearance * scale, 6)
+            fair = steps <= MOST_STEPS and clear >= LEAST_CLEARANCE
+            return fair, not idled, min(clear, 12) - steps
+
+        best = max(wins, key=merit)
+        _, steps, clearance, _ = wins[best]
+        solution = (Choose("bays", best),)
+        return replace(census, solution=solution, steps=steps, clearance=clearance * scale)
+
+    def _check(self, town: Town) -> None:
+        duel, bays = f"A duel with {counted(self.each, 'truck')} each", len(self.bays)
+        fewest, most = 2 * self.each, _MOST_BAYS[self.each]
+        for fault, why in (
+            (bays < fewest, f'{duel} needs {fewest} "bays" or more, not {bays}.'),
+            (bays > most, f'{duel} takes up to {most} "bays", not {bays}, or he thinks too long.'),
+            (len(set(self.bays)) < bays, "Two bays are on one spot."),
+            (len(town) > MOST_HOUSES, f"A duel takes up to {MOST_HOUSES} houses."),
+        ):
+            if fault:
+                raise BadInput(why)
+
+
+def orders_by_truck(town: Town, plan: Plan) -> list[float]:
+    return [math.fsum(town.orders[plan.assignment == truck]) for truck in range(len(plan.trucks))]
+
+
+def tally(town: Town, position: Position, plan: Plan) -> tuple[float, float]:
+    """The player's orders and the consultant's, in a plan for this position's trucks."""
+    orders = dict(zip(position.truck_names, orders_by_truck(town, plan), strict=True))
+    yours, his = (sum(orders.get(name, 0.0) for name in side) for side in (YOUR_TRUCKS, HIS_TRUCKS))
+    return yours, his
+
+
+@lru_cache(maxsize=8)
+def _tree(goal: Duel, town: Town) -> DuelTree:
+    return DuelTree(town, sites(town, goal.bays), goal.each)
+
+
+@lru_cache(maxsize=8)
+def _share_of(goal: Duel, town: Town) -> float:
+    return goal._against_him(town).share or 0.0
+
+
+def _scattered(dice: Dice, houses: int, bays: int) -> tuple[list[Spot], list[Spot]]:
+    """Up to so many of each. Every bay is near a house, so that few trucks are left idle."""
+    homes = spaced([dice.spot() for _ in range(3 * houses)], _HOUSE_GAP)[:houses]
+    near = (dice.near(dice.pick(homes), 14) for _ in range(12 * bays))
+    clear = [spot for spot in near if all(math.dist(spot, home) > _HOUSE_GAP for home in homes)]
+    return homes, spaced(clear, _BAY_GAP)[:bays]

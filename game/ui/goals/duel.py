@@ -1,0 +1,156 @@
+"""A duel: whose turn it is, whose trucks are whose, and the tally of orders."""
+
+from functools import partial
+
+import numpy as np
+
+from game.engine.arrays import Points
+from game.engine.consultant import HalfStep
+from game.engine.plan import Plan
+from game.rules.goals.duel import MOST_EACH, YOUR_TRUCKS, Duel, orders_by_truck, tally
+from game.rules.goals.duel_tree import Picks, Skill
+from game.rules.moves import Choose
+from game.rules.position import Position
+from game.rules.wording import quantity
+from game.ui.goals.presenter import Change, Comparison
+from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
+from game.ui.map.sites import draw_bay
+from game.ui.map.view import MapView
+from game.ui.panels.caption import Caption
+from game.ui.platform.geometry import FRect, Vector2
+from game.ui.platform.sprites import Sprite
+from game.ui.theme import BOLD, GAP, HEADING, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, Color, Type
+from game.ui.widgets.layout import Column, cut_left, split
+from game.ui.widgets.ui import Ui
+
+_SKILLS: dict[Skill, str] = {
+    "greedy": "He grabs the most orders he can see, before any truck moves.",
+    "careful": "He pictures the run, but only with the trucks parked so far.",
+    "perfect": "He sees every pick and every run to the end.",
+}
+_TAG = Type(13, "Bold")
+
+
+class DuelPresenter(PuzzlePresenter[Duel]):
+    title = "Duel"
+
+    @property
+    def landmarks(self) -> Points:
+        return np.vstack([self.level.town.surveyed, *self.goal.bays])
+
+    def icons(self) -> list[str]:
+        return ["count"]
+
+    def instruction(self, position: Position) -> str:
+        return "Press Hands off, or click a truck of yours to take it back."
+
+    def caption(self, shown: Position) -> Caption | None:
+        if not (his := self._turns(shown)[1]):
+            return None
+        next_up = self.goal.still_to_do(shown) or self.instruction(shown)
+        return Caption(f"He takes bay {his[-1] + 1}. {next_up}", "smug")
+
+    def verdict(self, position: Position, end: HalfStep, granted: tuple[bool, ...]) -> str:
+        yours, his = map(quantity, tally(end.town, position, end.plan))
+        if all(granted):
+            return f"You win, by {yours} to {his}!"
+        return (
+            f"{yours} all, and a tie is no win."
+            if yours == his
+            else f"He wins, by {his} to {yours}."
+        )
+
+    def comparisons(
+        self, scored: Plan, own: str = "The start", rival: str = "The ending"
+    ) -> tuple[str, list[Comparison]]:
+        def with_tally(shown: Comparison) -> Comparison:
+            orders = tally(shown.town, self.game.position, shown.plan)
+            return shown._replace(score=" to ".join(map(quantity, orders)))
+
+        return "Your orders to his", [*map(with_tally, super().comparisons(scored, own, rival)[1])]
+
+    def clicks(self, view: MapView, position: Position) -> list[Target]:
+        (yours, his), targets = self._turns(position), []
+        for bay, spot in enumerate(self._spots(view)):
+            if bay in yours:
+                earlier = yours[: yours.index(bay)]
+                targets.append(Target(spot, Choose("bays", earlier), "Take it back"))
+            elif bay not in his and len(yours) < self.goal.each:
+                targets.append(Target(spot, Choose("bays", (*yours, bay)), f"Take bay {bay + 1}"))
+        return targets
+
+    def draw_ground(self, ui: Ui, view: MapView, position: Position, running: bool) -> None:
+        spots, his = self._spots(view), self._turns(position)[1]
+        if his and not running:
+            radius = 0.66 * view.trucks.size
+            ui.disc(spots[his[-1]], radius, ui.theme.consultant_wash)
+            ui.ring(spots[his[-1]], radius, ui.theme.consultant, 2)
+        for bay, spot in enumerate(spots):
+            draw_bay(ui, view, spot, bay + 1, faint=running)
+
+    def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
+        loads = orders_by_truck(half.town, half.plan)
+        for name, orders, body in zip(
+            position.truck_names, loads, view.trucks.boxes(), strict=True
+        ):
+            who, color = _side(ui, name in YOUR_TRUCKS)
+            text = f"{who} {quantity(orders)}"
+            tag = FRect(0, 0, ui.width(text, _TAG) + 1.5 * GAP, 18).move_to(center=body.midbottom)
+            ui.box(tag, color, 9)
+            ui.label(text, tag.center, _TAG, ui.theme.card)
+        _draw_tally(ui, view.room, *tally(half.town, position, half.plan))
+
+    def draw_controls(self, ui: Ui, rows: Column, position: Position, make: Make) -> None:
+        """A row for each side, with a cell for each of its turns."""
+        theme, each = ui.theme, self.goal.each
+        for is_you, picks in zip((True, False), self._turns(position), strict=True):
+            who, color = _side(ui, is_you)
+            words, cells = cut_left(rows.take(26, TIGHT), 32)
+            ui.text(who, words, BOLD, color)
+            for turn, cell in enumerate(split(cells, [1] * each, TIGHT)):
+                ui.box(cell, color if turn < len(picks) else theme.control)
+                if turn < len(picks):
+                    ui.text(f"Bay {picks[turn] + 1}", cell, SMALL_BOLD, theme.card, "center")
+                elif is_you and turn == len(picks):
+                    ui.outline(cell, color)
+                    ui.text("Your turn", cell, SMALL_BOLD, color, "center", smallest=10)
+        ui.write(rows, _SKILLS[self.goal.skill], SMALL, theme.muted)
+
+    @staticmethod
+    def draw_options(ui: Ui, rows: Column, goal: Duel, change: Change) -> None:
+        rect = ui.labelled(rows, "Trucks each")
+        ui.stepper(rect, "each", goal.each, range(1, MOST_EACH + 1), partial(change, "each"))
+        skills = {skill: skill.capitalize() for skill in _SKILLS}
+        ui.choice(
+            ui.labelled(rows, "His skill"), "skill", skills, goal.skill, partial(change, "skill")
+        )
+        ui.write(rows, _SKILLS[goal.skill], SMALL, ui.theme.muted)
+
+    def _turns(self, position: Position) -> tuple[Picks, Picks]:
+        yours = position.choices["bays"]
+        return yours, self.goal.replies(self.level.town, yours)
+
+    def _spots(self, view: MapView) -> list[Vector2]:
+        return [Vector2(spot) for spot in view.file_spots(np.array(self.goal.bays)).tolist()]
+
+
+def _side(ui: Ui, is_you: bool) -> tuple[str, Color]:
+    return ("You", ui.theme.bad) if is_you else ("Him", ui.theme.consultant)
+
+
+def _draw_tally(ui: Ui, room: FRect, yours: float, his: float) -> None:
+    """At the top of the map, with each side's orders on its own half."""
+    texts = f"You {quantity(yours)}", f"{quantity(his)} Him"
+    half = max(ui.width(text, HEADING) for text in texts) + TIGHT
+    middle = ui.width("orders", SMALL) + PAD
+    plate = FRect(0, room.top + GAP, 2 * half + middle + PAD + TARGET + TIGHT, TARGET + 2)
+    plate.centerx = room.centerx
+    ui.box(plate, ui.theme.card, 17)
+    ui.outline(plate, ui.theme.ink, 17, 1.5)
+    words = FRect(plate.left + PAD, plate.top, 2 * half + middle, plate.h)
+    left, center, right = split(words, (half, middle, half), 0)
+    ui.text(texts[0], left, HEADING, _side(ui, True)[1], "center")
+    ui.text("orders", center, SMALL, ui.theme.muted, "center")
+    ui.text(texts[1], right, HEADING, _side(ui, False)[1], "center")
+    mood = "smug" if his > yours else "shocked" if his < yours else "calm"
+    ui.sprite(Sprite(f"consultant-{mood}"), (plate.right - 17, plate.centery), 28)
