@@ -42,7 +42,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
         return ["count"]
 
     def instruction(self, position: Position) -> str:
-        return "Press Hands off, or click a truck of yours to take it back."
+        return "Press Hands off, or take a truck back."
 
     def caption(self, shown: Position) -> Caption | None:
         if not (his := self._turns(shown)[1]):
@@ -94,10 +94,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
             position.truck_names, loads, view.trucks.boxes(), strict=True
         ):
             who, color = _side(ui, name in YOUR_TRUCKS)
-            text = f"{who} {quantity(orders)}"
-            tag = FRect(0, 0, ui.width(text, _TAG) + 1.5 * GAP, 18).move_to(center=body.midbottom)
-            ui.box(tag, color, 9)
-            ui.label(text, tag.center, _TAG, ui.theme.card)
+            _draw_tag(ui, view, body, f"{who} {quantity(orders)}", color)
         _draw_tally(ui, view.room, *tally(half.town, position, half.plan))
 
     def draw_controls(self, ui: Ui, rows: Column, position: Position, make: Make) -> None:
@@ -136,6 +133,17 @@ class DuelPresenter(PuzzlePresenter[Duel]):
 
 def _side(ui: Ui, is_you: bool) -> tuple[str, Color]:
     return ("You", ui.theme.bad) if is_you else ("Him", ui.theme.consultant)
+
+
+def _draw_tag(ui: Ui, view: MapView, truck: FRect, text: str, color: Color) -> None:
+    """Under a truck, or over it if that hides fewer houses and bays."""
+    things = [FRect(x - 14, y - 14, 28, 28) for x, y in view.landmark_spots.tolist()]
+    things = [thing for thing in things if not thing.collidepoint(truck.center)]
+    shape = FRect(0, 0, ui.width(text, _TAG) + 1.5 * GAP, 18)
+    places = (shape.move_to(center=spot) for spot in (truck.midbottom, truck.midtop))
+    tag = min(places, key=lambda place: len(place.collidelistall(things)))
+    ui.box(tag, color, 9)
+    ui.label(text, tag.center, _TAG, ui.theme.card)
 
 
 def _draw_tally(ui: Ui, room: FRect, yours: float, his: float) -> None:
