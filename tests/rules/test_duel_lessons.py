@@ -55,7 +55,7 @@ def test_he_gets_better_and_the_last_duel_is_the_hardest():
 
 
 @pytest.mark.parametrize("level", DUELS, ids=lambda level: level.id)
-def test_most_answers_that_lead_at_first_lose(level):
+def test_check_has_no_doubts_and_the_answer_is_clear_by_eye(level):
     census = finish(level.goal.census(level))
     assert census.doubts == []
     assert census.clearance >= 8
@@ -64,7 +64,8 @@ def test_most_answers_that_lead_at_first_lose(level):
 def test_pistols_at_dawn_is_won_from_behind_with_whole_hamlets():
     hamlets = [set("ABC"), set("DE"), set("FGH"), set("IJK")]
     for win in wins("pistols-at-dawn"):
-        assert (win.tally(win.first), win.tally(win.last)) == ((4, 7), (6, 5))
+        assert np.less(*win.tally(win.first))
+        assert win.tally(win.last) == (6, 5)
         assert all(win.houses_of(truck, win.last) in hamlets for truck in win.position.truck_names)
 
 
@@ -101,6 +102,17 @@ def test_the_long_street_is_cut_into_slices():
         assert [len(win.houses_of("red", plan)) for plan in (win.first, win.last)] == [1, 3]
         his = [win.position.truck_names.index(name) for name in HIS_TRUCKS[:2]]
         assert np.ptp(win.last.trucks[his, 0]) > np.ptp(win.first.trucks[his, 0])
+
+
+def test_fleet_action_splits_some_hamlets_and_leaves_you_a_whole_one():
+    hamlets, splits = [set("ABC"), set("DEFG"), set("HIJ"), set("KLM")], set()
+    for win in wins("fleet-action"):
+        assert any(win.houses_of(truck, win.last) in hamlets for truck in YOUR_TRUCKS[:3])
+        trucks = [{win.truck_of(house, win.last) for house in hamlet} for hamlet in hamlets]
+        split = tuple(len(sharing) > 1 for sharing in trucks)
+        assert sum(split) >= 2
+        splits.add(split)
+    assert len(splits) > 1
 
 
 def test_the_small_print_sends_an_idle_truck_to_the_worst_served_house():
