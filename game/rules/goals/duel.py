@@ -117,7 +117,8 @@ class Duel(Puzzle, frozen=True, tag="duel"):
     def candidate(self, dice: Dice, like: Level) -> Level | None:
         """About as hard: within a factor of two in the share of answers that win."""
         fewest, most = _RANDOM_HOUSES
-        count = min(max(len(like.town), fewest), most)
+        # An even number of orders allows ties, and so makes far more of the hard duels.
+        count = min(max(len(like.town), fewest + 1), most) - dice.between(0, 1)
         houses, bays = _scattered(dice, count, len(self.bays))
         if len(houses) < count or len(bays) < len(self.bays):
             return None

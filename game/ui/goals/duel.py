@@ -136,12 +136,12 @@ def _side(ui: Ui, is_you: bool) -> tuple[str, Color]:
 
 
 def _draw_tag(ui: Ui, view: MapView, truck: FRect, text: str, color: Color) -> None:
-    """Under a truck, or over it if that hides fewer houses and bays."""
+    """Under a truck, or over its wheels if it would hide something there."""
     things = [FRect(x - 14, y - 14, 28, 28) for x, y in view.landmark_spots.tolist()]
-    things = [thing for thing in things if not thing.collidepoint(truck.center)]
-    shape = FRect(0, 0, ui.width(text, _TAG) + 1.5 * GAP, 18)
-    places = (shape.move_to(center=spot) for spot in (truck.midbottom, truck.midtop))
-    tag = min(places, key=lambda place: len(place.collidelistall(things)))
+    others = [box for box in (*things, *view.trucks.boxes()) if not box.collidepoint(truck.center)]
+    tag = FRect(0, 0, ui.width(text, _TAG) + 1.5 * GAP, 18).move_to(center=truck.midbottom)
+    if tag.collidelistall(others):
+        tag.bottom = truck.bottom
     ui.box(tag, color, 9)
     ui.label(text, tag.center, _TAG, ui.theme.card)
 
