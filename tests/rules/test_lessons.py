@@ -1,6 +1,6 @@
 """What each level's story and lesson say is true of its town."""
 
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -18,7 +18,7 @@ from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
 from game.rules.baselines import baselines
-from game.rules.moves import Dispatch, Drag, Drive
+from game.rules.moves import Drag
 from tests.rules.playing import inside, stars_of
 from tests.tools.retune import score_of
 
@@ -63,16 +63,6 @@ def test_the_driver_s_best_spots_are_the_means_and_not_the_medians():
     means = [town.houses[level.start.assignment == truck].mean(axis=0) for truck in range(3)]
     assert found.best.trucks == pytest.approx(np.array(means))
     assert inertia(town, move_trucks(town, level.start, "median")) > level.par.stars[1]
-
-
-def test_back_and_forth_is_the_consultant_s_loop_and_the_first_press_matters():
-    level, town, found = unpack("back-and-forth")
-    attempt = Attempt(level, [Dispatch(), Drive()] * 10)
-    scores = [level.score(position) for position in attempt.history]
-    assert all(after <= before for before, after in pairwise(scores))
-    assert same_plan(attempt.position.plan, settle(town, level.start).plan)
-    assert scores[-1] == pytest.approx(found.par.best)
-    assert score_of(level, [Drive(), Dispatch()] * 10) > 2 * found.par.best
 
 
 def test_who_switches_only_once_the_trucks_have_moved():

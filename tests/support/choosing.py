@@ -33,4 +33,12 @@ def set_wishes_up(player, part, picks):
             player.click(site(player, goal.plots[pick]) if part == "plots" else player.house(pick))
 
 
-WAYS = {"wishes": set_wishes_up}
+def lay_cards(player, part, picks):
+    for slot, pick in enumerate(picks):
+        if chosen(player, part)[slot] != pick:
+            player.press(f"slot.{slot}")
+            if pick:
+                player.press(f"card.{player.game.goal.hand[pick - 1]}")
+
+
+WAYS = {"wishes": set_wishes_up, "cards": lay_cards}

@@ -1,7 +1,7 @@
 """What the puzzle screens ask of a kind of puzzle."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from game.engine.arrays import Points
 from game.engine.consultant import HalfStep
@@ -12,6 +12,7 @@ from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.wording import counted
 from game.ui.goals.presenter import Comparison, Presenter
+from game.ui.map.territories import Enclosure
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
 from game.ui.widgets.layout import Column
@@ -31,12 +32,18 @@ class Target(NamedTuple):
 
 class PuzzlePresenter(Presenter[P]):
     screen = "puzzle"
+    step_label: ClassVar[str] = ""  # of the button for the next half-step, if it is not the usual
     keeps_answer = False  # the card comes only after a win
 
     @property
     def landmarks(self) -> Points:
         """All that has to be in view and clear of trees, in the file's own units."""
         return self.level.town.surveyed
+
+    @property
+    def enclosures(self) -> list[Enclosure]:
+        """Where the map holds several towns, each one's."""
+        return []
 
     def on_map(self, position: Position) -> tuple[Town, Plan]:
         """What the map shows before a run. A plan with no trucks leaves the houses grey."""
@@ -61,6 +68,16 @@ class PuzzlePresenter(Presenter[P]):
 
     def draw_controls(self, ui: Ui, rows: Column, position: Position, make: Make) -> None:
         """In the panel, for choices that are not made on the map."""
+
+    def draw_choices(self, ui: Ui, rows: Column, position: Position, half: HalfStep) -> None:
+        """In the panel during a run, for choices that the map does not show."""
+
+    def has_room_for_story(self, ui: Ui) -> bool:
+        """Above the controls. If not, it comes last, so that they need no scrolling."""
+        return not ui.cramped
+
+    def step_name(self, step: int) -> str:
+        return f"Step {step}"
 
     def icons(self) -> list[str]:
         """One for each condition."""

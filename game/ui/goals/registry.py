@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from game.rules.goals.cards import Cards
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.predict import Predict
 from game.rules.goals.start import ChooseTheStart
 from game.rules.goals.wishes import Wishes
 from game.rules.level import Goal
+from game.ui.goals.cards import CardsPresenter
 from game.ui.goals.cut import CutPresenter
 from game.ui.goals.predict import PredictPresenter
 from game.ui.goals.presenter import Presenter
@@ -20,6 +22,7 @@ PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
     ChooseTheStart: StartPresenter,
     Predict: PredictPresenter,
     Wishes: WishesPresenter,
+    Cards: CardsPresenter,
 }
 
 

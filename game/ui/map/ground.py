@@ -12,7 +12,7 @@ from game.rules.story import Scenery
 from game.ui.map.camera import Camera
 from game.ui.map.decoration import Area, inside, plant, smoothed
 from game.ui.map.mappable import Mappable
-from game.ui.map.territories import cut, territories
+from game.ui.map.territories import Enclosure, cut, enclosed_territories
 from game.ui.platform.canvas import Canvas, Picture
 from game.ui.platform.geometry import FRect
 from game.ui.platform.sprites import Sprite
@@ -28,10 +28,14 @@ _WOODED_UP_TO = 60  # houses; in a fuller town, trees would only be clutter
 
 class Ground:
     def __init__(
-        self, town: Mappable, scenery: Sequence[Scenery], landmarks: Points | None
+        self,
+        town: Mappable,
+        scenery: Sequence[Scenery],
+        landmarks: Points | None,
+        enclosures: Sequence[Enclosure],
     ) -> None:
         """Plants keep clear of the landmarks, if there are any, and else of the houses."""
-        self._town, self._landmarks = town, landmarks
+        self._town, self._landmarks, self._enclosures = town, landmarks, enclosures
         self._areas = [
             Area(item.kind, smoothed(town.units.to_map(np.array(item.points))))
             for item in scenery
@@ -49,9 +53,9 @@ class Ground:
         if look == self._look and self._picture:
             canvas.paste(self._picture, camera.rect)
             return
-        if trucks is None:
+        if trucks is None or self._enclosures:
             canvas.box(camera.rect, canvas.theme.ground, 0)
-        cells = [] if trucks is None else territories(trucks, camera)
+        cells = [] if trucks is None else enclosed_territories(trucks, camera, self._enclosures)
         for cell, livery in zip(cells, liveries, strict=False):
             canvas.polygon(np.array(cell), mix(canvas.theme.ground, livery.color, _TINT))
         self._draw_areas(canvas, camera)

@@ -1,22 +1,45 @@
 """Territories: the part of the map that is nearest to each truck (its Voronoi cell)."""
 
 import math
+from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.arrays import Floats, Points
+from game.engine.arrays import Floats, Indices, Points
 from game.ui.map.camera import Camera
 from game.ui.platform.geometry import FRect
 
 Polygon = list[tuple[float, float]]
 
 
-def territories(trucks: Points, camera: Camera) -> list[Polygon]:
+class Enclosure(NamedTuple):
+    """A rectangle of the map that only these trucks share out."""
+
+    corners: Points  # the lowest and the highest
+    trucks: Indices
+
+
+def enclosed_territories(
+    trucks: Points, camera: Camera, enclosures: Sequence[Enclosure]
+) -> list[Polygon]:
+    """With no enclosures, all trucks share the whole map."""
+    if not enclosures:
+        return territories(trucks, camera)
+    cells: dict[int, Polygon] = {}
+    for corners, own in enclosures:
+        cells.update(zip(own.tolist(), territories(trucks[own], camera, corners), strict=True))
+    return [cells[truck] for truck in range(len(trucks))]
+
+
+def territories(trucks: Points, camera: Camera, within: Points | None = None) -> list[Polygon]:
     """Each truck's polygon on screen, cut off a little outside the map."""
     view: FRect = camera.rect.inflate(20, 20)
     (left, top), (right, bottom) = camera.to_map(view.topleft), camera.to_map(view.bottomright)
     window = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+    if within is not None:
+        window = window.clip(within[0], within[1])
     # Each truck works from its own position, which keeps the digits of a town far from 0.
     windows, others = window - trucks[:, None], trucks - trucks[:, None]
     squares = others[..., 0] ** 2 + others[..., 1] ** 2

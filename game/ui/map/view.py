@@ -15,6 +15,7 @@ from game.ui.map.effects import Floater, draw_scooters
 from game.ui.map.ground import Ground
 from game.ui.map.houses import Houses
 from game.ui.map.mappable import Mappable
+from game.ui.map.territories import Enclosure
 from game.ui.map.trucks import Trucks
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
@@ -34,9 +35,11 @@ class MapView:
         trucks: Points,
         scenery: Sequence[Scenery] = (),
         landmarks: Points | None = None,
+        enclosures: Sequence[Enclosure] = (),
     ) -> None:
         """`landmarks`, in the file's own units, are kept in view and clear of trees and labels."""
         self._landmarks = np.empty((0, 2)) if landmarks is None else landmarks
+        self._enclosures = enclosures
         self.camera = Camera()
         self.trucks = Trucks(lambda spots: self._ground.in_a_lake(self.camera, spots))
         self.scenery = scenery
@@ -59,7 +62,7 @@ class MapView:
         if town.houses is not self.houses.town.houses or town.orders is not self.houses.town.orders:
             self.houses = Houses(town)
         landmarks = town.units.to_map(self._landmarks) if len(self._landmarks) else None
-        self.town, self._ground = town, Ground(town, self.scenery, landmarks)
+        self.town, self._ground = town, Ground(town, self.scenery, landmarks, self._enclosures)
         self._owners: Assignment | None = None
         self._flips: dict[int, float] = {}
 

@@ -86,6 +86,17 @@ def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
             ui.text(text, _plate(ui, plate, icon, granted), BOLD)
 
 
+def draw_over_tersely(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
+    """For a crowded map: a ring has no sign, only a lamp wherever on its rim hides least."""
+    if not isinstance(wish, Parks):
+        draw_over(ui, view, wish, now)
+        return
+    rim = _rim(view, wish, now)
+    spots = rim + 0.35 * (rim - rim.mean(axis=0))
+    gaps = np.linalg.norm(spots[:, None] - view.houses.spots, axis=2).min(axis=1)
+    draw_lamp(ui, spots[gaps.argmax()].tolist(), ICONS[Parks], bool(wish.granted(now)[0]))
+
+
 def _spots(view: MapView, now: Outcomes, names: tuple[str, ...] | list[str]) -> list[Vector2]:
     return [view.house_spot(house_called(now.town, name)) for name in names]
 

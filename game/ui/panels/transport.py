@@ -6,7 +6,7 @@ from game.ui.map.playback import Playback
 from game.ui.widgets.ui import Button, Ui
 
 
-def transport(ui: Ui, playback: Playback) -> list[Button]:
+def transport(ui: Ui, playback: Playback, step_label: str = "") -> list[Button]:
     over, begun = playback.current.ending is not None, playback.at > 0
     play = "Pause" if playback.playing else "Replay" if over else "Play"
     icon = {"Replay": "restart"}.get(play, play.lower())
@@ -18,7 +18,7 @@ def transport(ui: Ui, playback: Playback) -> list[Button]:
         Button("play", play, playback.toggle, ("space",), look="consultant", icon=icon),
         Button(
             "step",
-            "Move trucks" if moves_next else "Reassign",
+            step_label or ("Move trucks" if moves_next else "Reassign"),
             on,
             ("right", "pagedown"),
             "The next half-step",

@@ -84,10 +84,11 @@ class PuzzleRun(TownScene):
         ui.row(column.take_bottom(BUTTON, GAP - 2), footer)
         ui.row(
             column.take_bottom(TARGET if ui.cramped else BUTTON, TIGHT),
-            transport(ui, playback),
+            transport(ui, playback, self.presenter.step_label),
             TIGHT + 2,
         )
         with self.scroll.rows(ui, column) as rows:
+            self.presenter.draw_choices(ui, rows, self.position, playback.current)
             texts, icons = self.goal.conditions(self.town), self.presenter.icons()
             draw_conditions(ui, rows, texts, icons, self._granted[playback.arrived])
             rows.take(0, PAD - TIGHT)
@@ -108,7 +109,7 @@ class PuzzleRun(TownScene):
                 wash = ui.theme.consultant_wash if step == playback.current.step else None
                 ui.plate(Control(f"step.{step}", row, partial(playback.jump, at)), "quiet", wash)
                 words, lamps = cut_left(row.inflate(-PAD, 0), 64)
-                ui.text(f"Step {step}", words, BOLD, smallest=11)
+                ui.text(self.presenter.step_name(step), words, BOLD, smallest=11)
                 cells = split(
                     FRect(lamps.topleft, (min(lamps.w, 44 * len(icons)), lamps.h)),
                     [1] * len(icons),
@@ -128,8 +129,8 @@ class PuzzleRun(TownScene):
         if not held:
             return ""
         at, condition = held[-1]
-        step = self.playback.half_steps[at].step + 1
-        return f"“{self.goal.conditions(self.town)[condition]}” broke at step {step}."
+        step = self.presenter.step_name(self.playback.half_steps[at + 1].step).lower()
+        return f"“{self.goal.conditions(self.town)[condition]}” broke at {step}."
 
     def _finish(self) -> None:
         self.close()

@@ -29,7 +29,9 @@ class PuzzleScene(GameScene):
 
     def __init__(self, ctx: Context, session: Session, presenter: AnyPresenter) -> None:
         town, plan = presenter.on_map(session.game.position)
-        view = MapView(town, plan.trucks, session.level.scenery, presenter.landmarks)
+        view = MapView(
+            town, plan.trucks, session.level.scenery, presenter.landmarks, presenter.enclosures
+        )
         self.input = PuzzleInput(view, presenter, self.make)
         super().__init__(ctx, session, self.input)
         self.presenter, self.goal = presenter, presenter.goal
@@ -82,17 +84,18 @@ class PuzzleScene(GameScene):
             draw_feats(
                 ui, rows.take(46, GAP if ui.cramped else PAD), goal.runs, feats, game.effort.solved
             )
-            if story and not ui.cramped:
+            for hint in self._hints:
+                ui.write(rows, hint.text, SMALL, ui.theme.consultant)
+            story_first = self.presenter.has_room_for_story(ui) and not self._hints
+            if story and story_first:
                 ui.write(rows, story, BODY, gap=PAD)
+            self.presenter.draw_controls(ui, rows, game.position, self.make)
             heading = "At the end of the run"
             ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
             granted = goal.granted(town, self.shown, self._half)
             draw_conditions(ui, rows, goal.conditions(town), self.presenter.icons(), granted)
             rows.take(0, TIGHT)
-            self.presenter.draw_controls(ui, rows, game.position, self.make)
-            for hint in self._hints:
-                ui.write(rows, hint.text, SMALL, ui.theme.consultant)
-            if story and ui.cramped:  # last, so that the controls need no scrolling
+            if story and not story_first:
                 ui.write(rows, story, SMALL)
 
     def ask_for_hint(self) -> None:
