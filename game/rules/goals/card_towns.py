@@ -10,7 +10,7 @@ from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
 from game.rules.dice import Dice, Spot, spaced
 from game.rules.goals.districts import District, Members, TownWish, joined
-from game.rules.goals.programs import MOST_LAPS, Card, Machine, Program
+from game.rules.goals.programs import MOST_LAPS, Card, Machine, Program, every_program
 from game.rules.goals.wish_kinds import Apart, Outcomes, Parks, Together
 from game.rules.truck_names import name_trucks
 
@@ -23,20 +23,24 @@ LAYOUTS: dict[int, tuple[Limits, ...]] = {
 }
 _NAMES = ("Upper Crust", "Deep Pan", "Little Olive", "Anchovy", "Old Basil", "Calzone", "Caper")
 _MARGIN, _HOUSE_GAP, _TRUCK_GAP = 6, 11, 8
-_CLEARANCE, _RADIUS = 2, 6
+_CLEARANCE, _RADIUS = 2.0, 6.0
 _TRIES = 60  # for each town
 
 
 def roll_program(dice: Dice, like: Program) -> Program | None:
     """Another of the same length, with a Dispatcher in its loop and no card that is wasted."""
     cards = sorted(set(like.cards))
-    for _ in range(_TRIES):
-        program = Program(*(tuple(dice.pick(cards) for _ in part) for part in like))
-        differs = program != like and set(program.cards) == set(cards)
-        settles = "dispatcher" in program.loop and "idlest" not in program.loop
-        if differs and settles and not _wastes_a_card(program):
-            return program
-    return None
+    others = [
+        program
+        for program in every_program(tuple(cards), len(like.setup), len(like.loop))
+        if program != like
+        and len(program.cards) == len(like.cards)
+        and sorted(set(program.cards)) == cards
+        and "dispatcher" in program.loop
+        and "idlest" not in program.loop
+        and not _wastes_a_card(program)
+    ]
+    return dice.pick(others) if others else None
 
 
 def roll_towns(
@@ -65,7 +69,10 @@ def roll_towns(
         else:
             return None
         wish, rivals = found
-        districts.append(District(_NAMES[(first_name + number) % len(_NAMES)], limits, wish))
+        west, south, east, north = map(float, limits)  # as a file gives them, for the fingerprint
+        districts.append(
+            District(_NAMES[(first_name + number) % len(_NAMES)], (west, south, east, north), wish)
+        )
         shares.append(share)
         machines.append(machine)
     houses = np.vstack([machine.town.houses for machine in machines])
@@ -134,7 +141,7 @@ def _wishes(town: Town, trucks: Sequence[str], end: Plan) -> Iterator[TownWish]:
 
 
 def _wastes_a_card(program: Program) -> bool:
-    """The second of a kind does nothing, and a drive undoes any move just before it."""
+    """The second of a kind does nothing, and a drive mostly undoes a move just before it."""
     played: tuple[Card, ...] = program.cards + program.loop[:1]
     return any(
         card == following or (card != "dispatcher" and following in ("driver", "median"))
