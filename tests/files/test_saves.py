@@ -270,7 +270,7 @@ def test_a_progress_file_of_every_version_still_opens(start, home, level, versio
 def test_the_keys_of_saved_progress_stay_as_released():
     released = {"grayville": "c8475d39", "dispatcher": "0f2f5de7", "who-switches": "a4765bbf"}
     released |= {"lake": "126bc97e", "stuck": "10d7c1a8", "sabotage": "5e5b5688"}
-    released |= {"campus": "5c94c617", "bad-survey": "a9e397e7"}
+    released |= {"campus": "5c94c617", "suburbia": "3469ae01"}
     assert {id: load(id).level.fingerprint[:8] for id in released} == released
 
 
@@ -319,3 +319,22 @@ def test_version_1_stored_such_a_start_without_its_rounding(start, home):
     progress, level = start(), beside_the_first_house(1e-15)
     assert progress.attempt(level).moves == [Drag(0, 1, 1)]
     assert (progress.best(level).score, progress.committed(level)) == (7, True)
+
+
+def test_an_attempt_that_was_read_and_dropped_takes_nothing_with_it(start, level):
+    first, second = start(), start()
+    playing = first.attempt(level)
+    second.save_attempt(Attempt(level, [Dispatch()]))
+    first.attempt(level)
+    playing.make(Drag(0, 1, 1))
+    first.save_attempt(playing)
+    assert {Dispatch(), Drag(0, 1, 1)} <= set(start().attempt(level).moves)
+
+
+def test_changes_that_wait_for_the_disk_build_on_each_other_and_on_another_window_s(start):
+    with closing(Saves(deferred=True)) as waiting:
+        for word in ("dark", "quiet"):
+            waiting.change_setting("words", list[str], [], lambda words, word=word: [*words, word])
+        start().set_setting("words", ["large"])
+        assert waiting.setting("words", list[str], []) == ["dark", "quiet"]
+    assert start().setting("words", list[str], []) == ["large", "dark", "quiet"]
