@@ -87,14 +87,19 @@ def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
 
 
 def draw_over_tersely(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
-    """For a crowded map: a ring has no sign, only a lamp wherever on its rim hides least."""
+    """For a crowded map: a ring has no sign, only a lamp and a badge where they hide least."""
     if not isinstance(wish, Parks):
         draw_over(ui, view, wish, now)
         return
     rim = _rim(view, wish, now)
     spots = rim + 0.35 * (rim - rim.mean(axis=0))
     gaps = np.linalg.norm(spots[:, None] - view.houses.spots, axis=2).min(axis=1)
-    draw_lamp(ui, spots[gaps.argmax()].tolist(), ICONS[Parks], bool(wish.granted(now)[0]))
+    beside = np.roll(np.arange(len(spots)), len(spots) // 8)
+    at = np.minimum(gaps, gaps[beside]).argmax()
+    if wish.truck:
+        livery = liveries(tuple(now.truck_names))[now.truck(wish.truck)]
+        ui.badge(spots[beside[at]].tolist(), livery)
+    draw_lamp(ui, spots[at].tolist(), ICONS[Parks], bool(wish.granted(now)[0]))
 
 
 def _spots(view: MapView, now: Outcomes, names: tuple[str, ...] | list[str]) -> list[Vector2]:

@@ -57,10 +57,11 @@ def draw_hand(ui: Ui, rows: Column, hand: Sequence[Card], lay: Callable[[Card], 
         height = max(44, ui.height(RULES[card], rows.width - _WIDTH - GAP, SMALL))
         row = rows.take(height, TIGHT)
         face, words = cut_left(row, _WIDTH)
-        lay_it, keys = partial(lay, card), (_KEYS[card],)
-        hot = ui.add(Control(f"card.{card}", row, lay_it, keys=keys))
+        lay_it, key = partial(lay, card), _KEYS[card]
+        ui.shortcut(lay_it, key)  # the card shows its key, since a tooltip would hide a rule
+        hot = ui.add(Control(f"card.{card}", row, lay_it))
         _draw_card(ui, face.inflate(0, 44 - height), card, hot)
-        ui.label(keys[0].upper(), (face.left + 11, face.centery - 11), _NAME, ui.theme.muted)
+        ui.label(key.upper(), (face.left + 11, face.centery - 11), _NAME, ui.theme.muted)
         ui.paragraph(RULES[card], words, SMALL)
     rows.take(0, TIGHT)
 
