@@ -89,7 +89,7 @@ def test_the_set_up_is_played_once_and_the_loop_until_a_lap_changes_nothing():
 
 
 def test_a_loop_that_never_rests_stops_at_the_cap():
-    end = run_of(campaign_level("the-idle-truck"), "|ID")[-1]
+    end = run_of(example(hand=["idlest"]), "|I")[-1]
     assert (end.step, end.ending) == (1 + MOST_LAPS, "cap")
 
 

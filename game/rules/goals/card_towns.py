@@ -133,7 +133,9 @@ def _wishes(town: Town, trucks: Sequence[str], end: Plan) -> Iterator[TownWish]:
     """All that are true of this ending, and easy to see on the map."""
     for pair in combinations(range(len(town)), 2):
         a, b = pair
-        if 18 <= abs(town.spots[a] - town.spots[b]) <= 32:
+        ribbon = np.linspace(town.spots[a], town.spots[b], 9)
+        others = np.abs(np.delete(town.spots, pair)[:, None] - ribbon)
+        if 18 <= abs(ribbon[-1] - ribbon[0]) <= 32 and (others > _MARGIN).all():
             kind = Together if end.assignment[a] == end.assignment[b] else Apart
             yield kind(tuple(map(town.house_name, pair)))
     for name, (x, y) in zip(trucks, end.trucks.round().tolist(), strict=True):
