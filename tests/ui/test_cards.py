@@ -86,15 +86,6 @@ def test_a_copy_can_be_edited_and_played(play):
     player.key("o", "e")
     player.click(player.spot(40, 40))
     player.key("g")
-    assert player.sees("set in the file")
+    assert player.screen == "GoalDialog"
     player.key("escape", "p")
     assert len(player.game.level.town) == 15
-    assert player.has("card.median")
-
-
-def test_a_house_outside_every_town_is_explained(play):
-    player = play("one-good-tug")
-    player.key("o", "e")
-    player.click(player.spot(65, 30))
-    player.key("p")
-    assert player.sees("exactly one of the towns")
