@@ -41,4 +41,12 @@ def take_turns(player, part, picks):
         player.click(site(player, bays[pick]))
 
 
-WAYS = {"wishes": set_wishes_up, "duel": take_turns}
+def lay_cards(player, part, picks):
+    for slot, pick in enumerate(picks):
+        if chosen(player, part)[slot] != pick:
+            player.press(f"slot.{slot}")
+            if pick:
+                player.press(f"card.{player.game.goal.hand[pick - 1]}")
+
+
+WAYS = {"wishes": set_wishes_up, "duel": take_turns, "cards": lay_cards}

@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from game.rules.goals.cards import Cards
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.duel import Duel
 from game.rules.goals.predict import Predict
 from game.rules.goals.start import ChooseTheStart
 from game.rules.goals.wishes import Wishes
 from game.rules.level import Goal
+from game.ui.goals.cards import CardsPresenter
 from game.ui.goals.cut import CutPresenter
 from game.ui.goals.duel import DuelPresenter
 from game.ui.goals.predict import PredictPresenter
@@ -23,6 +25,7 @@ PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
     Predict: PredictPresenter,
     Wishes: WishesPresenter,
     Duel: DuelPresenter,
+    Cards: CardsPresenter,
 }
 
 
