@@ -23,6 +23,7 @@ def campaign() -> tuple[Level, ...]:
     return tuple(sorted(levels, key=lambda level: level.story.number))
 
 
-def next_level(after: Level) -> str | None:
-    later = (level.id for level in campaign() if level.story.number > after.story.number)
-    return next(later, None) if after.id else None
+def next_level(after: Level, core_only: bool = False) -> str | None:
+    levels = (level for level in campaign() if level.story.core or not core_only)
+    later = (level.id for level in levels if level.story.number > after.story.number)
+    return next(later, None) if after.id and after.story.number else None

@@ -21,6 +21,8 @@ from game.files.readers.options import DEFAULTS, ReadOptions, reading
 from game.files.readers.rows import Rows, gathering
 from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
 from game.files.town_file import reading_town
+from game.rules.generator import codes
+from game.rules.generator.puzzles import generating
 from game.rules.level import Level
 from game.rules.wording import counted
 
@@ -53,11 +55,15 @@ def load(source: str | Path, options: ReadOptions = DEFAULTS) -> Loaded:
 
 
 def loading(source: str | Path, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
-    """`source` is a level's id, a path or a file:// URI."""
+    """`source` is a level's id, a puzzle's code, a path or a file:// URI."""
     _check(options)
     if isinstance(source, str) and source in level_ids():
         with reading(source):
-            return _from_campaign(source, options)
+            return _as_asked(campaign_level(source), options)
+    if isinstance(source, str) and (code := codes.read_code(source)):
+        if code.day and code.day > codes.today():
+            raise BadInput(f"{code} is still in the oven. Come back on that day.")
+        return _as_asked((yield from generating(code)), options)
     path = _path(source)
     with reading(_legible(str(path))):
         loaded = yield from _reading(_contents(path), _legible(path.stem), options)
@@ -98,9 +104,8 @@ def _check(options: ReadOptions) -> None:
         raise BadInput(f"There is no encoding {options.encoding!r}. Try cp1250, say.") from error
 
 
-def _from_campaign(level_id: str, options: ReadOptions) -> Loaded:
+def _as_asked(level: Level, options: ReadOptions) -> Loaded:
     _refuse_columns(options)
-    level = campaign_level(level_id)
     if options.standardize and not level.town.is_standardized:
         level = level.standardized()
     if options.trucks is not None and options.trucks != len(level.truck_names):

@@ -145,6 +145,11 @@ class Saves:
         self._store.update(key, changed)
         return self._get(key, Effort, Effort())
 
+    def efforts(self, id_prefix: str) -> dict[str, Effort]:
+        """By level, for those whose ids start like this, with no need to make the levels."""
+        keys = self._store.keys(f"effort/{id_prefix}")
+        return {key.split("/")[1]: self._get(key, Effort, Effort()) for key in keys}
+
     def setting(self, name: str, type: Any, default: T) -> T:
         value: T = self._get(f"setting/{name}", type, default)
         return value

@@ -23,6 +23,9 @@ class Dice:
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.between(0, len(choices) - 1)]
 
+    def shuffled(self, things: Sequence[T]) -> list[T]:
+        return sorted(things, key=lambda _: next(self._hashes))
+
     def spot(self, margin: int = 0) -> Spot:
         return self.between(margin, WIDTH - margin), self.between(margin, HEIGHT - margin)
 

@@ -158,6 +158,7 @@ class Playthrough:
 
     def take_baselines(self, found: Baselines) -> None:
         self.baselines = self._searched = found
+        self._award()
         self._outdo_search()
 
     def good_move(self) -> Task[Hint]:

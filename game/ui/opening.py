@@ -17,7 +17,9 @@ from game.files.load import SUFFIXES, Loaded, loading, loading_pasted
 from game.files.readers.options import DEFAULTS, AmbiguousColumns, AmbiguousDecimals, ReadOptions
 from game.files.saves import Saves
 from game.files.town_file import encoding_town
-from game.rules.generator import surprise
+from game.rules.generator.codes import code_in
+from game.rules.generator.fresh import freshening
+from game.rules.generator.surprise import surprise
 from game.rules.outliers import remarks_on_strays
 from game.rules.playthrough import Playthrough
 from game.rules.wording import shortened
@@ -92,12 +94,17 @@ def open_file(ctx: Context, path: Path | str) -> None:
 def open_text(ctx: Context, text: str) -> None:
     if text.startswith("file://"):
         open_file(ctx, text.splitlines()[0])
+    elif code := code_in(text):
+        open_file(ctx, code)
     else:
         _read(ctx, partial(loading_pasted, text))
 
 
 def open_code(ctx: Context, code: str) -> None:
-    _read(ctx, lambda _: single_step(lambda: Loaded(surprise(code), "")))
+    if puzzle := code_in(code):
+        open_file(ctx, puzzle)
+    else:
+        _read(ctx, lambda _: single_step(lambda: Loaded(surprise(code), "")))
 
 
 def paste(ctx: Context) -> None:
@@ -131,7 +138,8 @@ def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None
     def varied() -> Session:
         attempt = ctx.saves.attempt(session.origin.varied(trucks, standardize))
         game = Playthrough(attempt, ctx.saves, session.game.resumable)
-        bookmark = session.bookmark and with_fields(session.bookmark, variant=(trucks, standardize))
+        variant = trucks, standardize
+        bookmark = session.bookmark and with_fields(session.bookmark, variant=variant, fresh=0)
         return Session(game, bookmark, session.source, session.origin)
 
     def enter(new: Session) -> None:
@@ -180,6 +188,8 @@ def _opened(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) -> T
         bookmark = with_fields(bookmark, source=str(path.resolve()))
         source = SourceFile(path, loaded.is_town_file, version_of(path))
     level = loaded.level.varied(*bookmark.variant) if bookmark.variant else loaded.level
+    if bookmark.fresh:  # it has no file, and the editor must not save it over the level's
+        level, source = (yield from freshening(level, bookmark.fresh)), None
     yield 1.0
     session = Session(Playthrough(saves.attempt(level), saves), bookmark, source, loaded.level)
     strays = [] if level.id else remarks_on_strays(level.town)

@@ -15,11 +15,12 @@ from game.ui.scheduler import Job, Scheduler
 
 
 class Bookmark(Struct, frozen=True):
-    """How to open a town again: a level's id or a file's path, and how to read it."""
+    """How to open a town again: a level's id, a code or a file's path, and how to read it."""
 
     source: str
     options: ReadOptions = field(default_factory=ReadOptions)
     variant: tuple[int, bool] | None = None  # trucks and standardising, as changed in the window
+    fresh: int = 0  # which of the fresh towns stands in for it, if any
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Session:
         source: SourceFile | None = None,
         origin: Level | None = None,
     ) -> None:
-        """`origin` is the level that this one varies. Without a bookmark, this is a test-play."""
+        """`origin` is the level that this one varies or stands in for.
+
+        Without a bookmark, this is a test-play."""
         self.game, self.level = game, game.level
         self.bookmark, self.source, self.origin = bookmark, source, origin or game.level
         self.view = MapView(self.level.town, self.level.start.trucks, self.level.scenery)

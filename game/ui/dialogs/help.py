@@ -67,8 +67,9 @@ _SHORTCUTS = {
         **_tool_rows("aid", "More: "),
         "More: X, E": "Standardise, edit",
         "How many: 1 to 9, U": "That many; up to 16; X, N as in More",
-        "Levels: E, S, D": "Draw, surprise, daily",
-        "Result: S": "Show me",
+        "Levels: 1 to 8, P": "A chapter; the lesson path",
+        "Levels: D, N, S, E": "Daily, endless, surprise, draw",
+        f"Result: S, N, {_CTRL}+C": "Show me; fresh town or next; copy",
         "Files: Alt+Up": "Up one folder",
     },
 }

@@ -8,6 +8,7 @@ from game.rules.position import Position
 from game.ui.dialogs.export import export_position
 from game.ui.dialogs.more import MoreDialog
 from game.ui.map.pointer import MapPointer
+from game.ui.onward import header_offers
 from game.ui.panels.header import undo_buttons
 from game.ui.scene import Context
 from game.ui.scenes.town_scene import TownScene
@@ -57,6 +58,7 @@ class GameScene(TownScene):
         ui.shortcut(self._next_truck, "t")
         ui.shortcut(partial(export_position, self.ctx, self.session), "ctrl+e")
         return [
+            *header_offers(self.ctx, self.session, ui.cramped),
             *undo_buttons(game.attempt, undo, redo),
             Button("restart", "Restart", restart, ("r",), icon="restart", enabled=started),
             *(replace(button, icon=button.id if ui.cramped else "") for button in (hint, more)),

@@ -1,10 +1,9 @@
 """The closing card: the player, the consultant and the best plan side by side, and the lesson."""
 
 from dataclasses import replace
-from functools import partial
 
 from game.engine.plan import Plan
-from game.files.campaign import next_level
+from game.rules.generator.codes import read_code
 from game.rules.playthrough import Outcome
 from game.rules.truck_names import name_trucks
 from game.ui.dialogs.dialog import Dialog
@@ -12,10 +11,11 @@ from game.ui.goals.presenter import Comparison
 from game.ui.goals.registry import presenter_for
 from game.ui.map.effects import draw_confetti
 from game.ui.map.view import MapView
-from game.ui.opening import open_file
+from game.ui.onward import next_button, offers
 from game.ui.panels.scores import draw_landing_stars
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
+from game.ui.scenes.levels.daily_dialog import DailyDialog
 from game.ui.session import Session
 from game.ui.theme import BODY, BOLD, GAP, HEADING, PAD, ROUND, SMALL, SMALL_BOLD, TIGHT
 from game.ui.widgets.layout import Column, cut_left, cut_right, split
@@ -33,7 +33,7 @@ class ResultCard(Dialog):
         self._presenter = presenter_for(ctx, session)
         (self._score, self._helped), self._since = outcome, ctx.clock.now
         self._compare()
-        self._asked = False
+        self._asked, self._onward = False, self._way_on()
         ctx.speaker.play("win" if self._stars == 3 else "star" if self._stars else "drop")
 
     @property
@@ -82,19 +82,24 @@ class ResultCard(Dialog):
 
     def buttons(self) -> list[Button]:
         stay = Button("stay", "Keep playing", self.close)
-        if following := next_level(self._game.level):
-            onward = Button("onward", "Next level", partial(open_file, self.ctx, following))
-        elif self._session.bookmark:
-            onward = self.closing(Button("onward", "Levels", self.ctx.go.levels))
-        else:
+        onward, extras = self._onward, offers(self.ctx, self._session)
+        if onward is None:
             return [replace(stay, keys=("return",), look="primary")]
         first, default = (stay, onward) if self._stars else (onward, stay)
         tip = "See the best plan" + (
             "" if self._game.goal.scores_every_move else ", and earn no more stars here"
         )
         reveal = Button("reveal", "Show me", self._reveal, ("s",), tip)
-        choices = [first, replace(default, keys=("return",), look="primary")]
+        choices = [*extras, first, replace(default, keys=("return", *default.keys), look="primary")]
         return choices if self._revealed else [reveal, *choices]
+
+    def _way_on(self) -> Button | None:
+        ctx, session = self.ctx, self._session
+        if (code := read_code(session.level.id or "")) and code.day:
+            calendar = Button("onward", "Calendar", lambda: ctx.go.push(DailyDialog(ctx, code.day)))
+            return self.closing(calendar)
+        levels = self.closing(Button("onward", "Levels", ctx.go.levels))
+        return next_button(ctx, session) or (levels if session.bookmark else None)
 
     def _reveal(self) -> None:
         self._asked = True

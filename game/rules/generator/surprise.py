@@ -1,17 +1,15 @@
-"""Towns from short codes. They are built from whole numbers, so every machine gets the same."""
-
-import datetime
-import string
+"""Surprise me: a town to cut the bill in, from any short code."""
 
 from game.engine.consultant import settle
 from game.engine.costs import gas
 from game.engine.errors import BadInput
 from game.engine.plan import nearest_plan
-from game.engine.town import Town
 from game.rules.dice import Dice, spaced
+from game.rules.generator.layout import lettered, town_name
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
 from game.rules.story import Story
+from game.rules.tools import Tool
 from game.rules.truck_names import name_trucks
 
 LONGEST_CODE = 24
@@ -20,11 +18,9 @@ _HOUSE_GAP, _HAMLET_GAP, _HAMLET_REACH = 10, 40, 15
 _CLEAR_WIN = 1.08  # the consultant's bill over that of a truck in each hamlet
 _CANDIDATES = 40
 
-_FIRST_HALVES = (
-    *("Basil", "Crust", "Dough", "Olive", "Pepper", "Oven", "Caper", "Garlic"),
-    *("Onion", "Slice", "Yeast", "Flour", "Pesto", "Chilli", "Fennel", "Thyme"),
-)
-_SECOND_HALVES = ("ford", "bury", "wick", "ham", "field", "bridge", "stead", "mouth")
+# Moving one truck or house at a time leads into the consultant's trap, so the way out has to be
+# seen. The buttons come later, as help. The goal stays plain, since it names the saved progress.
+_TOOLS: frozenset[Tool] = frozenset({"drag", "reassign", "consultant", "newcomer", "sandbox"})
 
 
 def surprise(code: str) -> Level:
@@ -33,7 +29,7 @@ def surprise(code: str) -> Level:
     if not 0 < len(code) <= LONGEST_CODE or not code.isprintable():
         raise BadInput(f"A town's code has 1 to {LONGEST_CODE} letters or digits, such as PIZZA.")
     dice = Dice(code)
-    name = f"{dice.pick(_FIRST_HALVES)}{dice.pick(_SECOND_HALVES)} ({code})"
+    name = f"{town_name(dice)} ({code})"
     candidates = []
     for _ in range(_CANDIDATES):
         level, margin = _candidate(dice, name)
@@ -41,10 +37,6 @@ def surprise(code: str) -> Level:
             return level
         candidates.append((level, margin))
     return max(candidates, key=lambda candidate: candidate[1])[0]
-
-
-def daily_code(day: datetime.date) -> str:
-    return day.isoformat()
 
 
 def new_code(seed: int) -> str:
@@ -58,12 +50,13 @@ def _candidate(dice: Dice, name: str) -> tuple[Level, float]:
     hamlets = hamlets[: dice.between(3, 5)]
     plots = [dice.near(at, _HAMLET_REACH) for _ in range(14) for at in hamlets]
     houses = spaced([dice.spot() for _ in range(4)] + plots, _HOUSE_GAP)[: dice.between(20, 26)]
-    town = Town(houses, name=name, house_names=list(string.ascii_uppercase[: len(houses)]))
+    town = lettered(houses, name)
 
     trucks = spaced([dice.spot(_HOUSE_GAP) for _ in range(60)], 2 * _HOUSE_GAP)[: len(hamlets)]
     start = nearest_plan(town, trucks)
     story = Story(text="A town that nobody has planned for. The consultant is already on the way.")
-    level = Level(town, start, name_trucks(len(trucks)), CutTheBill(), story=story)
+    goal = CutTheBill()
+    level = Level(town, start, name_trucks(len(trucks)), goal, _TOOLS, goal.tools - _TOOLS, story)
     consultant = settle(town, start).gas
     # The start must lose to the consultant, or there would be nobody to race.
     if len(trucks) < max(len(hamlets), 3) or consultant >= gas(town, start):

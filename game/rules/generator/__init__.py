@@ -1,0 +1,1 @@
+"""Towns and puzzles from codes. They are in whole numbers, so every machine gets the same."""

@@ -1,0 +1,88 @@
+"""Where a player can go on to from a town: the next level or puzzle, or a fresh town."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from msgspec.structs import replace as with_fields
+
+from game.engine.tasks import Task
+from game.files.campaign import next_level
+from game.files.saves import Saves
+from game.rules import daily
+from game.rules.effort import Effort
+from game.rules.generator.codes import PuzzleCode, read_code
+from game.rules.generator.fresh import freshening
+from game.rules.playthrough import Playthrough
+from game.ui.dialogs.message import Working
+from game.ui.opening import open_file, open_town
+from game.ui.platform import clipboard
+from game.ui.scene import Context
+from game.ui.session import Session
+from game.ui.widgets.ui import Button
+
+LESSON_PATH = "lesson path"  # the setting that leaves out all but the core levels
+_ICONS = {"onward": "forward", "fresh": "dice", "copy": "file"}
+
+
+def next_button(ctx: Context, session: Session) -> Button | None:
+    code = read_code(session.level.id or "")
+    if code and not code.day:
+        return _next_puzzle(ctx, code)
+    if following := next_level(session.level, ctx.saves.setting(LESSON_PATH, bool, False)):
+        return Button("onward", "Next level", partial(open_file, ctx, following))
+    return None
+
+
+def offers(ctx: Context, session: Session) -> list[Button]:
+    """What there is to do once the answer has been seen, or the day is decided."""
+    game, bookmark = session.game, session.bookmark
+    if code := read_code(session.level.id or ""):
+        return [copy_button(ctx, code, game.effort)] * daily.can_be_shared(code, game.effort)
+    if not (bookmark and game.answer_seen and game.stars < 3) or bookmark.variant:
+        return []
+    tip = "Try again for the stars, in another town of this kind"
+    return [Button("fresh", "Fresh town", partial(_open_fresh_town, ctx, session), ("n",), tip)]
+
+
+def header_offers(ctx: Context, session: Session, cramped: bool) -> list[Button]:
+    """The one that matters most, since a header has room for no more."""
+    code = read_code(session.level.id or "")
+    is_done = code and not code.day and session.game.answer_seen
+    buttons = [_next_puzzle(ctx, code)] if code and is_done else offers(ctx, session)
+    return [replace(b, look="primary", icon=_ICONS[b.id] * cramped) for b in buttons]
+
+
+def copy_button(ctx: Context, code: PuzzleCode, effort: Effort) -> Button:
+    def copy() -> None:
+        clipboard.copy(daily.shared(code, effort))
+        ctx.say("Your result is copied. A friend can paste it into Grayville to play.")
+
+    return Button("copy", "Copy result", copy, ("ctrl+c",), "It gives nothing away")
+
+
+def open_next_puzzle(ctx: Context, after: PuzzleCode) -> None:
+    open_file(ctx, str(daily.next_in_series(ctx.saves.efforts(after.series), after)))
+
+
+def _next_puzzle(ctx: Context, code: PuzzleCode) -> Button:
+    return Button("onward", "Next puzzle", partial(open_next_puzzle, ctx, code), ("n",))
+
+
+def _open_fresh_town(ctx: Context, session: Session) -> None:
+    def enter(number: int) -> None:
+        assert session.bookmark
+        open_town(ctx, with_fields(session.bookmark, fresh=number))
+
+    Working.on(ctx, "Finding a town", _first_unseen(ctx.saves, session), enter)
+
+
+def _first_unseen(saves: Saves, session: Session) -> Task[int]:
+    """One that was begun is taken up again, so that its runs and hints still count."""
+    setting = f"fresh town/{session.origin.fingerprint}"
+    for number in count(saves.setting(setting, int, 1)):
+        level = yield from freshening(session.origin, number)
+        if not Playthrough(saves.attempt(level), saves).answer_seen:
+            break
+    saves.set_setting(setting, number)
+    return number
