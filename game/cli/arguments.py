@@ -24,7 +24,7 @@ _COMMANDS = {
     "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
     "levels": ("list the levels, with your stars", "levels"),
 }
-_TOWN = "a level's id, or a town JSON, CSV, TSV, text, xlsx or GeoJSON file"
+_TOWN = "a level's id, a puzzle's code, or a town JSON, CSV, TSV, text, xlsx or GeoJSON file"
 
 
 class _Parser(argparse.ArgumentParser):

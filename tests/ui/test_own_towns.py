@@ -315,12 +315,12 @@ def test_pictures_are_exported(button, name, frames, play, tmp_path):
     assert (np.abs(colors - (0x12, 0x96, 0x6F)).sum(axis=1) < 30).sum() > 500  # the green houses
 
 
-def test_a_code_and_the_daily_town_open(play):
+def test_a_code_and_the_daily_puzzle_open(play):
     player = play()
     player.key("l", "s")
     player.type("pizza")
     player.key("return")
     assert "PIZZA" in player.game.level.town.name
-    player.key("l", "d")
+    player.key("l", "d", "return")
     assert "PIZZA" not in player.game.level.town.name
     assert player.game.par.stars

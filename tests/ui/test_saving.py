@@ -72,11 +72,13 @@ def paste(player):
     player.key("ctrl+v")
 
 
-def open_daily(player):
-    player.key("l", "d")
+def open_code(player):
+    player.key("l", "s")
+    player.type("pizza")
+    player.key("return")
 
 
-@pytest.mark.parametrize("bring", [paste, open_daily])
+@pytest.mark.parametrize("bring", [paste, open_code])
 @pytest.mark.parametrize("over_the_kept_copy", [False, True])
 def test_the_game_never_rewrites_a_file_that_the_player_saved(
     play, home, tmp_path, monkeypatch, bring, over_the_kept_copy

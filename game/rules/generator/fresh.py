@@ -23,7 +23,7 @@ def freshening(like: Level, number: int) -> Task[Level]:
     for roll in range(_ROLLS):
         yield roll / _ROLLS
         if level := like.goal.candidate(dice, like):
-            text = f"The rules of {name}, in a town that you have not seen."
+            text = f"A fresh town with the same rules as “{name}”."
             text += " The stars that you earn here count for that level." * bool(like.id)
             return replace(
                 level,

@@ -7,6 +7,7 @@ from game.engine.town import Town
 from game.rules.dice import HEIGHT, WIDTH, Dice, Spot, spaced
 
 GAP = 12  # between any two things on the map, so that neither hides the other
+_TRUCK_GAP = 15  # a truck is wider than a house
 _HAMLET_GAP, _HAMLET_REACH = 38, 15
 
 _FIRST_HALVES = (
@@ -45,13 +46,15 @@ def starting_spots(dice: Dice, houses: list[Spot], most: int) -> list[Spot]:
     """Each is the nearest of them to some house, so no truck starts idle, whichever are used."""
     spots: list[Spot] = []
     claims = [(math.inf, -1)] * len(houses)  # each house's squared distance, and to which spot
-    for _ in range(20 * most):
-        x, y = spot = dice.near(dice.pick(houses), 2 * GAP - 4)
+    for _ in range(30 * most):
+        x, y = spot = dice.near(dice.pick(houses), 2 * GAP)
         gaps = [(x - u) ** 2 + (y - v) ** 2 for u, v in houses]
-        if min(gaps) < GAP**2 or not (0 <= x <= WIDTH and 0 <= y <= HEIGHT):
+        if min(gaps) < _TRUCK_GAP**2 or not (0 <= x <= WIDTH and 0 <= y <= HEIGHT):
             continue
         after = [min(claim, (gap, len(spots))) for claim, gap in zip(claims, gaps, strict=True)]
-        if len({owner for _, owner in after}) > len(spots) and spot in spaced([*spots, spot], GAP):
+        if len({owner for _, owner in after}) > len(spots) and spot in spaced(
+            [*spots, spot], _TRUCK_GAP
+        ):
             spots, claims = [*spots, spot], after
         if len(spots) == most:
             break

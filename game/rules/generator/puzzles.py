@@ -24,7 +24,7 @@ _DIFFICULTIES = {
     "medium": Difficulty(range(2, 4), 0.05, range(3, 6), 7),
     "hard": Difficulty(range(2, 4), 0.02, range(4, 6), 6),
 }
-_NOTCHES = (0.6, 1.0, 1.6)
+_NOTCHES = (0.6, 1.0, 1.5)
 _KINDS = {
     "bays": _Kind(
         "The consultant starts from wherever you park the trucks. The neighbours have views on "
@@ -62,7 +62,7 @@ _KINDS = {
         (
             (Wishes(notches=_NOTCHES), Shape(houses=8, trucks=2, bays=4)),
             (Wishes(notches=_NOTCHES), Shape(houses=10, trucks=3, bays=6)),
-            (Wishes(notches=_NOTCHES), Shape(houses=12, trucks=3, bays=7)),
+            (Wishes(notches=_NOTCHES), Shape(houses=13, trucks=3, bays=7)),
         ),
     ),
     "hire": _Kind(
@@ -88,6 +88,6 @@ def generating(code: PuzzleCode) -> Task[Level]:
         if level and not (yield from stage(level.goal.census(level), done, done)).doubts:
             break
     assert level
-    about = "Three runs decide the day." if code.day else ""
-    text = f"{code}: {code.description.lower()}. {kind.text} {about}".strip()
+    about = f"{code.description}. Three runs decide the day. " if code.day else ""
+    text = f"{code}. {about}{kind.text}"
     return replace(level, id=str(code), story=Story(text=text, nudge=kind.nudge))

@@ -15,9 +15,9 @@ from game.rules.dice import HEIGHT, WIDTH, Dice, Spot
 from game.rules.goals.wish_kinds import AnyWish, Apart, Gets, Outcomes, Parks, Serves, Together
 
 TIE = 1e-6  # nearer than this, rounding could decide, and machines round differently
-_RIBBON = range(16**2, 45**2)  # its length, squared: room for a lamp, yet between neighbours
+_RIBBON = range(18**2, 45**2)  # its length, squared: room for a lamp, yet between neighbours
 _CLEAR = 8  # from a wish's drawing to anything else
-_RADIUS = 7
+_RADIUS = 6
 _PLACES = ("the square", "the market", "the green", "the yard")
 _TARGETS, _SHORTLIST = 6, 18
 
@@ -99,7 +99,8 @@ def _options(
             gets = Gets(house=name(house), truck=ends.truck_names[truck])
             yield _Option(gets, _label(*spot), {house})
     for x, y in np.floor(ends.trucks[row] + 0.5 + TIE).astype(int).tolist():
-        yield _Option(Parks(x, y, _RADIUS, dice.pick(_PLACES)), [(x, y), *_label(x, y)], set())
+        ring = [(x - 3, y), (x + 3, y), (x, y - 3), (x, y + 3)]
+        yield _Option(Parks(x, y, _RADIUS, dice.pick(_PLACES)), ring + _label(x, y), set())
 
 
 def _has_room(option: _Option, houses: list[Spot], sites: list[Spot]) -> bool:

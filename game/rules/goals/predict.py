@@ -20,7 +20,7 @@ from game.rules.position import Position
 from game.rules.truck_names import name_trucks
 
 _MOST_COUNTED = 52  # houses; with more, JSON readers would round the number of answers
-_SWITCHES = range(3, 7)  # in a fresh town
+_SWITCHES = range(4, 8)  # in a fresh town; with fewer, two stars would ask the same
 
 
 class Predict(Goal, frozen=True, tag="predict"):
@@ -94,10 +94,12 @@ class Predict(Goal, frozen=True, tag="predict"):
         fleet = min(len(like.truck_names), 4)
         houses = layout.houses_around(dice, layout.hamlets(dice, 5), 14, strays=3)
         trucks = layout.starting_spots(dice, houses, fleet)
-        if self.standardize:  # which changes little, unless the town is long and thin
-            houses = sorted(spaced([(x, y // 3) for x, y in houses], layout.GAP - 4))
-            trucks = [(x, y // 3) for x, y in trucks]
-        if len(trucks) < fleet or len(houses) < 10:
+        if self.standardize:  # which changes little, unless the town is two long streets
+            streets = [dice.pick(((0, 0), (25, 16))) for _ in range(30)]
+            plots = [(x + dice.between(0, 95), y + dice.between(0, 4)) for x, y in streets]
+            houses = sorted(spaced(plots, layout.GAP - 2))
+            trucks = dice.shuffled(houses)[:fleet]
+        if len(trucks) < fleet or len(houses) < 9:
             return None
         town = layout.lettered(houses, layout.town_name(dice))
         start = nearest_plan(town, trucks)

@@ -9,6 +9,7 @@ from game.files.campaign import campaign
 from game.rules.level import Level
 from game.ui import opening
 from game.ui.clock import Clock
+from game.ui.dialogs.daily import DailyDialog
 from game.ui.map.view import MapView
 from game.ui.onward import LESSON_PATH
 from game.ui.panels.header import draw_header, menu_buttons
@@ -16,7 +17,6 @@ from game.ui.platform.canvas import Picture, blank_picture
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context, Scene
 from game.ui.scenes.levels.code_dialog import CodeDialog
-from game.ui.scenes.levels.daily_dialog import DailyDialog
 from game.ui.scenes.levels.endless_dialog import EndlessDialog
 from game.ui.session import Bookmark
 from game.ui.theme import (
@@ -119,6 +119,8 @@ class LevelsScene(Scene):
     def _draw_chapters(self, ui: Ui, column: Column) -> None:
         tip = "Only the levels for a lesson, here and after Next level"
         row, on = column.take_bottom(TARGET if ui.cramped else BUTTON, TIGHT), self._lesson_path
+        ui.box(row, ui.theme.card)
+        row = row.inflate(-PAD, 0)
         ui.switch(row, "lesson path", "Lesson path", on, self._follow_lesson_path, ("p",), tip)
         height, current = min(56, column.rest.h / len(self._chapters) - 2), self._chapter
         for at, chapter in enumerate(self._chapters):
@@ -170,7 +172,7 @@ class LevelsScene(Scene):
         ui.stamp(_thumbnail(level, ui.pixels(picture).size, ui.scale, theme), picture.center)
         column = Column(words.inflate(0, 66 - words.h))
         number, tag = cut_right(column.take(SMALL.line, 0), 44)
-        ui.text(f"Level {level.story.number}", number, SMALL, theme.muted)
+        ui.text(str(level.story.number), number, SMALL, theme.muted)
         ui.text(name, column.take(26, 0), HEADING, smallest=SMALL.size)
         ui.stars(column.rest.midleft, 18, self._stars[level.id])
         if level is self._next:

@@ -6,6 +6,7 @@ from game.engine.plan import Plan
 from game.rules.generator.codes import read_code
 from game.rules.playthrough import Outcome
 from game.rules.truck_names import name_trucks
+from game.ui.dialogs.daily import DailyDialog
 from game.ui.dialogs.dialog import Dialog
 from game.ui.goals.presenter import Comparison
 from game.ui.goals.registry import presenter_for
@@ -15,7 +16,6 @@ from game.ui.onward import next_button, offers
 from game.ui.panels.scores import draw_landing_stars
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
-from game.ui.scenes.levels.daily_dialog import DailyDialog
 from game.ui.session import Session
 from game.ui.theme import BODY, BOLD, GAP, HEADING, PAD, ROUND, SMALL, SMALL_BOLD, TIGHT
 from game.ui.widgets.layout import Column, cut_left, cut_right, split

@@ -1,0 +1,171 @@
+import datetime
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, groupby
+
+import numpy as np
+import pytest
+from msgspec.structs import replace as with_fields
+
+from game.engine.errors import BadInput
+from game.engine.tasks import finish
+from game.files.campaign import campaign
+from game.files.load import load
+from game.rules import daily
+from game.rules.attempt import Attempt
+from game.rules.baselines import final_baselines
+from game.rules.effort import Effort, Run
+from game.rules.generator import codes
+from game.rules.generator.codes import DIFFICULTIES, KINDS, PuzzleCode, code_in, read_code
+from game.rules.generator.fresh import freshening
+from game.rules.generator.puzzles import generating
+from game.rules.moves import Choose
+from tests.rules.playing import level_of
+
+# Players have shared these. If one changes, mend the generator, and not the test.
+RELEASED = {
+    "BAYS-EASY-1": "34ad67a361d6",
+    "BAYS-MEDIUM-1": "4a38d0264e0d",
+    "BAYS-HARD-1": "ce6322700be0",
+    "PLOTS-EASY-1": "12f0fd3bf9b4",
+    "PLOTS-MEDIUM-1": "cda4e85fb7b2",
+    "PLOTS-HARD-1": "5541e7e1ef55",
+    "ORDERS-EASY-1": "4fce9c59db35",
+    "ORDERS-MEDIUM-1": "1cb05852b42f",
+    "ORDERS-HARD-1": "bc408524ee0c",
+    "STRETCH-EASY-1": "194f1e4a3699",
+    "STRETCH-MEDIUM-1": "a28fde3f0995",
+    "STRETCH-HARD-1": "254afae324f9",
+    "HIRE-EASY-1": "437e11339b74",
+    "HIRE-MEDIUM-1": "23c4b12d197c",
+    "HIRE-HARD-1": "2daa2130c9ed",
+    "DAILY-2027-01-02": "90a96e22018e",
+}
+SERIES = [PuzzleCode(kind, difficulty) for kind in KINDS for difficulty in DIFFICULTIES]
+SATURDAY = datetime.date(2027, 1, 2)
+LOST, WON = Run({}, (True, False)), Run({}, (True, True))
+
+
+@cache
+def puzzle(code):
+    return finish(generating(read_code(str(code))))
+
+
+def census_of(level):
+    return finish(level.goal.census(level))
+
+
+@pytest.mark.parametrize("code", RELEASED)
+def test_a_released_code_never_changes(code):
+    assert puzzle(code).fingerprint[:12] == RELEASED[code]
+
+
+@pytest.mark.parametrize("code", [replace(s, number=n) for s in SERIES for n in (1, 2)], ids=str)
+def test_a_puzzle_is_fair_and_as_hard_as_it_says(code):
+    level = puzzle(code)
+    goal, census = level.goal, census_of(level)
+    assert not census.doubts
+    assert census.share <= {"easy": 0.1, "medium": 0.05, "hard": 0.02}[code.difficulty]
+    assert level.score(Attempt(level, census.solution).position) == 0
+    for fewer in combinations(goal.wishes, len(goal.wishes) - 1):
+        easier = census_of(replace(level, goal=with_fields(goal, wishes=fewer)))
+        assert easier.share > census.share
+    starts = goal.bays or level.start.trucks
+    things = np.vstack([level.town.houses, starts, *goal.plots])
+    assert (things == things.round()).all()
+    assert min(np.linalg.norm(a - b) for a, b in combinations(things, 2)) >= 12
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_answer_hangs_on_rounding_and_the_count_agrees_with_playing(kind):
+    level = puzzle(PuzzleCode(kind, "easy", 1))
+    answers = list(level.goal.answers(level, colors=False))
+    for _, batch in groupby(answers, lambda answer: len(answer.get("bays", ()))):
+        ends = level.goal.endings(level, list(batch)).ends
+        assert ends.clearance.min() > 1e-6
+        assert not ends.idled.any()
+    played = [Attempt(level, [Choose(*pick) for pick in a.items()]).position for a in answers]
+    assert [level.score(position) for position in played].count(0) == census_of(level).winning
+
+
+def test_the_week_climbs_and_every_kind_meets_every_weekday():
+    days = [PuzzleCode.daily(SATURDAY + datetime.timedelta(n)) for n in range(35)]
+    assert (days[0].difficulty, days[2].difficulty) == ("hard", "easy")
+    assert len({(code.kind, code.day.weekday()) for code in days}) == 35
+
+
+@pytest.mark.parametrize("text", ["PIZZA", "4JQ53", "2027-01-02", "bays-easy", "bays-easy-1.json"])
+def test_old_codes_and_file_names_are_no_puzzle_codes(text):
+    assert read_code(text) is None
+
+
+def test_a_table_that_holds_a_code_is_still_a_table():
+    assert code_in("name,x,y\nBAYS-EASY-1,0,0\n") is None
+    assert code_in(" bays-easy-1\n") == "BAYS-EASY-1"
+
+
+def test_a_future_day_and_a_day_that_is_none_are_refused(monkeypatch):
+    monkeypatch.setattr(codes, "today", lambda: SATURDAY)
+    assert load("daily-2027-01-02").level.id == "DAILY-2027-01-02"
+    with pytest.raises(BadInput, match="Come back"):
+        load("DAILY-2027-01-03")
+    with pytest.raises(BadInput, match="no day 2026-02-30"):
+        load("DAILY-2026-02-30")
+
+
+@pytest.mark.parametrize(
+    ("effort", "verdict"),
+    [
+        (Effort((LOST, LOST)), "open"),
+        (Effort((LOST, LOST, WON), hints=1), "won"),
+        (Effort((LOST, LOST, LOST)), "lost"),
+        (Effort((LOST, LOST, LOST, WON)), "lost"),
+        (Effort((WON,), answer_shown=True), "lost"),
+    ],
+)
+def test_three_runs_decide_the_day(effort, verdict):
+    assert daily.verdict(effort) == verdict
+
+
+@pytest.mark.parametrize(
+    ("days", "streak"), [("", 0), ("ww.w", 2), (".ww", 2), ("lww", 0), ("..w", 0)]
+)
+def test_the_streak_waits_for_today(days, streak):
+    efforts = {"w": Effort((WON,)), "l": Effort((LOST,) * 3), ".": Effort()}
+    played = {
+        str(PuzzleCode.daily(SATURDAY - datetime.timedelta(ago))): efforts[day]
+        for ago, day in enumerate(days)
+    }
+    assert daily.streak(played, SATURDAY) == streak
+
+
+def test_a_shared_result_has_the_lamps_and_the_code():
+    text = daily.shared(PuzzleCode("bays", "easy", 7), Effort((LOST, WON), hints=1))
+    assert text == "Grayville BAYS-EASY-7\nBays, easy. Solved in 2 runs, with 1 hint.\n●○\n●●"
+    assert code_in(f"Ada wrote: {text}") == "BAYS-EASY-7"
+
+
+@pytest.mark.parametrize(
+    "like", [level for level in campaign() if not level.goal.scores_every_move], ids=lambda x: x.id
+)
+def test_a_level_with_an_answer_has_fresh_towns_with_three_stars_to_earn(like):
+    level = finish(freshening(like, 1))
+    assert (level.id, level.goal.kind()) == (like.id, like.goal.kind())
+    assert level.fingerprint == finish(freshening(like, 1)).fingerprint
+    assert level.fingerprint not in (like.fingerprint, finish(freshening(like, 2)).fingerprint)
+    assert not (level.story.lesson or level.story.nudge or level.story.prompts or level.scenery)
+    assert not census_of(level).unfair
+    assert len(final_baselines(level, tries=20).par.stars) == 3
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_fresh_wishes_offer_the_same_choices_and_are_as_hard(kind):
+    like = puzzle(PuzzleCode(kind, "medium", 1))
+    original, fresh = census_of(like), census_of(finish(freshening(like, 1)))
+    assert fresh.answers == original.answers
+    assert 0 < fresh.winning <= original.winning
+
+
+def test_a_goal_that_makes_no_towns_says_so():
+    with pytest.raises(BadInput, match="No fair town"):
+        finish(freshening(level_of(), 1))
