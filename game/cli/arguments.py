@@ -24,7 +24,7 @@ _COMMANDS = {
     "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
     "levels": ("list the levels, with your stars", "levels"),
 }
-_TOWN = "a level's id, or a file: a town, a text table, a workbook, GeoJSON, JSON, KML or GPX"
+_TOWN = "a level's id, a puzzle's code, or a file: a town, table, workbook, GeoJSON, KML or GPX"
 
 
 class _Parser(argparse.ArgumentParser):
