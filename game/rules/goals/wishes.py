@@ -72,6 +72,7 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
     plots: Sites = ()
     builds: Count = 1  # on so many of the plots
     new_orders: Orders = 1  # of each new house
+    new_name: str = "New"
     extras: Annotated[int, Meta(ge=0)] = 0  # so many houses get extra orders
     extra_orders: Orders = 3
     notches: Annotated[
@@ -409,7 +410,7 @@ def _changed_town(
         np.vstack([town.surveyed, *(goal.plots[plot] for plot in plots)]),
         orders,
         name=town.name,
-        house_names=[*map(town.house_name, range(len(town))), *["New"] * len(plots)],
+        house_names=[*map(town.house_name, range(len(town))), *[goal.new_name] * len(plots)],
         axes=town.axes,
         units=town.units if squeeze == 1 else units,
     )

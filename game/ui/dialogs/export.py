@@ -20,10 +20,14 @@ from game.ui.widgets.ui import Button, Ui
 def export_position(ctx: Context, session: Session) -> None:
     game, level = session.game, session.level
     town, plan = level.town, game.position.plan
+    if game.position.choices:  # which may have changed the town
+        town, plan = level.goal.handover(town, game.position)
     start = level.start if "consultant" in game.tools else None
     subject = Subject(town, plan, game.position.truck_names, start, level.goal.run_options)
     if len(plan.trucks):
         ctx.go.push(ExportDialog(ctx, session, replace(subject, title="your plan")))
+    else:
+        ctx.say("There is no plan to export until a truck is parked.")
 
 
 class ExportDialog(Dialog):

@@ -39,8 +39,8 @@ def draw_house_labels(
         text = (
             town.house_names[houses.shown[slot]] if town.house_names is not None and named else ""
         )
-        if not text and houses.are_buildings and orders[slot] != 1:
-            text = f"×{quantity(orders[slot])}"
+        if houses.are_buildings and orders[slot] != 1 and (not text or orders[slot] < 100):
+            text = f"{text} ×{quantity(orders[slot])}".strip()
         if not text:
             continue
         plate = _plate_for(canvas, text, _WIDEST_LABEL)

@@ -46,7 +46,7 @@ class MapView:
         self.floaters: list[Floater] = []
         self.answers_shown = False
         self.room = FRect()  # the map less its caption: where a truck may be put
-        self.words: list[FRect] = []  # where the houses' names were last laid out
+        self.words: list[FRect] = []  # where signs, names and buttons were last laid out
         self._buttons = FRect()
         self._morph: tuple[Floats, float, float] | None = None
         self._layout: object = None
@@ -124,10 +124,11 @@ class MapView:
         spots, owners = camera.to_screen(plan.trucks), plan.assignment[houses.shown]
         territories &= not self.town.units.curved  # on the globe, borders are not straight
         self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
+        if fleet:
+            houses.draw_lines(ui, owners, spots, fleet)
         if underlay:
             underlay()
         if fleet:
-            houses.draw_lines(ui, owners, spots, fleet)
             draw_scooters(ui, houses, owners, spots, fleet)
         if not houses.are_buildings:
             houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
@@ -241,10 +242,11 @@ class MapView:
             taken += labels.draw_axes(ui, self.camera, town, town.axes)
         elif not self._morph:
             taken.append(labels.draw_scale_bar(ui, self.camera, town.units.distance))
+        self.words = [*taken[2 * len(self._plan.trucks) :], self._buttons]
         if self.houses.size:
             sites = self.landmark_spots.tolist()
             taken += [self._buttons, *(FRect(x - 13, y - 13, 26, 26) for x, y in sites)]
-            self.words = labels.draw_house_labels(ui, self.houses, served_from, taken, self.room)
+            self.words += labels.draw_house_labels(ui, self.houses, served_from, taken, self.room)
 
 
 def _deviation(town: Mappable) -> Floats:

@@ -22,7 +22,7 @@ from game.ui.map.view import MapView
 from game.ui.panels.conditions import draw_lamp
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import BOLD, GAP, liveries, mix
+from game.ui.theme import BOLD, GAP, liveries
 from game.ui.widgets.ui import Ui
 
 ICONS: dict[type[AnyWish], str] = {
@@ -48,10 +48,9 @@ def draw_under(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
                 ui.dotted(start, end, theme.ink, 5)
     elif isinstance(wish, Parks):
         rim = _rim(view, wish, now)
-        ui.polygon(rim, mix(theme.card, theme.ground, 0.35))
-        ui.edge(rim, theme.ink)
-        for start, end in pairwise([*rim.tolist(), rim[0].tolist()]):
-            ui.line(start, end, theme.ink, 2)
+        for color, width in ((theme.card, 7), (theme.ink, 2.5)):
+            for start, end in pairwise([*rim.tolist(), rim[0].tolist()]):
+                ui.line(start, end, color, width)
 
 
 def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
@@ -130,7 +129,7 @@ def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
 def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:
     """A speech bubble on whichever side hides least. Gives the room for its words."""
     things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
-    things += view.words
+    things += [*view.words, *view.trucks.boxes()]
     gap, size = max(view.houses.size, 30) * 0.55 + 6, Vector2(width + 48, 34)
     plates = [
         FRect((0, 0), size).move_to(
