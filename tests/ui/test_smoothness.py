@@ -135,7 +135,7 @@ def test_a_fast_spray_leaves_no_gaps(play):
     assert np.diff(across[4:-4]).max() < 45
 
 
-@pytest.mark.parametrize("stall_in", ["encoding_town", "save_draft"])
+@pytest.mark.parametrize("stall_in", ["encoding_draft", "save_draft"])
 def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(
     play, city, monkeypatch, stall_in, threads
 ):
@@ -149,7 +149,7 @@ def test_a_large_draft_is_kept_but_stays_gone_after_a_discard(
     assert len(decode_town(progress.draft(name), "draft").town) == CITY_HOUSES + 1
 
     stalled, discarded = threading.Event(), threading.Event()
-    owner = autosave if stall_in == "encoding_town" else progress
+    owner = autosave if stall_in == "encoding_draft" else progress
     unstalled = getattr(owner, stall_in)
 
     def stalling(*arguments):

@@ -1,10 +1,11 @@
 """The wishes: what can be asked of the consultant's ending."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.engine.arrays import Flags, Floats, Indices
 from game.engine.errors import BadInput
@@ -174,6 +175,19 @@ class Steps(Wish, frozen=True, tag="steps"):
 
 
 AnyWish = Together | Apart | Gets | Parks | Serves | Steps
+
+
+def houses_named(wish: AnyWish) -> tuple[str, ...]:
+    if isinstance(wish, Together | Apart):
+        return wish.houses
+    return (wish.house,) if isinstance(wish, Gets | Serves) and wish.house else ()
+
+
+def with_houses_renamed(wish: AnyWish, names: Mapping[str, str]) -> AnyWish:
+    houses = tuple(names.get(name, name) for name in houses_named(wish))
+    if isinstance(wish, Together | Apart):
+        return replace(wish, houses=houses)
+    return replace(wish, house=houses[0]) if houses else wish
 
 
 def _names(houses: Sequence[str]) -> str:

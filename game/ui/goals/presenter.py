@@ -1,6 +1,6 @@
 """What the screens ask of a kind of goal. The defaults suit one that a hands-off run decides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
@@ -12,7 +12,8 @@ from game.rules.level import Goal
 from game.rules.matching import matched, switched_houses
 from game.rules.moves import Move
 from game.rules.position import Position
-from game.rules.wording import amount, counted
+from game.rules.town_editor import MARKS, Mark
+from game.rules.wording import amount, counted, quantity
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -43,6 +44,7 @@ class Comparison(NamedTuple):
 
 class Presenter(Generic[G]):
     title: ClassVar[str]  # of this kind of goal, in the editor
+    in_editor: ClassVar[bool] = True  # whether the editor can make it
     screen: ClassVar[Literal["play", "puzzle"]] = "play"
     finish_label: ClassVar[str] = "Hands off"
     record_label: ClassVar[str] = "Your best"
@@ -171,10 +173,22 @@ class Presenter(Generic[G]):
     # The editor.
 
     @staticmethod
+    def marks(goal: G) -> tuple[Mark, ...]:
+        """What an author may put on the map."""
+        return tuple(mark for mark in MARKS if hasattr(goal, mark))
+
+    @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: G, change: Change) -> None:
         costs = {"gas": "Gas", "inertia": "Complaints"}
         ui.choice(ui.labelled(rows, "Cost"), "cost", costs, goal.cost, partial(change, "cost"))
         draw_limit(ui, ui.labelled(rows, "Moves"), "budget", goal.budget, "No limit", change)
+
+
+def draw_number(
+    ui: Ui, rect: FRect, field: str, value: float, usual: Iterable[float], change: Change
+) -> None:
+    """A stepper through the usual values, and the present one."""
+    ui.stepper(rect, field, value, sorted({*usual, value}), partial(change, field), quantity)
 
 
 def draw_limit(

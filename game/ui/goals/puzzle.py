@@ -11,7 +11,7 @@ from game.rules.goals.puzzle import Puzzle
 from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.wording import counted
-from game.ui.goals.presenter import Comparison, Presenter
+from game.ui.goals.presenter import Change, Comparison, Presenter, draw_number
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
 from game.ui.widgets.layout import Column
@@ -80,6 +80,11 @@ class PuzzlePresenter(Presenter[P]):
     ) -> tuple[str, list[Comparison]]:
         town, start = self.goal.handover(self.level.town, self.game.position)
         return "", [Comparison(own, "", town, start), Comparison(rival, "", town, scored)]
+
+    @staticmethod
+    def draw_options(ui: Ui, rows: Column, goal: P, change: Change) -> None:
+        rect = ui.labelled(rows, "Runs for the third star", 0.4)
+        draw_number(ui, rect, "runs", goal.runs, range(1, 10), change)
 
 
 AnyPresenter = PuzzlePresenter[Puzzle]

@@ -1,5 +1,6 @@
 """Wishes: bays, plots and extra orders are chosen on the map, and the stretch in the panel."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -10,14 +11,19 @@ from game.rules.goals.wishes import Wishes
 from game.rules.moves import Choose
 from game.rules.position import Part, Position
 from game.rules.wording import counted, quantity, shortened
-from game.ui.goals.presenter import Change
+from game.ui.goals.presenter import Change, draw_number
 from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
 from game.ui.map import wishes
 from game.ui.map.sites import draw_bay, draw_plot
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
-from game.ui.widgets.layout import Column
-from game.ui.widgets.ui import Ui
+from game.ui.theme import SMALL, SMALL_BOLD, TARGET, TIGHT
+from game.ui.widgets.layout import Column, split
+from game.ui.widgets.ui import Button, Look, Ui
+
+_ORDERS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 50)
+_NOTCHES = (0.25, 0.5, 0.7, 1, 1.5, 2, 3, 4)
+_MOST_HIRED, _MOST_NOTCHES = 12, 30
 
 
 class WishesPresenter(PuzzlePresenter[Wishes]):
@@ -109,9 +115,56 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: Wishes, change: Change) -> None:
-        rect = ui.labelled(rows, "Runs for a star")
+        numbers: list[tuple[str, str, Sequence[int]]] = [
+            ("builds", "Plots to build on", range(1, 7)),
+            ("new_orders", "Orders of each", _ORDERS),
+            ("extras", "Houses to order more", range(7)),
+            ("extra_orders", "More orders each", _ORDERS),
+        ]
+        for (field, label, usual), cell in zip(numbers, rows.grid(TARGET, 2, 4), strict=True):
+            rect = ui.labelled(Column(cell), label, 0.43).inflate(0, -TIGHT).move(0, -TIGHT / 2)
+            draw_number(ui, rect, field, getattr(goal, field), usual, change)
+        _draw_notches(ui, rows, goal.notches, change)
+        _draw_fleet(ui, rows, goal.fleet, change)
+        PuzzlePresenter.draw_options(ui, rows, goal, change)
+
+
+def _draw_notches(ui: Ui, rows: Column, notches: tuple[float, ...], change: Change) -> None:
+    words = "The player may stretch the map by" if notches else "Pick factors to allow stretching"
+    ui.text(words, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
+    factors = sorted({*_NOTCHES, *notches})
+    for factor, cell in zip(factors, rows.grid(TARGET, 8, len(factors), TIGHT), strict=True):
+        flip = partial(change, "notches", tuple(sorted({*notches} ^ {factor})))
+        look: Look = "primary" if factor in notches else "plain"
+        room = factor in notches or len(notches) < _MOST_NOTCHES
+        ui.button(
+            cell, Button(f"notch.{factor:g}", f"{factor:.3g}×", flip, look=look, enabled=room)
+        )
+    rows.take(0, TIGHT)
+
+
+def _draw_fleet(ui: Ui, rows: Column, fleet: tuple[int, int] | None, change: Change) -> None:
+    switch, *cells = split(rows.take(TARGET), (1, 1, 1))
+    ui.switch(
+        switch,
+        "fleet",
+        "Hire and fire",
+        bool(fleet),
+        lambda on: change("fleet", (2, 4) if on else None),
+    )
+    if fleet:
+        fewest, most = fleet
         ui.stepper(
-            rect, "runs", goal.runs, sorted({*range(1, 10), goal.runs}), partial(change, "runs")
+            cells[0],
+            "fewest",
+            fewest,
+            range(1, most + 1),
+            lambda n: change("fleet", (n, most)),
+            "From {}".format,
+        )
+        counts = range(fewest, max(most, _MOST_HIRED) + 1)
+        ui.stepper(
+            cells[1], "most", most, counts, lambda n: change("fleet", (fewest, n)), "to {}".format
         )
 
 

@@ -54,10 +54,12 @@ class MapView:
         self.show(town)
         self.fit()
 
-    def show(self, town: Mappable) -> None:
-        """Change the houses and leave the camera where it is."""
-        if town.houses is not self.houses.town.houses or town.orders is not self.houses.town.orders:
+    def show(self, town: Mappable, landmarks: Points | None = None) -> None:
+        """Change the houses, and perhaps the landmarks, and leave the camera where it is."""
+        old, parts = self.houses.town, ("houses", "orders", "house_names")
+        if any(getattr(town, part) is not getattr(old, part) for part in parts):
             self.houses = Houses(town)
+        self._landmarks = self._landmarks if landmarks is None else landmarks
         landmarks = town.units.to_map(self._landmarks) if len(self._landmarks) else None
         self.town, self._ground = town, Ground(town, self.scenery, landmarks)
         self._owners: Assignment | None = None

@@ -54,18 +54,22 @@ def draw_under(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
             ui.line(start, end, theme.ink, 2)
 
 
-def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
+def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> FRect:
+    """Gives the place of its lamp and words."""
     granted, icon = bool(wish.granted(now)[0]), ICONS[type(wish)]
     match wish:
         case Together() | Apart():
             start, end = _spots(view, now, wish.houses)[:2]
-            draw_lamp(ui, _clear_spot(view, start, end), icon, granted)
+            lamp = _clear_spot(view, start, end)
+            draw_lamp(ui, lamp, icon, granted)
+            return FRect(0, 0, 28, 28).move_to(center=lamp)
         case Parks():
             rim = _rim(view, wish, now)
             top = Vector2(*rim[rim[:, 1].argmin()])
             words = f"{wish.truck} in {wish.place}" if wish.truck else wish.place
             sign = draw_sign(ui, words, top + Vector2(16, -14), view.room)
             draw_lamp(ui, (sign.left - 14, sign.centery), icon, granted)
+            return FRect(sign.left - 28, sign.centery - 14, sign.w + 28, 28)
         case Gets():
             livery = liveries(tuple(now.truck_names))[now.truck(wish.truck)]
             room = _bubble(ui, view, _spots(view, now, [wish.house])[0], 34, icon, granted)
@@ -77,13 +81,16 @@ def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
                 else _spots(view, now, [wish.house])[0]
             )
             text = f"{wish.count(now)[0]} of {wish.houses}"
-            ui.text(text, _bubble(ui, view, whose, ui.width(text, BOLD), icon, granted), BOLD)
+            room = _bubble(ui, view, whose, ui.width(text, BOLD), icon, granted)
+            ui.text(text, room, BOLD)
         case Steps():
             bound = f"at least {wish.least}" if wish.least else f"at most {wish.most}"
             text = f"Step {now.steps[0]} of {bound}"
             plate = FRect(0, view.room.top + GAP, ui.width(text, BOLD) + 54, 34)
             plate.centerx = view.room.centerx
-            ui.text(text, _plate(ui, plate, icon, granted), BOLD)
+            room = _plate(ui, plate, icon, granted)
+            ui.text(text, room, BOLD)
+    return room.inflate(46, 0).move(-15, 0)
 
 
 def _spots(view: MapView, now: Outcomes, names: tuple[str, ...] | list[str]) -> list[Vector2]:

@@ -9,11 +9,10 @@ from game.ui.theme import GAP
 from game.ui.widgets.controls import Action, Control, Gesture
 from game.ui.widgets.ui import Ui
 
-_LONGEST = 250
-
 
 class Field(Gesture):
     types = True
+    longest = 250
 
     def __init__(
         self,
@@ -73,7 +72,7 @@ class Field(Gesture):
     def _replace(self, start: int, end: int, text: str) -> None:
         if self._selected:
             start, end = 0, len(self.text)
-        self.text = (self.text[:start] + text + self.text[end:])[:_LONGEST]
+        self.text = (self.text[:start] + text + self.text[end:])[: self.longest]
         self._caret, self._selected = min(start + len(text), len(self.text)), False
         if self._changed:
             self._changed(self.text)

@@ -3,8 +3,8 @@
 import threading
 import time
 
-from game.engine.tasks import Task
-from game.files.town_file import decoding_town, encode_town, encoding_town
+from game.engine.tasks import Task, finish
+from game.files.drafts import decoding_draft, encoding_draft
 from game.rules.town_editor import Draft
 from game.ui.scene import Context
 
@@ -22,21 +22,21 @@ class Autosave:
     def taking_over(self, name: str) -> Task[Draft]:
         """Another editor's draft. That editor may still be open, and then stores its own again."""
         data = self._saves.draft(name) or b""
-        level = yield from decoding_town(data, "The draft")
+        draft = yield from decoding_draft(data)
         self._saves.save_draft(data, self._name)
         self._saves.save_draft(None, name)
-        return Draft.of(level)
+        return draft
 
-    def store(self, draft: Draft | None) -> None:
+    def store(self, draft: Draft | None, at_once: bool = False) -> None:
         self._latest = draft
         self._jobs.cancel(self)
-        if draft and len(draft.houses) > _INSTANT:
+        if draft and len(draft.houses) > _INSTANT and not at_once:
             self._jobs.run(self, self._storing(draft), lambda _: None, delay=_PAUSE_SECONDS)
         else:
-            self._write(draft, encode_town(draft.level()) if draft else None)
+            self._write(draft, finish(encoding_draft(draft)) if draft else None)
 
     def _storing(self, draft: Draft) -> Task[None]:
-        self._write(draft, (yield from encoding_town(draft.level())))
+        self._write(draft, (yield from encoding_draft(draft)))
 
     def _write(self, draft: Draft | None, data: bytes | None) -> None:
         with self._writing:

@@ -10,9 +10,10 @@ from game.files.atomic import write_atomically
 from game.files.town_file import decoding_town, encoding_town
 from game.rules.attempt import Attempt
 from game.rules.level import Level
+from game.rules.moves import Move
 from game.rules.playthrough import Playthrough
 from game.rules.town_editor import Draft
-from game.ui.dialogs.message import Working
+from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import SavePicker, already_exists
 from game.ui.opening import remember
 from game.ui.scene import Context
@@ -38,16 +39,27 @@ class Saver:
         def write(path: Path) -> None:
             Working.on(ctx, "Saving", self._writing(draft, path), done)
 
-        ctx.go.push(SavePicker(ctx, self._suggestion(draft), ".json", write, self._objection))
+        if self._is_finished(draft, "Not ready to save"):
+            ctx.go.push(SavePicker(ctx, self._suggestion(draft), ".json", write, self._objection))
 
-    def test_play(self, draft: Draft) -> None:
+    def test_play(self, draft: Draft, moves: tuple[Move, ...] = ()) -> None:
+        """`moves` are an answer to show, which then sets no best score."""
         ctx = self._ctx
 
         def enter(built: tuple[bytes, Level]) -> None:
-            game = Playthrough(Attempt(built[1]), ctx.saves, resumable=False)
+            game = Playthrough(Attempt(built[1], moves), ctx.saves, resumable=False)
+            if moves:
+                game.see_answer()
             ctx.go.test_play(Session(game, source=self._written or self._opened))
 
-        Working.on(ctx, "Building", _built(draft), enter)
+        if self._is_finished(draft, "Not ready to play"):
+            Working.on(ctx, "Building", _built(draft), enter)
+
+    def _is_finished(self, draft: Draft, title: str) -> bool:
+        if fault := draft.fault:
+            text = f"{fault}\nMeanwhile, your work is kept as a draft."
+            self._ctx.go.push(Message(self._ctx, title, text))
+        return not fault
 
     def _writing(self, draft: Draft, path: Path) -> Task[Session]:
         data, level = yield from _built(draft)

@@ -1,32 +1,41 @@
-"""The editor: draw a town, choose its goal, test-play it and save it."""
+"""The editor: draw a town, give it a goal and a story, test-play it and save it."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from game.engine.arrays import Points
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.wish_kinds import Steps
+from game.rules.goals.wishes import MOST_HOUSES
 from game.rules.history import History
-from game.rules.town_editor import Draft
-from game.rules.wording import counted, quantity
+from game.rules.level import Goal
+from game.rules.moves import Move
+from game.rules.town_editor import Draft, Mark
+from game.rules.wording import counted
 from game.ui.dialogs.message import Message, Working
+from game.ui.goals.registry import PRESENTERS
+from game.ui.map import wishes
+from game.ui.map.sites import draw_bay, draw_plot
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.header import undo_buttons
-from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.scenes.editor.autosave import Autosave
+from game.ui.scenes.editor.edit_dialogs import NameDialog, WishDialog
 from game.ui.scenes.editor.goal_dialog import GoalDialog
-from game.ui.scenes.editor.input import SPRAY_RADIUS, TOOLS, EditorInput
+from game.ui.scenes.editor.input import SPRAY_RADIUS, EditorInput
+from game.ui.scenes.editor.pages import PAGES, Page, Pages
 from game.ui.scenes.editor.saving import Saver
+from game.ui.scenes.editor.tools import SITES, TOOLS, TOWN, WISHES, EditorTool
+from game.ui.scenes.editor.verdict import Verdict
 from game.ui.scenes.town_scene import TownScene
 from game.ui.session import Session, SourceFile
-from game.ui.theme import BUTTON, PAD, SMALL
+from game.ui.theme import BUTTON, GAP, TARGET
 from game.ui.widgets.controls import Action
-from game.ui.widgets.field import Field
-from game.ui.widgets.layout import Column, split
-from game.ui.widgets.ui import Button, Look, Ui
+from game.ui.widgets.layout import Column
+from game.ui.widgets.ui import Button, Ui
 
-_ORDERS = (0, 1, 2, 3, 4, 5, 8, 10, 15, 20, 50, 100)
 _BLANK_SHEET = np.array([(0.0, 0.0), (40.0, 30.0)])
 _UNDO_HOUSES = 5_000_000  # the most houses that all undo steps may hold together
 
@@ -37,6 +46,11 @@ def open_editor(ctx: Context, session: Session | None) -> None:
 
     def begin() -> None:
         draft, source = (Draft.of(session.level), session.source) if session else (Draft(), None)
+        if not (presenter := PRESENTERS[type(draft.goal)]).in_editor:
+            ctx.say(
+                f"The editor cannot make the goal “{presenter.title}”, so this copy cuts the bill."
+            )
+            draft = draft.with_goal(CutTheBill())
         ctx.go.push(EditorScene(ctx, draft, autosave, source))
 
     def discard() -> None:
@@ -71,15 +85,19 @@ class EditorScene(TownScene):
         source: SourceFile | None = None,
         saved: bool = True,
     ) -> None:
-        view = MapView(
-            draft, draft.plan.trucks if len(draft.houses) else _BLANK_SHEET, draft.scenery
-        )
-        self.input = EditorInput(view, draft, self._keep, ctx.say)
+        trucks = _BLANK_SHEET if not len(draft.houses) else draft.plan.trucks
+        view = MapView(draft, trucks, draft.scenery, _landmarks(draft))
+        self.input = EditorInput(view, draft, self, ctx.say)
         super().__init__(ctx, self.input)
         self._history, self._autosave, self._saver = History(draft), autosave, Saver(ctx, source)
         self._saved = draft if saved else None
-        self._renamed: Draft | None = None
-        self._name = Field("name", draft.name, changed=self._rename)
+        self._typed: tuple[str, Draft] | None = None
+        self._shown = draft
+        self._pages, self.verdict = (
+            Pages(ctx, self, self.input),
+            Verdict(ctx.jobs, self, self._test_play),
+        )
+        self._page: Page = "town"
 
     @property
     def draft(self) -> Draft:
@@ -87,15 +105,16 @@ class EditorScene(TownScene):
 
     @property
     def unsaved(self) -> bool:
-        return self.draft is not self._saved and len(self.draft.houses) > 0
+        return self.draft is not self._saved and not self.draft.is_blank
 
     def ask_to_leave(self, leave: Action) -> None:
-        choices = [
-            Button("discard", "Discard", partial(self._mark_saved, self.draft, leave)),
-            Button("save", "Save", partial(self._save, leave)),
-        ]
-        text = "It has changes that are not saved."
-        self.ctx.go.push(_SaveQuestion(self.ctx, "Save your town?", text, choices))
+        discard = Button("discard", "Discard", partial(self._mark_saved, self.draft, leave))
+        title, text = "Save your town?", "It has changes that are not saved."
+        keep = Button("save", "Save", partial(self._save, leave))
+        if fault := self.draft.fault:
+            title, text = "Keep your draft?", f"It cannot be saved as a town yet. {fault}"
+            keep = Button("keep", "Keep it for later", partial(self._shelve, leave))
+        self.ctx.go.push(_SaveQuestion(self.ctx, title, text, [discard, keep]))
 
     def heading(self) -> tuple[str, str]:
         houses, trucks = len(self.draft.houses), len(self.draft.truck_names)
@@ -113,66 +132,119 @@ class EditorScene(TownScene):
         )
 
     def caption(self) -> Caption:
-        return Caption(TOOLS[self.input.tool][1])
+        tool = TOOLS[self.input.tool]
+        return Caption(tool.how if self.input.anchor is None else f"{tool.then} Esc cancels.")
 
     def update(self) -> None:
-        self._shown = self.input.preview if self.input.stroking else self.draft
-        if self.view.town is not self._shown:
-            self.view.show(self._shown)
-        self.view.update(self.ctx.clock, self._shown.plan)
+        shown = self.input.preview if self.input.stroking else self.draft
+        if shown is not self._shown or shown is not self.view.town:
+            self._shown = shown
+            self.view.show(shown, _landmarks(shown))
+        self.view.update(self.ctx.clock, shown.plan)
+        if _marks(self.draft):
+            self.verdict.follow(self.draft)
 
     def draw_map(self, ui: Ui) -> None:
-        self.view.draw(ui, self._shown.truck_names)
-        if self.input.point is not None and self.input.tool == "spray":
-            ui.ring(self.input.point, SPRAY_RADIUS, ui.theme.muted)
+        view, shown, point = self.view, self._shown, self.input.point
+        drawn = [(wish, shown.outcome) for wish in shown.wishes] if len(shown.houses) else []
+
+        def draw_ground() -> None:
+            for wish, now in drawn:
+                wishes.draw_under(ui, view, wish, now)
+            self._draw_sites(ui)
+
+        view.draw(ui, shown.truck_names, territories=bool(_marks(shown)), underlay=draw_ground)
+        self.input.wish_plates = [wishes.draw_over(ui, view, wish, now) for wish, now in drawn]
+        if (anchor := self.input.anchor) is not None and point is not None and shown is self.draft:
+            ui.line(anchor, point, ui.theme.consultant, 3)
+        if point is not None and self.input.tool == "spray":
+            ui.ring(point, SPRAY_RADIUS, ui.theme.muted)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        ready, footer = len(self.draft.houses) > 0, column.take_bottom(BUTTON)
+        ready, marks, footer = (
+            not self.draft.is_blank,
+            _marks(self.draft),
+            column.take_bottom(BUTTON),
+        )
+        ui.choice(column.take(TARGET), "page", PAGES, self._page, self._turn_to)
+        height = self.verdict.height(ui, column.width) if marks else 0
+        pinned = column.take_bottom(height) if 0 < height < column.rest.h * 0.42 else None
         with self.scroll.rows(ui, column) as rows:
-            self._name.draw(ui, rows.take(BUTTON, PAD), "The town's name")
-            cells: list[FRect] = []
-            for number, (tool, (label, tip)) in enumerate(TOOLS.items(), 1):
-                cells = cells or split(rows.take(BUTTON), [1] * (4 if number == 1 else 3), 6)
-                look: Look = "primary" if tool == self.input.tool else "plain"
-                pick = partial(setattr, self.input, "tool", tool)
-                ui.button(cells.pop(0), Button(tool, label, pick, (str(number),), tip[:-1], look))
-            rect, choose = (
-                ui.labelled(rows, "Orders a house", 0.5),
-                partial(setattr, self.input, "orders"),
-            )
-            ui.stepper(rect, "orders", self.input.orders, _ORDERS, choose, quantity)
-            rows.take(0)
-            ui.button(
-                rows.take(BUTTON), Button("goal", "Choose the goal", self._choose_goal, ("g",))
-            )
-            ui.write(rows, self.draft.goal.summary, SMALL, ui.theme.muted)
-        test_play = partial(self._saver.test_play, self.draft)
+            self._pages.draw(ui, rows, self._page, marks)
+            if marks and not pinned:
+                rows.take(0, GAP)
+                self.verdict.draw(ui, rows)
+        if pinned:
+            self.verdict.draw(ui, Column(pinned))
         save = Button("save", "Save", self._save, ("ctrl+s",), look="outline", enabled=ready)
-        test = Button("test", "Test play", test_play, ("p",), look="primary", enabled=ready)
+        test = Button("test", "Test play", self._test_play, ("p",), look="primary", enabled=ready)
         ui.row(footer, [save, test])
+        ui.shortcut(self.choose_goal, "g")
+        for button in map(self._pages.tool_button, _tools(marks)):  # from any page
+            ui.shortcut(button.action, *button.keys)
 
-    def _keep(self, draft: Draft) -> None:
+    # What the map and the pages ask for.
+
+    def keep(self, draft: Draft) -> None:
         self._go(partial(self._history.push, draft))
         self._history.keep_last(max(5, _UNDO_HOUSES // max(1, len(draft.houses))))
         self.ctx.speaker.play("tap")
 
+    def keep_typed(self, field: str, draft: Draft) -> None:
+        """A whole text is one edit, however many keys it takes."""
+        if self._typed == (field, self.draft):
+            self._history.undo()
+        self._typed = field, draft
+        self.keep(draft)
+
+    def choose_goal(self) -> None:
+        self.ctx.go.push(GoalDialog(self.ctx, self.draft.goal, self._take_goal))
+
+    def rename_house(self, house: int) -> None:
+        self.ctx.go.push(NameDialog(self.ctx, self.draft, house, self.keep))
+
+    def change_wish(self, number: int) -> None:
+        self.ctx.go.push(
+            WishDialog(self.ctx, self.draft, self.draft.wishes[number], number, self.keep)
+        )
+
+    def wish_for_steps(self) -> None:
+        self.ctx.go.push(WishDialog(self.ctx, self.draft, Steps(least=4), None, self.keep))
+
+    def _draw_sites(self, ui: Ui) -> None:
+        view, shown, opening = self.view, self._shown, self.verdict.opening
+        if shown is self.draft and shown.sites("bays") and opening is not None:
+            for truck, bay in zip(shown.plan.trucks, opening, strict=False):
+                ui.dotted(view.camera.spot(truck), view.camera.spot(bay), ui.theme.muted, 3)
+        for bay, spot in enumerate(self.input.site_spots(shown, "bays")):
+            draw_bay(ui, view, spot, bay + 1)
+        for spot in self.input.site_spots(shown, "plots"):
+            draw_plot(ui, view, spot)
+
     def _go(self, step: Action) -> None:
         step()
-        draft = self.input.draft = self.draft
-        if self._name.text != draft.name:
-            self._name.reset(draft.name)
+        draft = self.input.draft = self.input.preview = self.draft
+        self._pages.follow()
+        if self.input.tool not in _tools(_marks(draft)):
+            self.input.tool = "place"
         self._autosave.store(draft if self.unsaved else None)
 
-    def _rename(self, name: str) -> None:
-        renamed = replace(self.draft, name=name)
-        if self.draft is self._renamed:  # a whole name is one edit, however many keys it takes
-            self._history.undo()
-        self._renamed = renamed
-        self._keep(renamed)
+    def _turn_to(self, page: Page) -> None:
+        self._page, self.scroll.offset = page, 0
 
-    def _choose_goal(self) -> None:
-        draft = self.draft
-        self.ctx.go.push(GoalDialog(self.ctx, draft.goal, lambda g: self._keep(draft.with_goal(g))))
+    def _take_goal(self, goal: Goal) -> None:
+        if goal != self.draft.goal:
+            self.keep(self.draft.with_goal(goal))
+        if _marks(self.draft) and len(self.draft.houses):
+            self._turn_to("goal")
+
+    def _test_play(self, moves: tuple[Move, ...] = ()) -> None:
+        self._saver.test_play(self.draft, moves)
+
+    def _shelve(self, then: Action) -> None:
+        self._autosave.store(self.draft, at_once=True)
+        self._saved = self.draft
+        then()
 
     def _save(self, then: Action | None = None) -> None:
         self._saver.save(self.draft, partial(self._mark_saved, self.draft, then))
@@ -182,3 +254,18 @@ class EditorScene(TownScene):
         self._autosave.store(None)
         if then:
             then()
+
+
+def _marks(draft: Draft) -> tuple[Mark, ...]:
+    return PRESENTERS[type(draft.goal)].marks(draft.goal)
+
+
+def _tools(marks: tuple[Mark, ...]) -> list[EditorTool]:
+    return [*TOWN, *(site for site in SITES if site in marks), *WISHES * ("wishes" in marks)]
+
+
+def _landmarks(draft: Draft) -> Points:
+    sites = [*draft.sites("bays"), *draft.sites("plots")]
+    if not sites or len(draft.houses) > MOST_HOUSES:
+        return np.reshape(sites, (-1, 2))
+    return np.vstack([draft.surveyed, *sites])
