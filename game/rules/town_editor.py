@@ -1,7 +1,7 @@
 """A town being drawn. Every edit gives a new draft, so undo is a list here too."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count, product
@@ -190,6 +190,9 @@ class Draft:
             raise BadInput("That is wished for already.")
         return self._marked("wishes", number, wish)
 
+    def with_only(self, wish: AnyWish) -> "Draft":
+        return self._with_wishes([wish])
+
     def erase_mark(self, kind: Mark, number: int) -> "Draft":
         return self._marked(kind, number)
 
@@ -204,7 +207,7 @@ class Draft:
             raise BadInput(why or "That is off the map.") from error
         return replace(self, goal=goal)
 
-    def _with_wishes(self, wishes: Iterator[AnyWish]) -> "Draft":
+    def _with_wishes(self, wishes: Iterable[AnyWish]) -> "Draft":
         return (
             replace(self, goal=with_fields(self.goal, wishes=tuple(wishes)))
             if self.wishes

@@ -14,17 +14,24 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from game.engine.tasks import finish
 from game.files.campaign import level_ids
+from game.files.drafts import decoding_draft, encoding_draft
 from game.rules.attempt import Attempt
+from game.rules.goals.puzzle import Puzzle
+from game.rules.goals.wish_kinds import house_called, houses_named
 from game.rules.moves import Adopt, Restart
 from game.ui.dialogs.picker import Picker
-from game.ui.scenes.play.scene import PlayScene
+from game.ui.scenes.editor.scene import EditorScene
+from game.ui.scenes.game_scene import GameScene
 from tests.support.player import Player
 
 DATA = Path(__file__).parents[1] / "data"
 FILES = sorted([*DATA.glob("cases/*"), *DATA.glob("towns/*"), DATA / "missing.csv", DATA])
-TOWNS = [*FILES, *sorted(level_ids()) * 2]
+PUZZLES = sorted(DATA.glob("puzzles/*"))
+TOWNS = [*FILES, *PUZZLES * 4, *sorted(level_ids()) * 2]
 TOWNS_TO_EDIT = [*sorted(DATA.glob("towns/*")), DATA / "cases/far_north.csv", "campus", "ring-road"]
+PUZZLE_TOOLS = "bbbbltttaaekv134478"
 KEYS = [
     *"abcdefghiklnoprstvwxyz0123456789=-",
     *["escape", "return", "tab", "left", "right", "up", "down"] * 4,
@@ -53,32 +60,79 @@ class Monkey:
         self.screens = Counter()
         self.events = 0
         self._bests = {}
-        self._record = None
+        self._record = self._draft = self._census = None
         self.saved = []
 
     def run(self, events):
         while self.events < events:
-            self._edit_save_and_reopen() if self.random.random() < 0.006 else self._act()
+            errands = [self._edit_a_town, self._make_a_puzzle, self._play_a_puzzle]
+            self.random.choice(errands)() if self.random.random() < 0.014 else self._act()
 
-    def _edit_save_and_reopen(self):
-        player, dice = self.player, self.random
-        player.quit()
-        player = self.player = Player(dice.choice([*self.saved, *TOWNS_TO_EDIT]), size=SIZES[0])
-        while player.screen != "PlayScene":
+    def _start_again(self, towns):
+        self.player.quit()
+        player = self.player = Player(self.random.choice(towns), size=SIZES[0])
+        while not isinstance(player.scene, GameScene):
             player.key("escape")
+        return player
+
+    def _open_the_editor(self, towns):
+        player = self._start_again(towns)
         player.key("o", "e")
         if player.has("discard"):
             player.press("discard")
+        return player
+
+    def _play_a_puzzle(self):
+        player, dice = self._start_again([*PUZZLES, *self.saved]), self.random
+        for _ in range(dice.randrange(8)):
+            if player.screen == "PuzzleScene":
+                stops = player.scene.input.stops() or [self._point()]
+                self._send(player.drag, *dice.choices(stops, k=dice.choice([1, 1, 2])))
+        self._send(player.strike, "f")
+
+    def _make_a_puzzle(self):
+        player, dice = self._open_the_editor([*PUZZLES, *TOWNS_TO_EDIT]), self.random
+        player.key("g")
+        player.press("goal.wishes")
+        rules = [
+            c.id for c in player.ctx.controls.all if c.id.startswith(("extras", "notch", "fleet"))
+        ]
+        for rule in dice.sample(rules, dice.randrange(3)):
+            if player.has(rule):
+                player.press(rule)
+        player.press("accept")
+        for _ in range(dice.randrange(4, 24)):
+            tool = dice.choice(PUZZLE_TOOLS)
+            self._send(player.strike, tool)
+            on_things = tool not in "bl17"
+            for _ in range(1 + (tool in "taek3")):
+                anywhere = dice.uniform(40, 500), dice.uniform(90, 500)
+                self._send(player.drag, self._point() if on_things else anywhere)
+            for _ in range(3):
+                if player.screen != "EditorScene" or player.scene.stroke:
+                    self._send(player.strike, "escape")
+            if player.screen != "EditorScene":
+                return
+        if dice.random() < 0.5:
+            self._save_and_reopen()
+
+    def _edit_a_town(self):
+        player, dice = self._open_the_editor([*self.saved, *TOWNS_TO_EDIT]), self.random
         for _ in range(dice.randrange(1, 8)):
             self._send(player.strike, dice.choice("1234567z"))
             path = [
                 (dice.uniform(40, 500), dice.uniform(90, 500)) for _ in range(dice.choice([1, 3]))
             ]
             self._send(player.drag, *path)
+        self._save_and_reopen()
+
+    def _save_and_reopen(self):
+        player, dice = self.player, self.random
         drawn, path = player.scene.draft, self.folder / f"drawn-{dice.randrange(3)}.json"
-        if not len(drawn.houses):
-            return
         player.key("ctrl+s")
+        if drawn.fault:
+            assert drawn.is_blank or player.sees(drawn.fault)
+            return
         player.type(str(path))
         player.key("return")
         if player.has("replace"):
@@ -114,6 +168,7 @@ class Monkey:
         if view and dice.random() < 0.6:
             things = [
                 *view.houses.spots[:50].tolist(),
+                *view.landmark_spots[-20:].tolist(),
                 *[box.center for box in view.trucks.boxes()] * 4,
             ]
             if things:
@@ -155,7 +210,9 @@ class Monkey:
 
     def _check(self):
         player = self.player
-        if not any(isinstance(scene, PlayScene) for scene in player.ctx.go.scenes):
+        if isinstance(player.scene, EditorScene):
+            self._check_draft(player.scene)
+        if not any(isinstance(scene, GameScene) for scene in player.ctx.go.scenes):
             return
         game = player.game
         level, attempt, goal = game.level, game.attempt, game.level.goal
@@ -167,11 +224,31 @@ class Monkey:
             shown = player.scene.figures()[1].text
             assert shown in player.texts
             assert shown in spellings(level, playback.plan)
+        if isinstance(goal, Puzzle) and player.screen == "PuzzleRun":
+            won = all(goal.judge(level.town, attempt.position).granted)
+            assert not player.has("finish") or won
+            assert game.effort.solved or not won
         if game.record and game.record is not self._record:
             self._record = game.record
             self._check_record(game)
         if self.events % 100 == 0:
             self._check_undo(attempt)
+
+    def _check_draft(self, editor):
+        """No wish is left about something that has gone, and a crash would lose nothing."""
+        draft, census = editor.draft, editor.verdict.census
+        if draft is not self._draft and len(draft.houses) < 500:
+            self._draft = draft
+            for wish in draft.wishes:
+                assert wish.truck in ("", *draft.truck_names)
+                for name in houses_named(wish):
+                    house_called(draft.town, name)
+            kept = finish(decoding_draft(finish(encoding_draft(draft))))
+            assert (kept.goal, kept.story, kept.fault) == (draft.goal, draft.story, draft.fault)
+            assert np.array_equal(kept.surveyed, draft.surveyed)
+        if draft.wishes and census and census.solution and census is not self._census:
+            self._census, level = census, draft.level()
+            assert level.score(Attempt(level, census.solution).position) == 0
 
     def _check_record(self, game):
         level, record = game.level, game.record
@@ -192,10 +269,10 @@ class Monkey:
         assert np.array_equal(replayed.position.plan.trucks, attempt.position.plan.trucks)
         assert np.array_equal(replayed.position.plan.assignment, attempt.position.plan.assignment)
         player, moves = self.player, attempt.cursor
-        if player.screen == "PlayScene" and not player.ctx.controls.held and moves < 30:
+        if isinstance(player.scene, GameScene) and not player.ctx.controls.held and moves < 30:
             for _ in range(moves):
                 player.strike("ctrl+z")
-            assert attempt.position.plan is attempt.level.start
+            assert attempt.position is attempt.level.opening
             for _ in range(moves):
                 player.strike("ctrl+y")
             assert attempt.cursor == moves

@@ -10,6 +10,7 @@ from pygame import FRect
 
 from game.files.campaign import campaign
 from game.rules.goals.puzzle import Puzzle
+from game.ui.goals.registry import PRESENTERS
 from game.ui.theme import TARGET
 
 SIZES = [(960, 600), (1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
@@ -60,10 +61,34 @@ def editor(play, tmp_path, data):
     yield player
     player.click((300, 300))
     player.key("g")
-    for kind in ("cut", "start", "predict"):
+    for kind in [kind.kind() for kind, shown in PRESENTERS.items() if shown.in_editor]:
         player.press(f"goal.{kind}")
         yield player
     for keys in (["escape", "escape"], ["return"]):
+        player.key(*keys)
+        yield player
+    player.key("escape")
+    player.press("page.tools")
+    yield player
+
+
+def puzzle_editor(play, tmp_path, data):
+    player = play(data / "puzzles/every-wish.json")
+    player.key("o", "e")
+    for page in ("story", "goal"):
+        player.press(f"page.{page}")
+        yield player
+    for wish in (0, 2, 3, 4, 5):
+        player.press(f"change.{wish}")
+        yield player
+        player.key("escape")
+    player.key("8")
+    player.click(player.house("Grandma"))
+    yield player
+    player.key("escape", "g")
+    player.press("fleet")
+    yield player
+    for keys in (["return"], ["p"], ["escape", "escape"]):
         player.key(*keys)
         yield player
 
@@ -96,7 +121,7 @@ def extreme_town(play, tmp_path, data):
         yield player
 
 
-TOURS = [first_level, deeper_looks, menus, editor, own_files, extreme_town]
+TOURS = [first_level, deeper_looks, menus, editor, puzzle_editor, own_files, extreme_town]
 
 
 def faults(player):
@@ -218,7 +243,7 @@ def faint_text(player):
             yield f"{player.screen}: {text.text!r} has {ratio:.2f}"
 
 
-@pytest.mark.parametrize("tour", TOURS[:5])
+@pytest.mark.parametrize("tour", TOURS[:6])
 def test_text_contrast_is_at_least_4_5_in_both_themes(tour, play, tmp_path, data):
     found = []
     for player in tour(play, tmp_path, data):
@@ -232,7 +257,7 @@ def test_text_contrast_is_at_least_4_5_in_both_themes(tour, play, tmp_path, data
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("tour", TOURS[:5])
+@pytest.mark.parametrize("tour", TOURS[:6])
 def test_every_screen_falls_asleep(tour, play, tmp_path, data):
     for player in tour(play, tmp_path, data):
         player.wait(0.4)
@@ -242,7 +267,7 @@ def test_every_screen_falls_asleep(tour, play, tmp_path, data):
         assert not player.ctx.clock.due, player.screen
 
 
-@pytest.mark.parametrize("tour", TOURS[:4])
+@pytest.mark.parametrize("tour", TOURS[:5])
 def test_odd_windows_do_not_crash(tour, play, tmp_path, data):
     for player in tour(play, tmp_path, data):
         player.frame(30)
@@ -254,7 +279,7 @@ def test_odd_windows_do_not_crash(tour, play, tmp_path, data):
         assert [control.id for control in player.ctx.controls.all] == before
 
 
-@pytest.mark.parametrize("tour", TOURS[:4])
+@pytest.mark.parametrize("tour", TOURS[:5])
 def test_drawing_changes_nothing(tour, play, tmp_path, data, monkeypatch):
     for player in tour(play, tmp_path, data):
         player.frame(0.1)

@@ -17,7 +17,7 @@ from game.ui.map import wishes
 from game.ui.map.sites import draw_bay, draw_plot
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
-from game.ui.theme import SMALL, SMALL_BOLD, TARGET, TIGHT
+from game.ui.theme import SMALL, SMALL_BOLD, TARGET, TIGHT, WIDE
 from game.ui.widgets.layout import Column, split
 from game.ui.widgets.ui import Button, Look, Ui
 
@@ -121,8 +121,9 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
             ("extras", "Houses to order more", range(7)),
             ("extra_orders", "More orders each", _ORDERS),
         ]
-        for (field, label, usual), cell in zip(numbers, rows.grid(TARGET, 2, 4), strict=True):
-            rect = ui.labelled(Column(cell), label, 0.43).inflate(0, -TIGHT).move(0, -TIGHT / 2)
+        cells = [cell for _ in range(2) for cell in split(rows.take(TARGET + TIGHT), (1, 1), WIDE)]
+        for (field, label, usual), cell in zip(numbers, cells, strict=True):
+            rect = ui.labelled(Column(cell), label, 0.43)
             draw_number(ui, rect, field, getattr(goal, field), usual, change)
         _draw_notches(ui, rows, goal.notches, change)
         _draw_fleet(ui, rows, goal.fleet, change)

@@ -31,7 +31,7 @@ from game.ui.scenes.editor.tools import SITES, TOOLS, TOWN, WISHES, EditorTool
 from game.ui.scenes.editor.verdict import Verdict
 from game.ui.scenes.town_scene import TownScene
 from game.ui.session import Session, SourceFile
-from game.ui.theme import BUTTON, GAP, TARGET
+from game.ui.theme import BUTTON, GAP, TARGET, liveries
 from game.ui.widgets.controls import Action
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
@@ -214,8 +214,9 @@ class EditorScene(TownScene):
     def _draw_sites(self, ui: Ui) -> None:
         view, shown, opening = self.view, self._shown, self.verdict.opening
         if shown is self.draft and shown.sites("bays") and opening is not None:
-            for truck, bay in zip(shown.plan.trucks, opening, strict=False):
-                ui.dotted(view.camera.spot(truck), view.camera.spot(bay), ui.theme.muted, 3)
+            fleet = liveries(shown.truck_names)  # each truck, to the bay that it opens on
+            for truck, bay, livery in zip(shown.plan.trucks, opening, fleet, strict=False):
+                ui.dotted(view.camera.spot(truck), view.camera.spot(bay), livery.color, 3)
         for bay, spot in enumerate(self.input.site_spots(shown, "bays")):
             draw_bay(ui, view, spot, bay + 1)
         for spot in self.input.site_spots(shown, "plots"):
@@ -235,8 +236,9 @@ class EditorScene(TownScene):
     def _take_goal(self, goal: Goal) -> None:
         if goal != self.draft.goal:
             self.keep(self.draft.with_goal(goal))
-        if _marks(self.draft) and len(self.draft.houses):
+        if (marks := _marks(self.draft)) and len(self.draft.houses):
             self._turn_to("goal")
+            self.input.tool = "bays" if "bays" in marks else "move"
 
     def _test_play(self, moves: tuple[Move, ...] = ()) -> None:
         self._saver.test_play(self.draft, moves)

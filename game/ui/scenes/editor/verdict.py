@@ -26,6 +26,7 @@ class Verdict:
         self.census: Census | None = None
         self.opening: Points | None = None  # where the player will find the trucks
         self._fault = ""
+        self._hopeless: list[str] = []  # the wishes that no answer grants
 
     def follow(self, draft: Draft) -> None:
         old, self._draft = self._draft, draft
@@ -33,7 +34,7 @@ class Verdict:
         if old and all(getattr(old, part) is getattr(draft, part) for part in parts):
             return
         self._jobs.cancel(self._owner)
-        self.census, self.opening, self._fault = None, None, ""
+        self.census, self.opening, self._fault, self._hopeless = None, None, "", []
         self._job = self._jobs.run(self._owner, _checking(draft), self._take, self._refuse)
 
     def height(self, ui: Ui, width: float) -> float:
@@ -73,11 +74,15 @@ class Verdict:
         if not census:
             return [("close", self._fault)] if self._fault else []
         if census.doubts or not census.steps or census.share is None:
-            return [("help", doubt) for doubt in census.doubts]
+            return [("help", doubt) for doubt in census.doubts] + [
+                ("close", f"No answer grants “{text}”.") for text in self._hopeless
+            ]
         return [("check", f"No doubts. The best answer takes {counted(census.steps, 'step')}.")]
 
     def _take(self, found: tuple[Points, Census]) -> None:
         self.opening, self.census = found
+        if self.census.winning == 0 and self._draft and len(self._draft.wishes) > 1:
+            self._jobs.run(self._owner, _hopeless(self._draft), partial(setattr, self, "_hopeless"))
 
     def _refuse(self, fault: BadInput) -> None:
         self._fault = str(fault)
@@ -86,3 +91,11 @@ class Verdict:
 def _checking(draft: Draft) -> Task[tuple[Points, Census]]:
     level = draft.level()
     return level.opening.plan.trucks, (yield from level.goal.census(level))
+
+
+def _hopeless(draft: Draft) -> Task[list[str]]:
+    found = []
+    for wish in draft.wishes:
+        _, census = yield from _checking(draft.with_only(wish))
+        found += [wish.text] * (census.winning == 0)
+    return found
