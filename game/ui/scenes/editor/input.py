@@ -120,8 +120,8 @@ class EditorInput(MapPointer):
             self._grip = self.view.house_spot(house) - point
         elif truck is not None:
             self._grip = self.view.trucks.grip(truck, point)
-        elif mark and (spot := self._mark_spot(*mark)) is not None:
-            self._grip = spot - point
+        elif mark:
+            self._grip = self._mark_spot(*mark) - point
         else:
             return False
         self._held = Thing(house, truck, mark)
@@ -167,19 +167,21 @@ class EditorInput(MapPointer):
         site = Thing(mark=near[1:] if near else None)
         if self.tool in SITES and near:
             return site
-        for number, plate in enumerate(self.wish_plates[: len(self.draft.wishes)]):
-            if self.tool in ("move", "erase", "rename") and plate.collidepoint(point):
+        for number, (wish, plate) in enumerate(
+            zip(self.draft.wishes, self.wish_plates, strict=False)
+        ):
+            movable = self.tool == "move" and isinstance(wish, Parks)
+            if (movable or self.tool in ("erase", "rename")) and plate.collidepoint(point):
                 return Thing(mark=("wishes", number))
         under = Thing(*self.under(point))
         return site if under == Thing() else under
 
-    def _mark_spot(self, kind: Mark, number: int) -> Vector2 | None:
-        """None for a wish that goes where its houses go."""
+    def _mark_spot(self, kind: Mark, number: int) -> Vector2:
         if kind != "wishes":
             return self.site_spots(self.draft, kind)[number]
-        if isinstance(wish := self.draft.wishes[number], Parks):
-            return Vector2(*self.view.file_spots(np.array([(wish.x, wish.y)]))[0])
-        return None
+        wish = self.draft.wishes[number]
+        assert isinstance(wish, Parks)  # the others go where their houses go
+        return Vector2(*self.view.file_spots(np.array([(wish.x, wish.y)]))[0])
 
     def _mark_moved(self, kind: Mark, number: int, place: Floats) -> Draft:
         if kind != "wishes":

@@ -146,7 +146,7 @@ class Pages:
         draft = self._draft
         ui.write(
             rows,
-            "A tool for later comes once the player has finished a try.",
+            "Later means after the player's first try.",
             SMALL,
             ui.theme.muted,
         )
