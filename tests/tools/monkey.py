@@ -31,6 +31,12 @@ FILES = sorted([*DATA.glob("cases/*"), *DATA.glob("towns/*"), DATA / "missing.cs
 PUZZLES = sorted(DATA.glob("puzzles/*"))
 TOWNS = [*FILES, *PUZZLES * 4, *sorted(level_ids()) * 2]
 TOWNS_TO_EDIT = [*sorted(DATA.glob("towns/*")), DATA / "cases/far_north.csv", "campus", "ring-road"]
+SMALL_TOWNS = [
+    "grayville",
+    "stuck",
+    DATA / "cases/far_north.csv",
+    DATA / "cases/all_on_one_spot.csv",
+]
 PUZZLE_TOOLS = "bbbbltttaaekv134478"
 KEYS = [
     *"abcdefghiklnoprstvwxyz0123456789=-",
@@ -91,7 +97,7 @@ class Monkey:
         self._send(player.strike, "f")
 
     def _make_a_puzzle(self):
-        player, dice = self._open_the_editor([*PUZZLES, *TOWNS_TO_EDIT]), self.random
+        player, dice = self._open_the_editor([*PUZZLES, *SMALL_TOWNS]), self.random
         player.key("g")
         player.press("goal.wishes")
         rules = [
@@ -106,8 +112,9 @@ class Monkey:
             self._send(player.strike, tool)
             on_things = tool not in "bl17"
             for _ in range(1 + (tool in "taek3")):
-                anywhere = dice.uniform(40, 500), dice.uniform(90, 500)
-                self._send(player.drag, self._point() if on_things else anywhere)
+                point = self._point() if on_things or not player.has("map") else self._on_the_map()
+                self._send(player.down, point)
+                self._send(player.up, point)
             for _ in range(3):
                 if player.screen != "EditorScene" or player.scene.stroke:
                     self._send(player.strike, "escape")
@@ -120,9 +127,7 @@ class Monkey:
         player, dice = self._open_the_editor([*self.saved, *TOWNS_TO_EDIT]), self.random
         for _ in range(dice.randrange(1, 8)):
             self._send(player.strike, dice.choice("1234567z"))
-            path = [
-                (dice.uniform(40, 500), dice.uniform(90, 500)) for _ in range(dice.choice([1, 3]))
-            ]
+            path = [self._on_the_map() for _ in range(dice.choice([1, 3]))]
             self._send(player.drag, *path)
         self._save_and_reopen()
 
@@ -175,6 +180,10 @@ class Monkey:
                 return np.clip(dice.choice(things), -3000, 3000).tolist()
         area = player.ui.area
         return dice.uniform(-30, area.w + 30), dice.uniform(-30, area.h + 30)
+
+    def _on_the_map(self):
+        room, dice = self.player.control("map").rect, self.random
+        return dice.uniform(room.left, room.right), dice.uniform(room.top, room.bottom)
 
     def _act(self):
         player, dice, roll = self.player, self.random, self.random.random()

@@ -15,6 +15,8 @@ from game.ui.theme import BOLD, GAP, SMALL, TARGET, TIGHT
 from game.ui.widgets.layout import Column, cut_left, cut_right
 from game.ui.widgets.ui import Button, Ui
 
+_MOST_TO_TRY_AGAIN = 10_000  # answers, once for each wish
+
 
 class Verdict:
     def __init__(
@@ -81,7 +83,8 @@ class Verdict:
 
     def _take(self, found: tuple[Points, Census]) -> None:
         self.opening, self.census = found
-        if self.census.winning == 0 and self._draft and len(self._draft.wishes) > 1:
+        few = (self.census.answers or 0) <= _MOST_TO_TRY_AGAIN
+        if self.census.winning == 0 and few and self._draft and len(self._draft.wishes) > 1:
             self._jobs.run(self._owner, _hopeless(self._draft), partial(setattr, self, "_hopeless"))
 
     def _refuse(self, fault: BadInput) -> None:
