@@ -10,6 +10,7 @@ import tempfile
 from collections import Counter
 from itertools import takewhile
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pygame
@@ -69,6 +70,9 @@ class Monkey:
         self._record = self._draft = self._census = None
         self.saved = []
 
+    @patch(
+        "game.rules.goals.wishes._MOST_WORK", 40_000
+    )  # a random puzzle can take a minute to count
     def run(self, events):
         while self.events < events:
             errands = [self._edit_a_town, self._make_a_puzzle, self._play_a_puzzle]
