@@ -4,6 +4,7 @@ Those that the first frame does not need are imported on first use, for a quicke
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from game.engine.plan import Plan
@@ -62,10 +63,13 @@ class Navigation:
         at = [getattr(scene, "session", None) for scene in self.scenes].index(left)
         self._show([*self.scenes[:at], self._game_scene(session)])
 
-    def play_later(self, session: Session) -> None:
-        """As the town that is beneath the open scenes."""
-        above = self.scenes[isinstance(self.scenes[0], GameScene) :]
-        self._show([self._game_scene(session), *above])
+    def town_saved(self, session: Session) -> None:
+        """It replaces the town beneath the editor, if that is what was edited or overwritten."""
+        beneath, *above = self.scenes
+        if isinstance(beneath, GameScene):
+            files = {(s.source and s.source.path.resolve()) for s in (beneath.session, session)}
+            if len(files) == 1 or not any(isinstance(scene, LevelsScene) for scene in above):
+                self._show([self._game_scene(session), *above])
 
     def test_play(self, session: Session) -> None:
         self.push(self._game_scene(session))
@@ -77,7 +81,11 @@ class Navigation:
         """On that town, or on a blank sheet."""
         from game.ui.scenes.editor.scene import open_editor
 
-        open_editor(self.ctx, session)
+        edit = partial(open_editor, self.ctx, session)
+        if session and session.level.solution:  # the editor can show it
+            once_answer_is_given_up(self.ctx, session.game, edit)
+        else:
+            edit()
 
     def watch(self, session: Session, playing: bool = True) -> None:
         """The consultant as a rival, beside the player's best score."""

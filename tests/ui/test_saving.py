@@ -166,3 +166,26 @@ def test_two_windows_that_carry_on_with_one_draft_keep_both_towns(play):
         later.key("escape")
         later.press("discard")
     assert sizes == {2, 3}
+
+
+def test_saving_a_new_town_leaves_the_level_in_play_alone(play, tmp_path):
+    player = play("lake")
+    player.key("l", "e")
+    build(player, (10, 10))
+    player.key("ctrl+s")
+    save_as(player, tmp_path / "new.json")
+    player.key("escape", "escape")
+    assert (player.game.level.id, play().game.level.id) == ("lake", "lake")
+
+
+def test_a_save_that_has_reached_the_disk_cannot_be_cancelled(play, six):
+    player = play(six)
+    player.key("o", "e")
+    build(player, (10, 10))
+    player.key("ctrl+s", "return")
+    player.strike("return")
+    while houses_in(six) == 6:
+        player.app.tick(0)
+        player.ctx.jobs.wait()
+    player.key("escape")
+    assert player.game.level.town.houses.shape == (7, 2)

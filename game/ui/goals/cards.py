@@ -13,7 +13,7 @@ from game.rules.goals.programs import MOST_LAPS, Card
 from game.rules.moves import Choose
 from game.rules.position import Position
 from game.rules.wording import shortened
-from game.ui.goals.presenter import Change, Comparison
+from game.ui.goals.presenter import Comparison
 from game.ui.goals.puzzle import Make, PuzzlePresenter
 from game.ui.map import wishes
 from game.ui.map.labels import draw_sign
@@ -21,7 +21,6 @@ from game.ui.map.territories import Enclosure
 from game.ui.map.view import MapView
 from game.ui.panels.cards import draw_hand, draw_program
 from game.ui.platform.geometry import Vector2
-from game.ui.theme import SMALL
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
 
@@ -105,10 +104,6 @@ class CardsPresenter(PuzzlePresenter[Cards]):
         """Without borders, which on a thumbnail would run from town to town."""
         measure, plans = super().comparisons(scored, own, rival)
         return measure, [plan._replace(bordered=False) for plan in plans]
-
-    @staticmethod
-    def draw_options(ui: Ui, rows: Column, goal: Cards, change: Change) -> None:
-        ui.write(rows, "The cards, and each town's limits and wish, are set in the file.", SMALL)
 
     @property
     def _marked(self) -> int | None:

@@ -122,6 +122,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
             ui.labelled(rows, "His skill"), "skill", skills, goal.skill, partial(change, "skill")
         )
         ui.write(rows, _SKILLS[goal.skill], SMALL, ui.theme.muted)
+        PuzzlePresenter.draw_options(ui, rows, goal, change)
 
     def _turns(self, position: Position) -> tuple[Picks, Picks]:
         yours = position.choices["bays"]

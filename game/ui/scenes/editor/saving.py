@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.engine.errors import BadInput
@@ -17,7 +18,13 @@ from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import SavePicker, already_exists
 from game.ui.opening import remember
 from game.ui.scene import Context
+from game.ui.scheduler import single_step
 from game.ui.session import Bookmark, Session, SourceFile, version_of
+
+
+class _Writing(Working):
+    def close(self) -> None:
+        """It cannot be cancelled, since the file may already have been replaced."""
 
 
 class Saver:
@@ -32,12 +39,15 @@ class Saver:
             assert session.source and session.bookmark
             self._written = session.source
             remember(ctx.saves, session.bookmark)
-            ctx.go.play_later(session)
+            ctx.go.town_saved(session)
             ctx.say(f"Saved {session.source.path.name}.")
             saved()
 
         def write(path: Path) -> None:
-            Working.on(ctx, "Saving", self._writing(draft, path), done)
+            def go_on(built: tuple[bytes, Level]) -> None:
+                _Writing.on(ctx, "Saving", single_step(partial(self._write, path, *built)), done)
+
+            Working.on(ctx, "Saving", _built(draft), go_on)
 
         if self._is_finished(draft, "Not ready to save"):
             ctx.go.push(SavePicker(ctx, self._suggestion(draft), ".json", write, self._objection))
@@ -61,8 +71,7 @@ class Saver:
             self._ctx.go.push(Message(self._ctx, title, text))
         return not fault
 
-    def _writing(self, draft: Draft, path: Path) -> Task[Session]:
-        data, level = yield from _built(draft)
+    def _write(self, path: Path, data: bytes, level: Level) -> Session:
         write_atomically(path, data)
         game = Playthrough(self._ctx.saves.attempt(level), self._ctx.saves)
         return Session(
