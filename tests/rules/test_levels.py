@@ -7,7 +7,7 @@ import pytest
 
 from game.engine.consultant import settle
 from game.engine.costs import bill
-from game.engine.tasks import results
+from game.engine.tasks import finish, results
 from game.files.campaign import campaign, campaign_level
 from game.rules.attempt import Attempt
 from game.rules.baselines import baselines, final_baselines
@@ -133,10 +133,12 @@ def test_the_consultant_can_be_beaten_by_five_per_cent(level_id):
     assert par.best <= 0.95 * par.consultant
 
 
-@pytest.mark.parametrize("level_id", ["who-switches", "bad-survey", "ring-road"])
+@pytest.mark.parametrize(
+    "level_id", [level.id for level in campaign() if isinstance(level.goal, Predict)]
+)
 def test_no_prediction_hangs_on_a_near_tie(level_id):
     level = campaign_level(level_id)
-    assert isinstance(level.goal, Predict)
+    assert finish(level.goal.census(level)).unfair == []
     town, plan = level.goal.handover(level.town, level.opening)
     end = settle(town, plan, max_steps=level.goal.run_options.max_steps).plan
     nearest, second = np.sort(np.linalg.norm(town.houses[:, None] - end.trucks, axis=2)).T[:2]
