@@ -15,7 +15,7 @@ from game.rules.attempt import Attempt
 
 INTRODUCTIONS = ["rubber-map", "help-wanted"]
 LATER = ["just-right", "terraces", "market-day", "spare-truck", "less-is-more", "village-green"]
-COMBINATIONS = ["show-home", "bandstand", "dominoes", "head-count", "ribbon-cutting"]
+COMBINATIONS = ["show-home", "dead-weight", "dominoes", "head-count", "ribbon-cutting"]
 
 
 class Ending(NamedTuple):
@@ -162,8 +162,8 @@ def test_the_show_home_uses_up_a_truck():
 
 
 def test_the_bandstand_tells_who_is_heavy():
-    assert {end.heavy for end in granting("bandstand", 0)} == {("F",)}
-    (win,) = wins("bandstand")
+    assert {end.heavy for end in granting("dead-weight", 0)} == {("F",)}
+    (win,) = wins("dead-weight")
     assert parties("Bert E F") < groups(win.last)
 
 

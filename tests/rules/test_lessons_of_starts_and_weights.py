@@ -113,7 +113,7 @@ def test_the_long_way_round_moves_green_a_quarter_of_the_way_to_the_new_house():
 def test_the_hermit_steals_a_truck():
     story = Story("the-hermit")
     assert story.switches == [{"Pop": "red"}, {"Mayor": "blue"}]
-    assert story.groups()[1] == {"New"}
+    assert story.groups()[1] == {"Hermit"}
     assert len(story.level.town) == 10
 
 

@@ -83,7 +83,7 @@ def test_a_full_row_and_its_run_fit_every_window(play):
 
 def test_a_copy_can_be_edited_and_played(play):
     player = play("one-good-tug")
-    player.key("o", "e")
+    player.key("o", "e", "return")
     player.click(player.spot(40, 40))
     player.key("g")
     assert player.screen == "GoalDialog"

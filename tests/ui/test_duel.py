@@ -98,21 +98,22 @@ def test_a_half_played_duel_is_there_at_the_next_start(duel):
     assert duel().sees("He takes bay 2.")
 
 
-def test_houses_are_exported_with_no_truck_until_one_is_parked(duel, tmp_path):
-    player, trucks = duel(), []
-    for name in ("before.csv", "after.csv"):
-        player.key("ctrl+e")
-        player.press("houses")
-        save_as(player, tmp_path / name)
-        rows = csv.DictReader((tmp_path / name).read_text("utf-8-sig").splitlines())
-        trucks.append([(row["truck"], bool(row["distance"])) for row in rows])
-        take(player, 1)
-    assert trucks == [[("", False)] * 5, [("red", True)] + [("blue", True)] * 4]
+def test_there_is_a_plan_to_export_once_a_truck_is_parked(duel, tmp_path):
+    player = duel()
+    player.key("ctrl+e")
+    assert player.sees("no plan to export")
+    take(player, 1)
+    player.key("ctrl+e")
+    player.press("houses.csv")
+    save_as(player, tmp_path / "out.csv")
+    rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [row["truck"] for row in rows] == ["red"] + ["blue"] * 4
 
 
 def test_the_editor_offers_trucks_and_skill(duel):
     player = duel()
     player.key("o", "e")
+    player.press("page.goal")
     player.press("goal")
     player.press("each.less")
     player.press("skill.perfect")

@@ -68,7 +68,7 @@ def test_saving_says_so_if_the_file_has_changed_on_disk(play, six, saved_before)
 
 
 def paste(player):
-    pygame.scrap.put_text("x\ty\n0\t0\n40\t0\n0\t30\n40\t30\n")
+    pygame.scrap.put_text("x\ty\n0\t0\n40\t0\n0\t30\n38\t29\n")
     player.key("ctrl+v")
 
 

@@ -39,12 +39,12 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
     def instruction(self, position: Position) -> str:
         goal = self.goal
         if goal.fleet:
-            return "Click a bay to hire a truck, and a truck to fire it. Drag one to move it."
+            return f"Have {goal.fleet[0]} to {goal.fleet[1]} trucks: click a bay to hire, a truck to fire."
         if goal.bays:
             return "Drag the trucks to the bays that they should start from."
         if goal.plots or goal.extras:
             return "Click again to change your mind, or press Hands off."
-        return "Stretch the map with − and +, then press Hands off."
+        return "Stretch the map in the panel, then press Hands off."
 
     def verdict(self, position: Position, end: HalfStep, granted: tuple[bool, ...]) -> str:
         if all(granted):

@@ -128,10 +128,9 @@ class MapView:
         self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
         if fleet:
             houses.draw_lines(ui, owners, spots, fleet)
+            draw_scooters(ui, houses, owners, spots, fleet)
         if underlay:
             underlay()
-        if fleet:
-            draw_scooters(ui, houses, owners, spots, fleet)
         if not houses.are_buildings:
             houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
         self._draw_trails(ui, [*trails, plan.trucks], fleet)
