@@ -44,7 +44,7 @@ Orders = Annotated[float, Meta(gt=0, le=1e6)]
 MOST_HOUSES = 1000
 _MOST_WORK = 5_000_000  # answers × houses, for one census
 _WORK_AT_ONCE = 4_000
-_MOST_ROLLED = 3_000  # answers, in a generated town
+_MOST_ROLLED = 7_000  # answers, in a generated town
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,7 +39,8 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
     def instruction(self, position: Position) -> str:
         goal = self.goal
         if goal.fleet:
-            return f"Have {goal.fleet[0]} to {goal.fleet[1]} trucks: click a bay to hire, a truck to fire."
+            fewest, most = goal.fleet
+            return f"Have {fewest} to {most} trucks: click a bay to hire, a truck to fire."
         if goal.bays:
             return "Drag the trucks to the bays that they should start from."
         if goal.plots or goal.extras:
