@@ -18,9 +18,11 @@ from game.files.saves import Saves
 from game.files.store import VERSION
 from game.files.town_file import encode_town
 from game.rules.attempt import Attempt
+from game.rules.effort import Effort, Run
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.start import ChooseTheStart
-from game.rules.moves import Dispatch, Drag, Reassign
+from game.rules.moves import Choose, Dispatch, Drag, Reassign
+from game.rules.playthrough import Playthrough
 from tests.files.helpers import DATA
 
 FILE = "progress.sqlite3"
@@ -265,6 +267,16 @@ def test_a_progress_file_of_every_version_still_opens(start, home, level, versio
         # A write-ahead log needs shared memory, which a folder on a network does not have.
         assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
         assert db.execute("PRAGMA user_version").fetchone() == (VERSION,)
+
+
+def test_a_puzzles_choices_runs_and_hints_open_from_format_2(start, home):
+    home.mkdir()
+    shutil.copy(DATA / "formats/progress-2.sqlite3", home / FILE)
+    progress = start()
+    game = Playthrough(progress.attempt(load(DATA / "formats/town-2.json").level), progress)
+    assert game.attempt.moves == [Choose("plots", (1,)), Choose("extras", (0,))]
+    choices = {"plots": (1,), "extras": (0,), "notch": (1,), "bays": (0, 1)}
+    assert game.effort == Effort((Run(choices, (False, False, True, False, False, True)),), 1)
 
 
 def test_the_keys_of_saved_progress_stay_as_released():

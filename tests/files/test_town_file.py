@@ -146,6 +146,14 @@ def test_a_file_in_format_1_still_opens():
     assert (level.story.prompts[0].until, level.scenery[0].text) == ("drag", "Danube")
 
 
+@pytest.mark.parametrize(
+    ("name", "key"), [("", "20c75d3e"), ("-cards", "886906bb"), ("-duel", "044e2961")]
+)
+def test_a_puzzle_in_format_2_still_opens_with_the_key_of_its_progress(name, key):
+    """The key is a hash of the houses, the trucks and the goal."""
+    assert load(DATA / f"formats/town-2{name}.json").level.fingerprint[:8] == key
+
+
 def test_the_published_schema_is_current():
     """Renew it with: python -m game.files.town_format > docs/town.schema.json"""
 

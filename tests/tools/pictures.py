@@ -76,7 +76,10 @@ def photograph():
     player.frame(0.1)
     player.photograph(FOLDER / "consultant.png")
     player.quit()
-    for level in campaign()[1:4]:
+    player = Player("musical-chairs")
+    player.photograph(FOLDER / "puzzle.png")
+    player.quit()
+    for level in campaign()[1:3]:
         player = Player(level.id)
         for move in level.solution:
             player.perform(move)

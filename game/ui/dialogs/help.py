@@ -28,7 +28,10 @@ _BASICS = {
     "Or pick a truck in the panel, then click or sweep over houses.",
     "Pins": "A truck that would hide houses is drawn beside them. Its pin marks its true spot.",
     "Look around": "Turn the wheel to zoom, and drag the ground to pan.",
-    "Earn stars": "The panel shows what each star asks for. Undo and hints are free.",
+    "Solve a puzzle": "Set the consultant up, then press Hands off. "
+    "Only the end of the run counts; its timeline shows where a wish broke.",
+    "Earn stars": "The panel shows what each star asks for. "
+    "Undo is free; in a puzzle, a hint costs a star.",
     "Bring a town": "Drop a spreadsheet or a GeoJSON file on the window, or paste rows.",
 }
 _SHORTCUTS = {
@@ -44,6 +47,7 @@ _SHORTCUTS = {
         **_tool_rows("brush"),
         "H, C, F": "Hint, consultant, finish",
         "L, O": "Levels, more tools",
+        "Cards: D, V, E, I": "Lay one; Backspace takes it back",
     },
     "Watching": {
         "Space, S": "Play or pause; speed",
@@ -82,6 +86,7 @@ _GLOSSARY = {
     "Best plan": "The cheapest there is (proven), or the cheapest that a search met (found).",
     "Median": "The spot with the least gas. The mean, or middle, has the fewest complaints.",
     "Driveway": "The house with the least gas to the others. Textbook: the medoid.",
+    "Bay": "A marked spot that a truck may start from. Textbook: an initial centroid.",
     "Silhouette": "How much nearer a house is to its own group than to the next, from −1 to 1.",
     "Assisted": "A solver had a hand in the attempt, so it sets no best score.",
 }
