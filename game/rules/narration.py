@@ -33,6 +33,12 @@ def narrate(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Cen
     return _switches(before, now, names) + stop
 
 
+def switchers(before: HalfStep, now: HalfStep) -> str:
+    """The houses whose truck differs, if there are any."""
+    houses = np.flatnonzero(before.plan.assignment != now.plan.assignment).tolist()
+    return _some([now.town.house_name(house) for house in houses], "house") if houses else ""
+
+
 def _drive(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Center) -> str:
     if now.moved == 0:
         return f"Every truck already stands at {_DESTINATIONS[center]}."

@@ -28,7 +28,7 @@ def take(player, number):
 
 
 def shows_tally(player, yours, his):
-    middle = player.texts.index("orders")
+    middle = player.texts.index("orders now")
     return (player.texts[middle - 1], player.texts[middle + 1]) == (f"You {yours}", f"{his} Him")
 
 

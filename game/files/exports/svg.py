@@ -1,6 +1,5 @@
 """A plan as a plain, labelled map in SVG, for a slide, a notebook or a worksheet."""
 
-import math
 from collections.abc import Iterator
 from html import escape
 
@@ -10,6 +9,7 @@ from game.engine.arrays import Points, batches, corners
 from game.engine.costs import bills, sizes
 from game.engine.tasks import Task, finish
 from game.files.exports.subject import Subject
+from game.rules.ticks import round_step, ticks
 from game.rules.truck_names import PAINT, truck_colors
 from game.rules.wording import amount, counted, printable, quantity, shortened
 
@@ -76,7 +76,7 @@ class _Sheet:
         yield _text(facts, _LEFT, 60, _MUTED)
 
     def _scale_bar(self) -> Iterator[str]:
-        km, y = _round_step(_MAP_WIDTH / self._scale), _TOP + _MAP_HEIGHT + 22
+        km, y = round_step(_MAP_WIDTH / self._scale / 3), _TOP + _MAP_HEIGHT + 22
         yield _line(_LEFT, y, _LEFT + km * self._scale, y, _INK)
         where = " at the centre" if self._town.units.curved else ""
         yield _text(f"{quantity(km)} km{where}", _LEFT + km * self._scale + 8, y + 4, _MUTED)
@@ -89,7 +89,7 @@ class _Sheet:
         half = np.array([_MAP_WIDTH, _MAP_HEIGHT]) / 2 / self._scale
         low, high = town.units.to_file(np.array([self._center - half, self._center + half]))
         for axis, name in enumerate(town.axes or ("x", "y")):
-            for tick in _ticks(low[axis], high[axis]):
+            for tick in ticks(low[axis], high[axis], 7.5):
                 x, y = self._placed(town.units.to_map(np.array([[tick, tick]])))[0]
                 if axis:
                     yield _text(
@@ -155,19 +155,6 @@ class _Sheet:
             )
         if (more := len(served) - _MOST_IN_KEY) > 0:
             yield _text(f"and {more} more", x + 16, _TOP + 13 + 23 * _MOST_IN_KEY, _MUTED)
-
-
-def _round_step(span: float) -> float:
-    """1, 2 or 5 times a power of ten, that goes into the span from three to eight times."""
-    power = 10.0 ** math.floor(math.log10(span / 3))
-    return max(step * power for step in (1, 2, 5) if step == 1 or step * power <= span / 3)
-
-
-def _ticks(low: float, high: float) -> list[float]:
-    if not high - low > 1e-11 * abs(low):  # they would all be written alike
-        return []
-    step = _round_step(high - low)
-    return [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 def _text(text: str, x: float, y: float, color: str, style: str = "") -> str:

@@ -139,13 +139,12 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
         return replace(position, choices={**position.choices, part: picks})
 
     def still_to_do(self, position: Position) -> str:
+        also = " Trucks can change bays too." * bool(self.bays)
         if self.plots and (left := self.builds - len(position.choices["plots"])):
-            return f"Click a plot to build on it: {counted(left, 'house')} to go."
+            return f"Click a plot to build on it: {counted(left, 'house')} to go.{also}"
         if left := self.extras - len(position.choices["extras"]):
-            more = counted(left, "house")
-            return (
-                f"Click a house to give it {quantity(self.extra_orders)} more orders: {more} to go."
-            )
+            orders, more = quantity(self.extra_orders), counted(left, "house")
+            return f"Click a house to give it {orders} more orders: {more} to go.{also}"
         return ""
 
     def handover(self, town: Town, position: Position) -> tuple[Town, Plan]:

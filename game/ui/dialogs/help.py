@@ -54,7 +54,7 @@ _SHORTCUTS = {
         "Left, Right": "Half a step; also Page Up, Down",
         "End": "Skip to the end",
         "I, P, O": "Inertia; other plan; options",
-        "A": "Carry on from this plan",
+        "A": "Use this plan as your own",
     },
     "Drawing a town": {"1 to 7": "Pick a tool", f"G, P, {_CTRL}+S": "Goal, test play, save"},
     "Anywhere": {

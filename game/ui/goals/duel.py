@@ -25,7 +25,7 @@ from game.ui.widgets.ui import Ui
 
 _SKILLS: dict[Skill, str] = {
     "greedy": "He grabs the most orders he can see, before any truck moves.",
-    "careful": "He pictures the run, but only with the trucks parked so far.",
+    "careful": "He foresees the run, but not the trucks that are still to be parked.",
     "perfect": "He sees every pick and every run to the end.",
 }
 _TAG = Type(13, "Bold")
@@ -111,7 +111,8 @@ class DuelPresenter(PuzzlePresenter[Duel]):
                 elif is_you and turn == len(picks):
                     ui.outline(cell, color)
                     ui.text("Your turn", cell, SMALL_BOLD, color, "center", smallest=10)
-        ui.write(rows, _SKILLS[self.goal.skill], SMALL, theme.muted)
+        sides = "Your trucks have warm colours, and his are blues."
+        ui.write(rows, f"{sides} {_SKILLS[self.goal.skill]}", SMALL, theme.muted)
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: Duel, change: Change) -> None:
@@ -151,7 +152,7 @@ def _draw_tally(ui: Ui, room: FRect, yours: float, his: float) -> None:
     """At the top of the map, with each side's orders on its own half."""
     texts = f"You {quantity(yours)}", f"{quantity(his)} Him"
     half = max(ui.width(text, HEADING) for text in texts) + TIGHT
-    middle = ui.width("orders", SMALL) + PAD
+    middle = ui.width("orders now", SMALL) + PAD
     plate = FRect(0, room.top + GAP, 2 * half + middle + PAD + TARGET + TIGHT, TARGET + 2)
     plate.centerx = room.centerx
     ui.box(plate, ui.theme.card, 17)
@@ -159,7 +160,7 @@ def _draw_tally(ui: Ui, room: FRect, yours: float, his: float) -> None:
     words = FRect(plate.left + PAD, plate.top, 2 * half + middle, plate.h)
     left, center, right = split(words, (half, middle, half), 0)
     ui.text(texts[0], left, HEADING, _side(ui, True)[1], "center")
-    ui.text("orders", center, SMALL, ui.theme.muted, "center")
+    ui.text("orders now", center, SMALL, ui.theme.muted, "center")
     ui.text(texts[1], right, HEADING, _side(ui, False)[1], "center")
     mood = "smug" if his > yours else "shocked" if his < yours else "calm"
     ui.sprite(Sprite(f"consultant-{mood}"), (plate.right - 17, plate.centery), 28)

@@ -42,7 +42,7 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
             fewest, most = goal.fleet
             return f"Have {fewest} to {most} trucks: click a bay to hire, a truck to fire."
         if goal.bays:
-            return "Drag the trucks to the bays that they should start from."
+            return "Drag the trucks to the numbered bays that they should start from."
         if goal.plots or goal.extras:
             return "Click again to change your mind, or press Hands off."
         return "Stretch the map in the panel, then press Hands off."
@@ -70,7 +70,8 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
                 others = tuple(other for other in parked if other != bay)
                 targets.append(Target(spot, Choose("bays", others), "Fire it, or drag it"))
             elif goal.fleet:
-                targets.append(Target(spot, Choose("bays", (*parked, bay)), "Hire a truck"))
+                tip = "Hire a truck" if len(parked) < goal.fleet[1] else "Fire one first"
+                targets.append(Target(spot, Choose("bays", (*parked, bay)), tip))
             elif bay not in parked:
                 truck = min(range(len(parked)), key=lambda t: spots[parked[t]].distance_to(spot))
                 tip = f"Park {shortened(position.truck_names[truck])} here"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from game.engine.arrays import Points
+from game.rules.ticks import round_step, ticks
 from game.rules.wording import quantity
 from game.ui.map.camera import Camera
 from game.ui.map.houses import Houses
@@ -12,7 +13,6 @@ from game.ui.map.mappable import Mappable
 from game.ui.platform.canvas import Canvas
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.theme import GAP, PAD, SMALL, SMALL_BOLD, TIGHT, mix
-from game.ui.widgets.plot import round_step, ticks
 
 _MOST_LABELS = 30
 _WIDEST_LABEL, _WIDEST_AXIS_NAME = 130, 140

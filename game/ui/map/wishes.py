@@ -79,12 +79,12 @@ def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> FRect:
                 if wish.truck
                 else _spots(view, now, [wish.house])[0]
             )
-            text = f"{wish.count(now)[0]} of {wish.houses}"
+            text = f"{wish.count(now)[0]} · wants {wish.houses}"
             room = _bubble(ui, view, whose, ui.width(text, BOLD), icon, granted)
             ui.text(text, room, BOLD)
         case Steps():
             bound = f"at least {wish.least}" if wish.least else f"at most {wish.most}"
-            text = f"Step {now.steps[0]} of {bound}"
+            text = f"Step {now.steps[0]} · wanted: {bound}"
             plate = FRect(0, view.room.top + GAP, ui.width(text, BOLD) + 54, 34)
             plate.centerx = view.room.centerx
             room = _plate(ui, plate, icon, granted)
@@ -136,7 +136,7 @@ def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
 def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:
     """A speech bubble on whichever side hides least. Gives the room for its words."""
     things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
-    things += [*view.words, *view.trucks.boxes()]
+    things += view.trucks.boxes()
     gap, size = max(view.houses.size, 30) * 0.55 + 6, Vector2(width + 48, 34)
     plates = [
         FRect((0, 0), size).move_to(
@@ -144,9 +144,13 @@ def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on
         )
         for x, y in ((0, -1), (1, 0), (-1, 0), (0, 1))
     ]
-    plate = min(
-        plates, key=lambda p: len(p.collidelistall(things)) + 9 * (not view.room.contains(p))
-    )
+
+    def hidden(plate: FRect) -> int:
+        """A name counts most, since the wish is told by it."""
+        words = len(plate.collidelistall(view.words))
+        return len(plate.collidelistall(things)) + 3 * words + 9 * (not view.room.contains(plate))
+
+    plate = min(plates, key=hidden)
     ui.line(speaker.move_towards(plate.center, gap - 8), plate.center, ui.theme.ink, 3)
     return _plate(ui, plate, icon, on)
 

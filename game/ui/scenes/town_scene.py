@@ -74,7 +74,7 @@ class TownScene(Scene):
             self.close()
 
         tip = "Play on from this plan. That counts as assisted, and sets no best score"
-        return Button("carry on", "Carry on (no stars)", adopt, ("a",), tip, "outline")
+        return Button("carry on", "Use this plan (no stars)", adopt, ("a",), tip, "outline")
 
     @property
     def stroke(self) -> Gesture | None:

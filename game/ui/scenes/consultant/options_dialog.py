@@ -10,11 +10,11 @@ import numpy as np
 from game.engine.arrays import corners
 from game.engine.restarts import RunOptions
 from game.engine.town import Town
+from game.rules.ticks import round_step
 from game.rules.wording import quantity
 from game.ui.dialogs.dialog import Dialog
 from game.ui.scene import Context
 from game.ui.widgets.layout import Column
-from game.ui.widgets.plot import round_step
 from game.ui.widgets.ui import Button, Ui
 
 _STARTS = {"town": "Town's plan", "own": "My plan", "random": "Random", "kmeans++": "k-means++"}

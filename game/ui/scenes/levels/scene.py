@@ -70,18 +70,15 @@ class LevelsScene(Scene):
         ui.row(footer, self._other_towns())
 
     def _lay_out(self) -> None:
-        """The lesson path fits one page. It opens on the last level played, or past it if won."""
+        """The lesson path fits one page. It opens on the first unwon level from the last played."""
         self._levels = [level for level in campaign() if level.story.core or not self._lesson_path]
         chapters = groupby(self._levels, lambda level: level.story.chapter)
         self._chapters = [list(levels) for _, levels in chapters]
         last = self.ctx.saves.setting("last town", Bookmark, Bookmark("")).source
         played = next((level for level in campaign() if level.id == last), None)
-        if played:
-            number = played.story.number + bool(self._stars[played.id])
-            ahead = [level for level in self._levels if level.story.number >= number]
-        else:
-            ahead = [level for level in self._levels if not self._stars[level.id]]
-        self._next = ahead[0] if ahead else self._levels[-1]
+        unwon = [level for level in self._levels if not self._stars[level.id]]
+        ahead = [level for level in unwon if played and level.story.number >= played.story.number]
+        self._next = (ahead or unwon or self._levels[-1:])[0]
         self._select(self._next)
 
     def _select(self, level: Level) -> None:

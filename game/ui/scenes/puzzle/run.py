@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from game.rules.narration import switchers
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.map.effects import draw_confetti
 from game.ui.map.playback import Playback
@@ -31,11 +32,16 @@ class PuzzleRun(TownScene):
         self.playback = Playback(halves[0], ctx.clock, playing)
         self.playback.half_steps = halves
         self._ended_at: float | None = None
+        self._showed_result = False
 
     def heading(self) -> tuple[str, str]:
-        return self.town.name, "Hands off: the consultant is at work."
+        state = "the run is over" if self.playback.finished else "the loop is running"
+        return self.town.name, f"Hands off: {state}."
 
     def update(self) -> None:
+        if self._showed_result and self.ctx.go.scenes[-1] is self:  # it stayed as the backdrop
+            self.close()
+            return
         playback, lit = self.playback, sum(self._granted[self.playback.arrived])
         playback.update()
         if change := sum(self._granted[playback.arrived]) - lit:
@@ -129,9 +135,13 @@ class PuzzleRun(TownScene):
         if not held:
             return ""
         at, condition = held[-1]
-        step = self.presenter.step_name(self.playback.half_steps[at + 1].step).lower()
-        return f"“{self.goal.conditions(self.town)[condition]}” broke at {step}."
+        halves = self.playback.half_steps
+        before, after = halves[at], halves[min(end for end in self._step_ends if end > at)]
+        step, who = self.presenter.step_name(after.step).lower(), switchers(before, after)
+        when = f"{step}, when {who} switched" if who else step
+        return f"“{self.goal.conditions(self.town)[condition]}” broke at {when}."
 
     def _finish(self) -> None:
-        self.close()
+        self.playback.jump(len(self.playback.half_steps) - 1)
+        self._showed_result = True
         self.ctx.go.result(self.session, self._outcome, self.playback.half_steps[-1].plan)

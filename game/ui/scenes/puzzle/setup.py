@@ -91,8 +91,8 @@ class PuzzleScene(GameScene):
             if story and story_first:
                 ui.write(rows, story, BODY, gap=PAD)
             self.presenter.draw_controls(ui, rows, game.position, self.make)
-            heading = "At the end of the run"
-            ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
+            heading = "Must be true at the end. Lit if true for now"
+            ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted, smallest=10)
             granted = goal.granted(town, self.shown, self._half)
             draw_conditions(ui, rows, goal.conditions(town), self.presenter.icons(), granted)
             rows.take(0, TIGHT)
