@@ -36,12 +36,31 @@ def test_a_lost_run_says_which_wish_broke_and_when_and_can_be_scrubbed(puzzle):
     player = puzzle()
     player.key("f", "end")
     assert player.sees("2 wishes not granted. “C and D share a truck” broke at step 2, when")
+    assert player.texts.count("B and C switched") == 1
     player.press("step.1")
     assert player.scene.playback.plan.assignment.tolist() == [0, 1, 1, 1, 1, 1]
     player.press("my plan")
     assert player.sees("Watch it again")
     player.drag(player.truck(1), site(player, BAYS[2]))
     assert player.sees("Hands off: run 2")
+
+
+def test_the_closing_card_stands_over_the_ending_and_closes_to_the_set_up(puzzle):
+    player = puzzle()
+    player.perform(Choose("bays", (2, 3)))
+    player.key("f", "end", "f")
+    assert type(player.ctx.go.scenes[-2]).__name__ == "PuzzleRun"
+    player.press("stay")
+    assert player.screen == "PuzzleScene"
+
+
+def test_a_tip_waits_until_the_pointer_has_left_its_click(puzzle):
+    player = puzzle(fleet=[1, 3])
+    player.click(site(player, BAYS[3]))
+    assert not player.sees("Fire it")
+    player.move(site(player, BAYS[2]))
+    player.frame()
+    assert player.sees("Fire one first")
 
 
 def test_runs_and_hints_outlast_undo_and_a_restart_of_the_game(puzzle):

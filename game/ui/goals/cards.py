@@ -53,7 +53,7 @@ class CardsPresenter(PuzzlePresenter[Cards]):
 
     def instruction(self, position: Position) -> str:
         if not self.goal.program(position).loop:
-            return "Set-up cards are played once. The loop repeats until nothing changes."
+            return "Set-up plays once, and may stay empty. The loop repeats until nothing changes."
         return "Click a card in the row to take it back, or press Hands off."
 
     def has_room_for_story(self, ui: Ui) -> bool:

@@ -101,7 +101,8 @@ class Presenter(Generic[G]):
 
     def run_figures(self, run: Playback, cost: Cost) -> tuple[Figure, Figure]:
         """In the goal's own cost, unless a lecturer has chosen the other."""
-        record, own = self._record_at_first, cost == self.goal.cost
+        record = self.record_figure() if run.finished else self._record_at_first
+        own = cost == self.goal.cost
         name = self.goal.price_name.lower() if own else cost
         if not own:
             best = self.game.record if self.goal.scores_every_move else None

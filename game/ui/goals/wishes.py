@@ -14,7 +14,7 @@ from game.rules.wording import counted, quantity, shortened
 from game.ui.goals.presenter import Change, draw_number
 from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
 from game.ui.map import wishes
-from game.ui.map.sites import draw_bay, draw_plot
+from game.ui.map.sites import draw_bay, draw_plot, draw_taken_bay
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
 from game.ui.theme import SMALL, SMALL_BOLD, TARGET, TIGHT, WIDE
@@ -42,7 +42,7 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
             fewest, most = goal.fleet
             return f"Have {fewest} to {most} trucks: click a bay to hire, a truck to fire."
         if goal.bays:
-            return "Drag the trucks to the numbered bays that they should start from."
+            return "Drag the trucks to the numbered bays to start from. Two may swap."
         if goal.plots or goal.extras:
             return "Click again to change your mind, or press Hands off."
         return "Stretch the map in the panel, then press Hands off."
@@ -97,6 +97,8 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
                 draw_plot(ui, view, spot)
 
     def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
+        for truck, bay in enumerate(position.choices.get("bays", ()) if half.step <= 1 else ()):
+            draw_taken_bay(ui, view, truck, bay + 1)
         now = self.goal.outcome(self.level.town, position, half)
         for wish in self.goal.wishes:
             wishes.draw_over(ui, view, wish, now)

@@ -24,7 +24,13 @@ class MapPointer(Gesture):
         self.stroking = False
         self.carrying = False  # the stroke began with a click, so no button is held
         self._pressed: Vector2 | None = None
+        self._acted_at: Vector2 | None = None
         self._primary = self._dragged = False
+
+    @property
+    def lingering(self) -> bool:
+        """Still where it last acted, so a tip would hide what the player wants to see."""
+        return self._acted_at is not None and self._acted_at == self.point
 
     def press(self, point: Vector2, primary: bool) -> None:
         self._pressed, self._primary, self._dragged = point, primary, False
@@ -79,6 +85,7 @@ class MapPointer(Gesture):
         self.point, self.by_keys = self.view.on_map(point), True
 
     def _act(self, point: Vector2) -> None:
+        self._acted_at = Vector2(point)
         if self.stroking:
             self.cancel()
             self.finish()

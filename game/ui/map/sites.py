@@ -3,7 +3,7 @@
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import BOLD, mix
+from game.ui.theme import BOLD, SMALL_BOLD, mix
 from game.ui.widgets.ui import Ui
 
 
@@ -16,6 +16,14 @@ def draw_bay(ui: Ui, view: MapView, spot: Vector2, number: int, faint: bool = Fa
     ui.box(bay, theme.card, 7)
     ui.outline(bay, theme.muted, 7, 2)
     ui.label(str(number), spot, BOLD, theme.muted)
+
+
+def draw_taken_bay(ui: Ui, view: MapView, truck: int, number: int) -> None:
+    """The truck hides the bay, so it carries the number."""
+    tag = FRect(0, 0, 20, 20).move_to(center=view.trucks.boxes()[truck].bottomleft).move(4, -6)
+    ui.box(tag, ui.theme.card, 5)
+    ui.outline(tag, ui.theme.muted, 5, 1.5)
+    ui.label(str(number), tag.center, SMALL_BOLD, ui.theme.muted)
 
 
 def draw_plot(ui: Ui, view: MapView, spot: Vector2) -> None:

@@ -21,7 +21,7 @@ _WAYS = np.array(
 # A nudge that needs no pin, or far enough for the pin to show.
 _STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.78))])
 _MOST_TO_AVOID = 150
-_PIN_REACH = 16
+_PIN_REACH, _AT_THE_DOOR = 16, 12
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
 _CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
 
@@ -136,6 +136,14 @@ class Trucks:
                 ui.disc(truck.spot, 7 * unit, WHITE)
                 ui.line(truck.spot, truck.center, livery.color, 3 * unit)
                 ui.disc(truck.spot, 5 * unit, livery.color)
+
+    def draw_pin_heads(self, ui: Ui, liveries: Sequence[Livery], houses: Houses) -> None:
+        """Again, over the houses; but not at a door, where it would only hide the name."""
+        for truck, livery in zip(self._trucks, liveries, strict=True):
+            gaps = np.linalg.norm(houses.spots - np.array(truck.spot), axis=1)
+            if self._is_pinned(truck) and gaps.min(initial=np.inf) > _AT_THE_DOOR:
+                ui.disc(truck.spot, 8, WHITE)
+                ui.disc(truck.spot, 6, livery.color)
 
     def _asides(self, spots: Points, houses: Houses, room: FRect) -> list[Vector2]:
         if not houses.are_buildings or len(houses.shown) > _MOST_TO_AVOID or len(spots) > 20:

@@ -138,6 +138,7 @@ class MapView:
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
             houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
+            self.trucks.draw_pin_heads(ui, fleet, houses)
         self._draw_words(ui, spots[owners] if fleet else houses.spots)
         for floater in self.floaters:
             floater.draw(ui, camera)

@@ -54,18 +54,18 @@ def draw_row(
 
 
 def draw_chart(
-    ui: Ui, rect: FRect, half_steps: Sequence[HalfStep], cost: Cost, best: float | None
+    ui: Ui, rect: FRect, half_steps: Sequence[HalfStep], cost: Cost, best: tuple[float, str] | None
 ) -> None:
     """Half-steps lie between the whole steps, so that a rise on a move can be seen."""
     values = [
         (half.step - 0.5 * (half.action == "move"), cost_of(half, cost)) for half in half_steps
     ]
-    heights = [y for _, y in values] + ([] if best is None else [best])
+    heights = [y for _, y in values] + ([] if best is None else [best[0]])
     low, high = min(heights), max(heights)
     plot = Plot(ui, rect, (0, max(4, half_steps[-1].step)), (low - (high - low) * 0.08, high))
     plot.mark_x(whole=True)
     if best is not None:
-        plot.level(best, "your best", values)
+        plot.level(*best, values)
     plot.curve(values, ui.theme.consultant)
 
 

@@ -41,10 +41,11 @@ class RivalScene(RunScene):
     def footer(self, ui: Ui) -> list[Button]:
         return [self.to_own_plan(ui), self.carry_on(self.session, self.playback.current.plan)]
 
-    def best_to_chart(self) -> float | None:
+    def best_to_chart(self) -> tuple[float, str] | None:
         record = self.session.game.record
         if record and self.goal.cost == self.table.cost:
-            return record.score - self.goal.rent_for(record.position.plan)
+            rent = self.goal.rent_for(record.position.plan)
+            return record.score - rent, "your best, without rent" if rent else "your best"
         return None
 
     def _ask_for_options(self) -> None:

@@ -52,7 +52,7 @@ class RunScene(TownScene):
     def footer(self, ui: Ui) -> list[Button]:
         raise NotImplementedError
 
-    def best_to_chart(self) -> float | None:
+    def best_to_chart(self) -> tuple[float, str] | None:
         """The player's score, if it is in the table's cost."""
         return None
 

@@ -27,8 +27,10 @@ class RunTable:
     def swap_cost(self) -> None:
         self.cost = "gas" if self.cost == "inertia" else "inertia"
 
-    def draw(self, ui: Ui, column: Column, playback: Playback, best: float | None) -> None:
-        """`best` is the player's score, if it is in the table's cost."""
+    def draw(
+        self, ui: Ui, column: Column, playback: Playback, best: tuple[float, str] | None
+    ) -> None:
+        """`best` is the player's score and its label, if it is in the table's cost."""
         seen = playback.half_steps[: playback.reached + 1]
         spare = column.rest.h - _ROWS_BEFORE_A_CHART * steps.ROW
         if spare > 80:

@@ -27,7 +27,8 @@ def draw_hover(ui: Ui, presenter: Presenter[Goal], input: PlayInput, point: Vect
         where = locations(town, position.plan.trucks)[truck]
         box = view.trucks.boxes()[truck]
         name = shortened(position.truck_names[truck])
-        _pill_under(ui, f"{name} · {houses} · {where}", Vector2(box.midbottom), view, box.h)
+        if not input.lingering:
+            _pill_under(ui, f"{name} · {houses} · at {where}", Vector2(box.midbottom), view, box.h)
     elif house is not None:
         together, spot = input.on_one_spot(house), view.house_spot(house)
         move, words = input.house_move(house, together), [shortened(town.house_name(house), 40)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from game.rules.narration import switchers
 from game.ui.goals.puzzle import AnyPresenter
@@ -12,7 +13,6 @@ from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.conditions import draw_conditions, draw_lamp
 from game.ui.panels.transport import transport
-from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.scenes.town_scene import TownScene
 from game.ui.theme import BOLD, BUTTON, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT
@@ -109,18 +109,19 @@ class PuzzleRun(TownScene):
             SMALL_BOLD,
             ui.theme.muted,
         )
-        for at in self._step_ends[: sum(end <= playback.reached for end in self._step_ends)]:
+        seen = [end for end in self._step_ends if end <= playback.reached]
+        for before, at in pairwise([*seen[:1], *seen]):
             row, step = rows.take(TARGET + 2, 0), playback.half_steps[at].step
             if self.scroll.near_view(row):
                 wash = ui.theme.consultant_wash if step == playback.current.step else None
                 ui.plate(Control(f"step.{step}", row, partial(playback.jump, at)), "quiet", wash)
-                words, lamps = cut_left(row.inflate(-PAD, 0), 64)
+                words, rest = cut_left(row.inflate(-PAD, 0), 64)
+                lamps, note = cut_left(rest, min(rest.w, 40 * len(icons)), TIGHT)
                 ui.text(self.presenter.step_name(step), words, BOLD, smallest=11)
-                cells = split(
-                    FRect(lamps.topleft, (min(lamps.w, 44 * len(icons)), lamps.h)),
-                    [1] * len(icons),
-                    0,
-                )
+                who = switchers(playback.half_steps[before], playback.half_steps[at])
+                if who and ui.width(text := f"{who} switched", SMALL) <= note.w:
+                    ui.text(text, note, SMALL, ui.theme.muted)
+                cells = split(lamps, [1] * len(icons), 0)
                 for cell, icon, lit in zip(cells, icons, self._granted[at], strict=True):
                     draw_lamp(ui, cell.center, icon, lit)
 

@@ -74,7 +74,7 @@ class PuzzleScene(GameScene):
         hovering = point is not None and not self.input.stroking and self.ctx.go.scenes[-1] is self
         if hovering and point is not None and (target := self.input.target(point)):
             ui.ring(target.spot, 26, ui.theme.ink, 2)
-            if target.tip:
+            if target.tip and not self.input.lingering:
                 ui.pill(target.tip, target.spot - (0, 28), view.room, 56)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
