@@ -20,7 +20,7 @@ class StartPresenter(Presenter[ChooseTheStart]):
         return Figure(f"Final {self.goal.price_name.lower()}", "?", note=note)
 
     def comparisons(
-        self, scored: Plan, own: str = "Your start", rival: str = "Given start"
+        self, scored: Plan, own: str = "From your start", rival: str = "Untouched"
     ) -> tuple[str, list[Comparison]]:
         name, plans = super().comparisons(scored, own, rival)
         return f"Final {name.lower()}", plans
