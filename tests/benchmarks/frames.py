@@ -20,6 +20,7 @@ from game.cli.commands import GC_THRESHOLD
 from game.engine.restarts import RunOptions
 from game.files.campaign import level_ids
 from game.files.readers.options import ReadOptions
+from game.rules.goals.puzzle import Puzzle
 from game.rules.moves import Drag, Reassign
 from game.ui import opening
 from game.ui.launch import SWITCH_SECONDS
@@ -141,6 +142,9 @@ def frame_times(player, baseline=False):
         player.up(start)
         return milliseconds
 
+    if isinstance(player.game.goal, Puzzle):  # some have no trucks, or no run, until set up
+        for move in player.game.level.solution:
+            player.perform(move)
     if player.has("dispatching"):
         player.strike("shift+d")
     drag = circling(Vector2(player.truck(0)))
