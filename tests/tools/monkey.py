@@ -88,6 +88,8 @@ class Monkey:
     def _open_the_editor(self, towns):
         player = self._start_again(towns)
         player.key("o", "e")
+        if player.sees("Show the answer?"):
+            player.press("accept")
         if player.has("discard"):
             player.press("discard")
         return player
