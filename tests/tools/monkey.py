@@ -155,7 +155,9 @@ class Monkey:
         for level in (on_screen, player.game.level):
             assert np.array_equal(level.town.surveyed, drawn.surveyed)
             assert np.array_equal(level.town.orders, drawn.orders)
-            assert np.array_equal(level.start.assignment, drawn.plan.assignment)
+            # Standardised anew, untied houses go to their nearest truck on the new scale.
+            rescaled = level.town.is_standardized and '"truck":' not in path.read_text("utf-8")
+            assert rescaled or np.array_equal(level.start.assignment, drawn.plan.assignment)
             trucks = drawn.units.to_file(drawn.plan.trucks)
             assert np.allclose(level.town.units.to_file(level.start.trucks), trucks)
             assert (level.truck_names, level.goal) == (drawn.truck_names, drawn.goal)
