@@ -38,6 +38,12 @@ def test_its_words_fit_and_its_clues_are_not_the_whole_answer(level):
     assert len(clues) <= 2
 
 
+def test_its_answer_is_not_simply_the_empty_bays(level):
+    bays = set(range(len(getattr(level.goal, "bays", ()))))
+    answer = Attempt(level, level.solution).position.choices.get("bays")
+    assert not answer or set(answer) != bays - set(level.opening.choices["bays"])
+
+
 def test_nothing_on_its_map_hides_anything_else(level):
     sites = [*getattr(level.goal, "bays", ()), *getattr(level.goal, "plots", ())]
     spots = np.vstack([level.town.houses, *sites])

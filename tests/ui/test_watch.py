@@ -206,3 +206,12 @@ def test_a_presenter_sees_the_cost_that_the_table_has_and_its_name(play, size):
     player.key("f5", "i", "f5")
     assert {"Consultant's inertia, step 4", "1,076.82"} <= set(player.texts)
     assert not player.sees("116.73")
+
+
+def test_the_consultant_says_that_he_leaves_a_changed_plan_alone(play):
+    player = play("grayville")
+    player.click(player.house("O"))
+    player.key("c")
+    assert player.sees("He starts from the town's plan")
+    player.press("run from")
+    assert not player.sees("He starts from the town's plan")

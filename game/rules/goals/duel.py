@@ -30,7 +30,7 @@ from game.rules.wording import counted
 
 # In the order that they are parked: warm colours against cold ones.
 YOUR_TRUCKS = ("red", "orange", "pink", "wine")
-HIS_TRUCKS = ("blue", "teal", "navy", "sky")
+HIS_TRUCKS = ("blue", "sky", "navy", "teal")
 MOST_EACH = len(YOUR_TRUCKS)
 
 # So that he never keeps the player waiting.

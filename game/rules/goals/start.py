@@ -40,7 +40,7 @@ class ChooseTheStart(Goal, frozen=True, tag="start"):
     def summary(self) -> str:
         how = f"Make {counted(self.budget, 'move')}" if self.budget else "Place the trucks"
         end = "high" if self.highest_wins else "low"
-        return f"{how} so that the consultant ends as {end} as can be."
+        return f"{how} so that the consultant's bill ends as {end} as it can."
 
     @property
     def tools(self) -> frozenset[Tool]:

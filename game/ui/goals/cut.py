@@ -93,7 +93,7 @@ class CutPresenter(Presenter[CutTheBill]):
         chart = Column(rows.take_bottom(min(rows.rest.h - GAP, 210)))
         title = f"{self.goal.price_name}, move by move"
         ui.text(title, chart.take(SMALL.line, 0), SMALL_BOLD, ui.theme.muted)
-        moves = (values[0][0], max(8, values[-1][0] + 2))
+        moves = (values[0][0], max(min(self.goal.budget or 8, 8), values[-1][0] + 1))
         plot = Plot(ui, chart.rest, moves, (low - 0.08 * (high - low), high))
         plot.mark_x(whole=True)
         if targets:

@@ -42,7 +42,7 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
             fewest, most = goal.fleet
             return f"Have {fewest} to {most} trucks: click a bay to hire, a truck to fire."
         if goal.bays:
-            return "Drag the trucks to the numbered bays to start from. Two may swap."
+            return "Drag each truck to any numbered bay to start from."
         if goal.plots or goal.extras:
             return "Click again to change your mind, or press Hands off."
         return "Stretch the map in the panel, then press Hands off."

@@ -24,6 +24,9 @@ class RivalScene(RunScene):
 
     def heading(self) -> tuple[str, str]:
         line = "Send every house to its nearest truck, move every truck, repeat."
+        given_start = not (self._from_own_plan or self.options.start)
+        if given_start and self.session.game.attempt.cursor:
+            line = "He starts from the town's plan. Yours is kept."
         if rent := self.goal.rent_for(self.playback.plan):
             line = f"The score includes rent of {quantity(rent)}; the table does not."
         return self.town.name, line

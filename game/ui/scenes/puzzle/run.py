@@ -119,7 +119,7 @@ class PuzzleRun(TownScene):
                 lamps, note = cut_left(rest, min(rest.w, 40 * len(icons)), TIGHT)
                 ui.text(self.presenter.step_name(step), words, BOLD, smallest=11)
                 who = switchers(playback.half_steps[before], playback.half_steps[at])
-                if who and ui.width(text := f"{who} switched", SMALL) <= note.w:
+                if at != before and ui.width(text := f"Switched: {who or 'none'}", SMALL) <= note.w:
                     ui.text(text, note, SMALL, ui.theme.muted)
                 cells = split(lamps, [1] * len(icons), 0)
                 for cell, icon, lit in zip(cells, icons, self._granted[at], strict=True):
