@@ -16,6 +16,7 @@ from game.ui.theme import GAP, PAD, SMALL, SMALL_BOLD, TIGHT, mix
 
 _MOST_LABELS = 30
 _WIDEST_LABEL, _WIDEST_AXIS_NAME = 130, 140
+_APART = 36  # points round a label, in all, that should hold no other house
 
 
 def draw_house_labels(
@@ -47,9 +48,12 @@ def draw_house_labels(
         away = Vector2(boxes[slot].center) - trucks[slot].tolist()
         # Among dots, the few largest towns are worth the corner of a small one.
         may_touch = 2 if rank < 6 and not houses.are_buildings else 0
-        best, fewest = None, may_touch + 1
+        best, fewest = None, may_touch + 1.0
         for place in _beside(boxes[slot], plate, away):
-            touched = len(place.collidelistall(boxes))
+            # Close by another house, it may be read as that one's: a last resort.
+            close = place.inflate(_APART, _APART).collidelistall(boxes)
+            doubtful = houses.are_buildings and any(other != slot for other in close)
+            touched = len(place.collidelistall(boxes)) or 0.5 * doubtful
             if touched < fewest and room.contains(place) and place.collidelist(words) < 0:
                 best, fewest = place, touched
             if not fewest:

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from game.engine.consultant import HalfStep
+from game.engine.plan import switched
 from game.rules.narration import switchers
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.map.effects import draw_confetti
@@ -13,6 +15,7 @@ from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.conditions import draw_conditions, draw_lamp
 from game.ui.panels.transport import transport
+from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.scenes.town_scene import TownScene
 from game.ui.theme import BOLD, BUTTON, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT
@@ -118,9 +121,8 @@ class PuzzleRun(TownScene):
                 words, rest = cut_left(row.inflate(-PAD, 0), 64)
                 lamps, note = cut_left(rest, min(rest.w, 40 * len(icons)), TIGHT)
                 ui.text(self.presenter.step_name(step), words, BOLD, smallest=11)
-                who = switchers(playback.half_steps[before], playback.half_steps[at])
-                if at != before and ui.width(text := f"Switched: {who or 'none'}", SMALL) <= note.w:
-                    ui.text(text, note, SMALL, ui.theme.muted)
+                if at != before:
+                    _draw_switches(ui, note, playback.half_steps[before], playback.half_steps[at])
                 cells = split(lamps, [1] * len(icons), 0)
                 for cell, icon, lit in zip(cells, icons, self._granted[at], strict=True):
                     draw_lamp(ui, cell.center, icon, lit)
@@ -146,3 +148,12 @@ class PuzzleRun(TownScene):
         self.playback.jump(len(self.playback.half_steps) - 1)
         self._showed_result = True
         self.ctx.go.result(self.session, self._outcome, self.playback.half_steps[-1].plan)
+
+
+def _draw_switches(ui: Ui, rect: FRect, before: HalfStep, now: HalfStep) -> None:
+    """By name, or as a count where names do not fit."""
+    who, count = switchers(before, now) or "none", switched(before.plan, now.plan)
+    for text in (f"Switched: {who}", f"{count} switched"):
+        if ui.width(text, SMALL) <= rect.w:
+            ui.text(text, rect, SMALL, ui.theme.muted)
+            return
