@@ -53,6 +53,13 @@ def header_offers(ctx: Context, session: Session, cramped: bool) -> list[Button]
     return [replace(b, look="primary", icon=_ICONS[b.id] * cramped) for b in buttons]
 
 
+def tell_if_day_is_lost(ctx: Context, session: Session) -> None:
+    """After a run: said of the one that used up the day."""
+    code, effort = read_code(session.level.id or ""), session.game.effort
+    if code and code.day and len(effort.runs) == daily.RUNS and not effort.solved:
+        ctx.say(f"That was run {daily.RUNS}, so this day is lost. You may still solve it.")
+
+
 def copy_button(ctx: Context, code: PuzzleCode, effort: Effort) -> Button:
     def copy() -> None:
         clipboard.copy(daily.shared(code, effort))

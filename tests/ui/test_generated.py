@@ -64,8 +64,10 @@ def test_three_lost_runs_lose_the_day_and_the_result_opens_it_for_a_friend(play)
     player = play("DAILY-2027-01-04")
     for moves in losing_answers(player.game.level)[:3]:
         assert not player.has("copy")
+        assert not player.sees("this day is lost")
         run(player, moves)
         player.key("escape")
+    assert player.sees("this day is lost")
     player.press("copy")
     shared = pygame.scrap.get_text()
     assert "Not solved in 3 runs" in shared

@@ -12,6 +12,7 @@ from game.ui.map.effects import draw_confetti
 from game.ui.map.playback import Playback
 from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
+from game.ui.onward import tell_if_day_is_lost
 from game.ui.panels.caption import Caption
 from game.ui.panels.conditions import draw_conditions, draw_lamp
 from game.ui.panels.transport import transport
@@ -52,6 +53,7 @@ class PuzzleRun(TownScene):
         if playback.finished and self._ended_at is None:
             self._ended_at = self.ctx.clock.now
             self.ctx.speaker.play("win" if self._won else "no")
+            tell_if_day_is_lost(self.ctx, self.session)
         self.view.update(self.ctx.clock, playback.plan)
 
     def caption(self) -> Caption:
@@ -141,8 +143,8 @@ class PuzzleRun(TownScene):
         halves = self.playback.half_steps
         before, after = halves[at], halves[min(end for end in self._step_ends if end > at)]
         step, who = self.presenter.step_name(after.step).lower(), switchers(before, after)
-        when = f"{step}, when {who} switched" if who else step
-        return f"“{self.goal.conditions(self.town)[condition]}” broke at {when}."
+        broke = f"“{self.goal.conditions(self.town)[condition]}” broke at {step}."
+        return f"{broke} Switched then: {who}." if who else broke
 
     def _finish(self) -> None:
         self.playback.jump(len(self.playback.half_steps) - 1)
