@@ -14,6 +14,7 @@ import pandas as pd
 from game.engine.best import best_plan
 from game.engine.consultant import consult
 from game.engine.plan import nearest_plan
+from game.engine.restarts import RunOptions
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.exports.csv_files import writing_steps
@@ -24,7 +25,7 @@ from game.files.saves import Saves
 from game.files.town_file import save_town
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
-from game.ui.image_export import write_picture
+from game.ui.image_export import PICTURES
 from tests.benchmarks.measuring import quickest, table
 from tests.support.towns import make_town
 
@@ -105,7 +106,9 @@ def write_assignment(level, path):
 
 
 def draw(level, path):
-    write_picture(path, level, run_of(level))
+    export = next(e for e in PICTURES if e.of_the_run and e.suffix == path.suffix)
+    subject = Subject(level.town, level.start, NAMES, level.start, RunOptions(max_steps=STEPS))
+    finish(export.writing(path, subject))
 
 
 def recording(level, folder):

@@ -64,10 +64,8 @@ def test_three_lost_runs_lose_the_day_and_the_result_opens_it_for_a_friend(play)
     player = play("DAILY-2027-01-04")
     for moves in losing_answers(player.game.level)[:3]:
         assert not player.has("copy")
-        assert not player.sees("this day is lost")
         run(player, moves)
         player.key("escape")
-    assert player.sees("this day is lost")
     player.press("copy")
     shared = pygame.scrap.get_text()
     assert "Not solved in 3 runs" in shared
@@ -77,6 +75,17 @@ def test_three_lost_runs_lose_the_day_and_the_result_opens_it_for_a_friend(play)
         pygame.scrap.put_text(shared)
         friend.key(*keys)
         assert friend.game.level.fingerprint == player.game.level.fingerprint
+
+
+def test_the_run_that_loses_the_day_says_so(play):
+    player, told = play("DAILY-2027-01-04"), []
+    for moves in losing_answers(player.game.level)[:3]:
+        for move in moves:
+            player.perform(move)
+        player.key("f", "end")
+        told.append(bool(player.sees("this day is lost")))
+        player.key("escape")
+    assert told == [False, False, True]
 
 
 def test_an_endless_series_goes_on_where_it_was_left(play):

@@ -54,6 +54,7 @@ class Presenter(Generic[G]):
         self.ctx, self.session, self.game, self.level = ctx, session, session.game, session.level
         self.goal = cast(G, session.level.goal)
         self._record_at_first = self.record_figure()
+        self._billed: tuple[Plan, Cost, float] | None = None  # a frame asks for it several times
 
     # The play screen. `shown` is the position on screen, which may be in mid-drag.
 
@@ -118,9 +119,11 @@ class Presenter(Generic[G]):
     def run_price(self, run: Playback, cost: Cost) -> float:
         """Of the plan on screen, from the run's own figures where it has them."""
         half, rent = run.current, self.goal.rent_for(run.plan) * (cost == self.goal.cost)
-        return (
-            cost_of(half, cost) if half.plan is run.plan else bill(half.town, run.plan, cost)
-        ) + rent
+        if half.plan is run.plan:
+            return cost_of(half, cost) + rent
+        if not (self._billed and self._billed[0] is run.plan and self._billed[1] == cost):
+            self._billed = run.plan, cost, bill(half.town, run.plan, cost)
+        return self._billed[2] + rent
 
     def run_caption(self, run: Playback, narration: str) -> Caption:
         return Caption(narration, "calm")
