@@ -35,8 +35,12 @@ def narrate(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Cen
 
 def switchers(before: HalfStep, now: HalfStep) -> str:
     """The houses whose truck differs, if there are any."""
-    houses = np.flatnonzero(before.plan.assignment != now.plan.assignment).tolist()
+    houses = _switched(before, now)
     return _some([now.town.house_name(house) for house in houses], "house") if houses else ""
+
+
+def _switched(before: HalfStep, now: HalfStep) -> list[int]:
+    return np.flatnonzero(before.plan.assignment != now.plan.assignment).tolist()
 
 
 def _drive(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Center) -> str:
@@ -64,12 +68,11 @@ def _switches(before: HalfStep, now: HalfStep, names: tuple[str, ...]) -> str:
         return f"Every house goes to its nearest truck: {now.switched:,} {verb}."
     if now.switched > _MOST_NAMED:
         return f"The trucks moved, so {now.switched:,} houses are now nearer to another one."
-    houses = np.flatnonzero(before.plan.assignment != now.plan.assignment).tolist()
-    called = [shortened(now.town.house_name(house)) for house in houses]
-    if len(houses) > 1:
-        return f"The trucks moved, so houses {listed(called)} are now nearer to another one."
-    truck = shortened(names[now.plan.assignment[houses[0]]])
-    return f"The trucks moved, so house {called[0]} is now nearer to {truck}."
+    called, (first, *others) = switchers(before, now), _switched(before, now)
+    if others:
+        return f"The trucks moved, so houses {called} are now nearer to another one."
+    truck = shortened(names[now.plan.assignment[first]])
+    return f"The trucks moved, so house {called} is now nearer to {truck}."
 
 
 def _some(names: list[str], noun: str) -> str:

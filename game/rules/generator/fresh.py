@@ -5,6 +5,8 @@ from dataclasses import replace
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.rules.dice import Dice
+from game.rules.generator.wish_towns import rolled_like
+from game.rules.goals.wishes import Wishes
 from game.rules.level import Level
 from game.rules.story import Story
 from game.rules.wording import shortened
@@ -20,9 +22,10 @@ def freshening(like: Level, number: int) -> Task[Level]:
         like.story,
         shortened(like.town.name, 40),
     )
+    candidate = rolled_like if isinstance(like.goal, Wishes) else like.goal.candidate
     for roll in range(_ROLLS):
         yield roll / _ROLLS
-        if level := like.goal.candidate(dice, like):
+        if level := candidate(dice, like):
             text = f"A fresh town with the same rules as “{name}”."
             text += " The stars that you earn here count for that level." * bool(like.id)
             return replace(

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from game.engine.tasks import Task, stage
 from game.rules.dice import Dice
 from game.rules.generator.codes import DIFFICULTIES, PuzzleCode
+from game.rules.generator.wish_towns import Shape, rolled
 from game.rules.generator.wishing import Difficulty
-from game.rules.goals.wishes import Shape, Wishes
+from game.rules.goals.wishes import Wishes
 from game.rules.level import Level
 from game.rules.story import Story
 
@@ -84,7 +85,7 @@ def generating(code: PuzzleCode) -> Task[Level]:
     for roll in count():
         done = roll / (roll + 30)
         yield done
-        level = rules.rolled(dice, shape, _DIFFICULTIES[code.difficulty])
+        level = rolled(dice, rules, shape, _DIFFICULTIES[code.difficulty])
         if level and not (yield from stage(level.goal.census(level), done, done)).doubts:
             break
     assert level

@@ -10,11 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, groupby, islice, permutations, product
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
-from msgspec.structs import replace as with_fields
 
 from game.engine.arrays import Floats, Points, batches
 from game.engine.batch import Endings, nearest_and_clearance, settle_many
@@ -22,15 +21,12 @@ from game.engine.consultant import HalfStep
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE
 from game.engine.plan import Plan, nearest_plan
-from game.engine.tasks import Task, finish
+from game.engine.tasks import Task
 from game.engine.town import Town
 from game.engine.units import Standardized
 from game.rules.census import LEAST_CLEARANCE, MOST_STEPS, Census, pixels_per_unit
-from game.rules.dice import Dice
-from game.rules.generator import layout
-from game.rules.generator.wishing import TIE, Difficulty, Runs, choose_wishes
 from game.rules.goals.puzzle import Puzzle
-from game.rules.goals.wish_kinds import AnyWish, Outcomes, Steps
+from game.rules.goals.wish_kinds import AnyWish, Outcomes
 from game.rules.level import Count, Hint, Level
 from game.rules.moves import Choose, Highlight, IllegalMove
 from game.rules.position import Choices, Part, Position
@@ -44,7 +40,6 @@ Orders = Annotated[float, Meta(gt=0, le=1e6)]
 MOST_HOUSES = 1000
 _MOST_WORK = 5_000_000  # answers × houses, for one census
 _WORK_AT_ONCE = 4_000
-_MOST_ROLLED = 7_000  # answers, in a generated town
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,15 +47,6 @@ class Stretched(Standardized):
     """Another map, with its x divided by `deviation`."""
 
     distance = ""
-
-
-class Shape(NamedTuple):
-    """How many of each a generated town has."""
-
-    houses: int
-    trucks: int
-    bays: int = 0
-    plots: int = 0
 
 
 class Wishes(Puzzle, frozen=True, tag="wishes"):
@@ -214,56 +200,6 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
             clues.append(Hint(f"{who} starts on bay {bay + 1}.", Highlight(spot=self.bays[bay])))
         return clues[: min(2, len(clues) - 1)]
 
-    def candidate(self, dice: Dice, like: Level) -> Level | None:
-        houses = min(max(len(like.town), 8), 14)
-        shape = Shape(houses, len(like.truck_names), len(self.bays), len(self.plots))
-        wishes = range(min(len(self.wishes), 2), min(len(self.wishes), 3) + 1)
-        hard = Difficulty(wishes, _share_to_match(like), range(3, MOST_STEPS), LEAST_CLEARANCE + 2)
-        level = self.rolled(dice, shape, hard)
-        return level if level and not finish(level.goal.census(level)).unfair else None
-
-    def rolled(self, dice: Dice, shape: Shape, hard: Difficulty) -> Level | None:
-        """These rules in a random town, with wishes of its own; or None if it makes no puzzle."""
-        middles = layout.hamlets(dice, shape.trucks + 2)
-        houses = layout.houses_around(dice, middles, shape.houses, strays=2)
-        starts = layout.starting_spots(dice, houses, shape.bays or shape.trucks)
-        plots = layout.free_spots(dice, houses + starts, shape.plots)
-        wanted = max(shape.houses, self.extras) + (shape.bays or shape.trucks) + shape.plots
-        if len(houses + starts + plots) < wanted:
-            return None
-        town = layout.lettered(houses, layout.town_name(dice))
-        goal = with_fields(
-            self,
-            wishes=(Steps(least=1),),  # a level needs one, and this always holds
-            bays=tuple(sorted(starts[: shape.bays])),
-            plots=tuple(plots),
-        )
-        level = Level(
-            town, nearest_plan(town, starts[: shape.trucks]), name_trucks(shape.trucks), goal
-        )
-        runs = goal._all_runs(level)
-        wishes = (
-            choose_wishes(dice, runs, starts + plots, hard, colors=not shape.bays) if runs else ()
-        )
-        return replace(level, goal=with_fields(goal, wishes=wishes)) if wishes else None
-
-    def _all_runs(self, level: Level) -> list[Runs]:
-        """None at all if rounding could decide one: by a tie, or by where an idle truck goes."""
-        answers = list(islice(self.answers(level, colors=False), _MOST_ROLLED + 1))
-        opening, runs = level.opening.choices, []
-        if len(answers) > _MOST_ROLLED:
-            return []
-        # A win must need the stretch, if there is one, and must not be how the level opens.
-        part: Part = "notch" if self.notches else "bays"
-        unchanged = tuple(sorted(opening.get(part, ())))
-        for _, batch in _by_fleet(answers, len(answers)):
-            tried = self.endings(level, batch)
-            if tried.ends.idled.any() or (tried.ends.clearance < TIE).any():
-                return []
-            apt = np.array([answer.get(part) != unchanged for answer in batch])
-            runs.append(Runs(tried.first, tried.last, tried.ends.clearance * tried.scale, apt))
-        return runs
-
     def _census(self, level: Level, colors: bool) -> Task[Census | None]:
         """None if colours were ignored, and then turned out to break a tie."""
         total = math.prod(
@@ -277,7 +213,7 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
         answers = list(islice(self.answers(level, colors), most))
         winning = tempting = both = 0
         best: tuple[tuple[bool, float], Choices, int, float] | None = None
-        for done, batch in _by_fleet(answers, max(1, _WORK_AT_ONCE // len(level.town))):
+        for done, batch in by_fleet(answers, max(1, _WORK_AT_ONCE // len(level.town))):
             tried = self.endings(level, batch)
             if self.bays and not colors and (tried.ends.clearance * tried.scale < 1e-6).any():
                 return None
@@ -380,16 +316,7 @@ def sites(town: Town, spots: Sequence[tuple[float, float]]) -> Points:
     return town.units.to_map(np.array(spots, dtype=np.float64).reshape(-1, 2))
 
 
-@lru_cache(maxsize=4)
-def _share_to_match(like: Level) -> float:
-    """The level's own share of winning answers, where that is quick to count."""
-    goal = cast(Wishes, like.goal)
-    is_small = next(islice(goal.answers(like, colors=False), _MOST_ROLLED, None), None) is None
-    share = finish(goal.census(like)).share if is_small else None
-    return min(max(share or 0, 0.01), 0.25)
-
-
-def _by_fleet(answers: list[Choices], at_once: int) -> Iterator[tuple[float, list[Choices]]]:
+def by_fleet(answers: list[Choices], at_once: int) -> Iterator[tuple[float, list[Choices]]]:
     """In batches that have one number of trucks each, with the share that is then done."""
     for rows in batches(len(answers), at_once):
         for _, batch in groupby(answers[rows], lambda answer: len(answer.get("bays", ()))):
