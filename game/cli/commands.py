@@ -1,4 +1,7 @@
-"""The commands. Each imports what it needs when it runs, so that a small town is solved at once."""
+"""The commands that work on one town. Any other is the `run` of the module that has its name.
+
+Each imports what it needs when it runs, so that a small town is solved at once.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,13 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.arguments import parse
-from game.cli.terminal import prepare, progress, remark, show
+from game.cli.terminal import prepare, progress, remark
 from game.engine.errors import BadInput
 from game.engine.tasks import finish
 
@@ -32,11 +36,12 @@ GC_THRESHOLD = 50_000  # a table is millions of short-lived lists, and none is a
 def main(words: Sequence[str] | None = None) -> int:
     prepare()
     gc.set_threshold(GC_THRESHOLD)
-    commands = {run.__name__: run for run in (play, solve, best, elbow, render, check, levels)}
+    here = {run.__name__: run for run in (play, solve, best, elbow, render)}
     try:
         args = parse(sys.argv[1:] if words is None else words)
         args.interrupted = False
-        commands[args.command](args)
+        run = here.get(args.command) or import_module(f"game.cli.{args.command}").run
+        run(args)
     except BadInput as refusal:
         remark(*f"grayville: {refusal}".split("\n"))
         return BAD_INPUT
@@ -139,30 +144,6 @@ def render(args: Namespace) -> None:
     remark(f"Wrote {args.picture}.")
 
 
-def check(args: Namespace) -> None:
-    from game.cli import results, tables
-    from game.engine.tasks import finish
-    from game.files.load import loading
-
-    with progress("Checking") as report:
-        level = finish(loading(args.town), report).level
-        census = finish(level.goal.census(level), report)
-    answer = results.about_census(level, census)
-    _print(args, answer, tables.census(level, census))
-    remark(*census.doubts)
-
-
-def levels(args: Namespace) -> None:
-    from game.cli import results, tables
-    from game.files.campaign import campaign
-    from game.files.saves import Saves
-
-    with closing(Saves()) as saved:
-        answer = results.about_levels([(one, saved.stars(one.id or "")) for one in campaign()])
-        remark(*saved.take_warnings())
-    _print(args, answer, tables.levels(answer))
-
-
 def _read_options(args: Namespace) -> ReadOptions:
     from game.files.readers.options import ReadOptions
 
@@ -253,8 +234,8 @@ def _conclude(args: Namespace, loaded: Loaded, plan: Plan, title: str) -> Answer
 
 
 def _print(args: Namespace, answer: Answer, lines: Iterable[str]) -> None:
-    from game.cli.results import as_json
+    from game.cli.results import print_answer
 
-    show([as_json(answer | {"interrupted": args.interrupted})] if args.json else lines)
+    print_answer(args, answer, lines)
     if args.interrupted:
         remark("Stopped by Ctrl-C: this is the best so far.")

@@ -1,12 +1,13 @@
 """What each command found, as the object that --json prints. The tables are made from it too."""
 
 import json
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-import msgspec
 import numpy as np
 
+from game.cli.terminal import show
 from game.engine.costs import gas, idle_trucks, inertia, sizes
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE, MAX_REACH_KM
@@ -17,8 +18,6 @@ from game.files.exports.run_log import RunLog
 from game.files.load import Loaded
 from game.files.positions import in_file_units
 from game.files.readers.degrees import within_degrees
-from game.rules.census import Census
-from game.rules.level import Level
 
 if TYPE_CHECKING:
     from game.engine.elbow import ElbowRow
@@ -75,27 +74,8 @@ def about_elbow(rows: Sequence["ElbowRow"]) -> Answer:
     }
 
 
-def about_census(level: Level, census: Census) -> Answer:
-    keys = ("answers", "winning", "steps", "clearance", "tempting", "tempting_and_winning")
-    about = {"name": level.town.name, "houses": len(level.town), "goal": level.goal.kind()}
-    solution = msgspec.to_builtins(census.solution)
-    figures = {key: getattr(census, key) for key in keys}
-    return about | figures | {"solution": solution, "remarks": census.doubts}
-
-
-def about_levels(starred: Sequence[tuple[Level, int]]) -> Answer:
-    return {
-        "levels": [
-            {
-                "id": level.id,
-                "name": level.town.name,
-                "stars": stars,
-                "chapter": level.story.chapter,
-                "core": level.story.core,
-            }
-            for level, stars in starred
-        ]
-    }
+def print_answer(args: Namespace, answer: Answer, lines: Iterable[str]) -> None:
+    show([as_json(answer | {"interrupted": args.interrupted})] if args.json else lines)
 
 
 def as_json(answer: Answer) -> str:

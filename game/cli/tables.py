@@ -7,17 +7,15 @@ from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.files.exports.run_log import RunLog
 from game.files.positions import position_writer
-from game.rules.census import Census
-from game.rules.level import Level
 from game.rules.wording import amount, counted, elbow_cells, listed, quantity, shortened
 
 _UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
-_LONGEST_NAME = 40
+LONGEST_NAME = 40
 
 
 def solved(answer: Answer, town: Town) -> Iterator[str]:
     yield from _title(answer)
-    yield from _table(
+    yield from table(
         ("Step", "What happens", "Switched", "Gas", "Inertia"),
         [
             (
@@ -54,43 +52,13 @@ def elbow(answer: Answer) -> Iterator[str]:
         cells = elbow_cells(row["inertia"], before, row["silhouette"], row["sizes"])
         rows.append((str(row["trucks"]), amount(row["inertia"]), *cells))
         before = row["inertia"]
-    yield from _table(("Trucks", "Inertia", "Drop", "Silhouette", "Sizes"), rows, words=4)
+    yield from table(("Trucks", "Inertia", "Drop", "Silhouette", "Sizes"), rows, words=4)
     yield ""
     proven = all(row["proven"] for row in answer["rows"])
     yield f"Inertia is the {'proven least' if proven else 'least found'} for each number."
     if sample := answer["silhouette_sample"]:
         yield f"Silhouettes are from a seeded sample of {counted(sample, 'house')}."
     yield f"Suggested: {counted(answer['suggested'], 'truck')}. {answer['reason']}"
-
-
-def census(level: Level, found: Census) -> Iterator[str]:
-    yield f"{shortened(level.town.name, 2 * _LONGEST_NAME)}: {level.goal.summary}"
-    yield ""
-    yield found.verdict
-    if found.steps and found.clearance is not None:
-        yield (
-            f"The one that is easiest to foresee takes {counted(found.steps, 'step')}, and is "
-            f"clear by {found.clearance:.1f} pixels in the smallest window."
-        )
-    if found.tempting is not None:
-        yield (
-            f"Answers that look right before a truck moves: {found.tempting:,}. "
-            f"Those of them that win: {found.tempting_and_winning:,}."
-        )
-
-
-def levels(answer: Answer) -> Iterator[str]:
-    rows = [
-        (
-            ("*" * level["stars"]).ljust(3, "."),
-            level["id"],
-            level["name"],
-            level["chapter"],
-            "lesson" * level["core"],
-        )
-        for level in answer["levels"]
-    ]
-    yield from _table(("Stars", "Id", "Name", "Chapter", "Path"), rows, words=None)
 
 
 def remarks_on_run(log: RunLog, options: RunOptions) -> Iterator[str]:
@@ -118,7 +86,7 @@ def remarks_on_plan(answer: Answer) -> Iterator[str]:
 
 def _title(answer: Answer) -> Iterator[str]:
     trucks = f", {counted(len(answer['trucks']), 'truck')}" if "trucks" in answer else ""
-    name = shortened(answer["name"], 2 * _LONGEST_NAME)
+    name = shortened(answer["name"], 2 * LONGEST_NAME)
     yield f"{name}: {counted(answer['houses'], 'house')}{trucks}{_UNITS.get(answer['units'], '')}"
     yield ""
 
@@ -127,10 +95,10 @@ def _trucks(answer: Answer, town: Town) -> Iterator[str]:
     axes = ("lat", "lon") if town.units.geographic else town.axes or ("x", "y")
     write = position_writer([(truck["x"], truck["y"]) for truck in answer["trucks"]], town)
     rows = [
-        (shortened(truck["name"], _LONGEST_NAME), *_place(truck, write), f"{truck['houses']:,}")
+        (shortened(truck["name"], LONGEST_NAME), *_place(truck, write), f"{truck['houses']:,}")
         for truck in answer["trucks"]
     ]
-    yield from _table(("Truck", *map(shortened, axes), "Houses"), rows, words=0)
+    yield from table(("Truck", *map(shortened, axes), "Houses"), rows, words=0)
     if house := answer.get("new_house"):
         where = ", ".join(
             f"{axis} {at}" for axis, at in zip(axes, _place(house, write), strict=True)
@@ -145,7 +113,7 @@ def _place(thing: Answer, write: Callable[[float], str]) -> tuple[str, str]:
     return (y, x) if "lat" in thing else (x, y)
 
 
-def _table(head: Sequence[str], rows: Sequence[Sequence[str]], words: int | None) -> Iterator[str]:
+def table(head: Sequence[str], rows: Sequence[Sequence[str]], words: int | None) -> Iterator[str]:
     """Numbers line up on the right. `words` is the column that holds none, or None for all."""
     widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
     for row in (head, *rows):
