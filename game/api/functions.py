@@ -161,8 +161,11 @@ def _flag(name: str, value: Any) -> Any:
             return as_count(value)
         case "seed":
             return as_seed(value)
-        case "standardize" | "lon_first":
+        case "standardize" | "lon_first" | "all_columns":
             return as_flag(name, value)
+        case "without":
+            several = isinstance(value, list | tuple | set)
+            return tuple(_flag("x", column) for column in (value if several else [value]))
         case "decimal":
             mark = {".": "point", ",": "comma"}.get(str(value), value)
             return as_choice("decimal mark", mark, Literal["point", "comma"])

@@ -24,7 +24,7 @@ _COMMANDS = {
     "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
     "levels": ("list the levels, with your stars", "levels"),
 }
-_TOWN = "a level's id, a puzzle's code, or a file: a town, table, workbook, GeoJSON, KML or GPX"
+_TOWN = "a level's id, a puzzle's code, iris, penguins, or a file such as a table or a map"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -101,7 +101,15 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     )
     add = command.add_argument_group("reading a table (COL is a heading, or a number from 1)")
     add.add_argument("--x", metavar="COL", help="with --y: plain coordinates")
-    add.add_argument("--y", metavar="COL")
+    add.add_argument("--y", metavar="COL", help="or none, for houses on one street")
+    add.add_argument(
+        "--all-columns",
+        action="store_true",
+        help="standardise every column of numbers, and map their first two principal components",
+    )
+    add.add_argument(
+        "--without", action="append", metavar="COL", help="a column of numbers to leave out"
+    )
     add.add_argument("--lat", metavar="COL", help="with --lon: degrees; costs are then in km")
     add.add_argument("--lon", metavar="COL")
     add.add_argument("--orders", metavar="COL", help="each house's orders, or none for one each")

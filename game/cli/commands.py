@@ -148,7 +148,8 @@ def _read_options(args: Namespace) -> ReadOptions:
     from game.files.readers.options import ReadOptions
 
     given = {name: getattr(args, name) for name in ReadOptions.__struct_fields__}
-    for role in ("orders", "name", "label", "served_by"):
+    given["without"] = tuple(given["without"] or ())
+    for role in ("y", "orders", "name", "label", "served_by"):
         if given[role] == "none":
             given[role] = ""
     return ReadOptions(**given)
@@ -180,8 +181,8 @@ def _load(args: Namespace) -> Loaded:
         check_destination(loaded.source, out)
     if getattr(args, "new_house", None):
         as_newcomer(loaded.level.town, args.new_house)
-    if loaded.source:
-        remark(loaded.summary, *map(str, loaded.notes))
+    if loaded.source or loaded.credit:
+        remark(*filter(None, (loaded.summary, loaded.credit)), *map(str, loaded.notes))
     return loaded
 
 

@@ -16,6 +16,8 @@ from game.engine.arrays import (
     float_array,
     frozen,
 )
+from game.engine.classes import Classes
+from game.engine.components import Components
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
 from game.engine.spatial.index import BlockIndex
@@ -42,6 +44,8 @@ class Town:
         house_names: ArrayLike | None = None,
         axes: tuple[str, str] | None = None,
         units: Units | None = None,
+        classes: ArrayLike | Classes | None = None,
+        components: Components | None = None,
     ) -> None:
         self.name = name
         self.house_names = None if house_names is None else as_names(house_names)
@@ -51,6 +55,8 @@ class Town:
         self.houses: Points = self.units.to_map(self.surveyed)  # where costs are measured
         self.houses.flags.writeable = False
         self.orders: Floats = _checked_orders(orders, len(self.houses))
+        self.classes = _checked_classes(classes, len(self.houses))
+        self.components = components  # how the map was made, if from more columns than it shows
 
     def __len__(self) -> int:
         return len(self.houses)
@@ -80,6 +86,11 @@ class Town:
     def blocks(self) -> BlockIndex:
         return BlockIndex(self.houses, self.orders)
 
+    @cached_property
+    def is_street(self) -> bool:
+        """Whether x says everything, as in a table with one column of numbers."""
+        return not self.units.geographic and not self.surveyed[:, 1].any()
+
     @property
     def is_standardized(self) -> bool:
         return isinstance(self.units, Standardized)
@@ -104,6 +115,8 @@ class Town:
             house_names=self.house_names,
             axes=self.axes,
             units=units,
+            classes=self.classes,
+            components=self.components,
         )
 
 
@@ -123,6 +136,15 @@ def _checked_positions(houses: ArrayLike) -> Points:
         raise BadInput(f"The town is under {LEAST_WIDTH:g} across. Give it in a smaller unit.")
     positions.flags.writeable = False
     return positions
+
+
+def _checked_classes(given: ArrayLike | Classes | None, count: int) -> Classes | None:
+    if given is None:
+        return None
+    classes = given if isinstance(given, Classes) else Classes.of(as_names(given).ravel())
+    if len(classes.codes) != count:
+        raise BadInput(f"There are {count:,} houses but {len(classes.codes):,} classes.")
+    return classes if classes.names else None
 
 
 def _checked_orders(given: ArrayLike | None, count: int) -> Floats:

@@ -15,6 +15,7 @@ from game.engine.errors import BadInput
 from game.engine.limits import check_seed, check_trucks
 from game.engine.tasks import Task, finish, stage
 from game.files.campaign import campaign_level, level_ids
+from game.files.data_sets import DATA_SETS
 from game.files.loaded import Loaded
 from game.files.readers import json_text
 from game.files.readers.formats import recognise
@@ -44,11 +45,15 @@ def load(source: str | Path, options: ReadOptions = DEFAULTS) -> Loaded:
 
 
 def loading(source: str | Path, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
-    """`source` is a level's id, a puzzle's code, a path or a file:// URI."""
+    """`source` is a level's id, a data set's name, a puzzle's code, a path or a file:// URI."""
     _check(options)
     if isinstance(source, str) and source in level_ids():
         with reading(source):
             return _as_asked(campaign_level(source), options)
+    if isinstance(source, str) and (known := DATA_SETS.get(source)):
+        with reading(source):
+            loaded = yield from _reading(_contents(known.path), known.name, known.options(options))
+        return replace(loaded, credit=known.credit)
     if isinstance(source, str) and (code := codes.read_code(source)):
         if code.day and code.day > codes.today():
             raise BadInput(f"{code} is still in the oven. Come back on that day.")
@@ -80,11 +85,16 @@ def load_level(source: str | Path, **options: Any) -> Level:
 
 
 def _check(options: ReadOptions) -> None:
-    given = tuple(map(bool, (options.x, options.y, options.lat, options.lon)))
+    has_y = bool(options.y) or (bool(options.x) and options.y == "")
+    given = bool(options.x), has_y, bool(options.lat), bool(options.lon)
+    if options.all_columns and any(given):
+        raise BadInput(
+            "The map is either of all columns or of those chosen.", "Leave --all-columns out."
+        )
     if given not in ((False,) * 4, (True, True, False, False), (False, False, True, True)):
         raise BadInput(
             "A position needs x and y, or latitude and longitude.",
-            "Give both --x and --y, or both --lat and --lon.",
+            "Give both --x and --y, or both --lat and --lon. --y none makes a street.",
         )
     if options.trucks is not None:
         check_trucks(options.trucks)
@@ -105,7 +115,7 @@ def _as_asked(level: Level, options: ReadOptions) -> Loaded:
 
 
 def _refuse_columns(options: ReadOptions) -> None:
-    if options.columns or options.orders is not None:
+    if options.columns or options.orders is not None or options.all_columns or options.without:
         raise BadInput("A level or town file has no columns to choose.", "Leave those flags out.")
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.engine.town import Names
 from game.files.original import Original
 from game.files.readers.preview import Preview, Remark
 from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
@@ -20,12 +19,9 @@ class Loaded:
     is_town_file: bool = False  # only then may the editor save over the source
     preview: Preview | None = None  # a level or a town file has neither of these two
     original: Original | None = None
+    credit: str = ""  # whose data it is, for a table that comes with the game
 
     @property
     def remarks(self) -> list[str]:
         """What to say besides the summary, beginning with the skipped rows. None names a flag."""
         return [note.text for note in self.notes]
-
-    @property
-    def classes(self) -> Names | None:
-        return self.original.classes if self.original else None

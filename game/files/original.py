@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import compress
 
 from game.engine.arrays import Flags, Indices
-from game.engine.town import Names
 from game.files.readers.preview import Role
 from game.files.readers.table import Table
 
@@ -18,7 +17,6 @@ class Original:
     roles: Mapping[Role, int]
     kept: Flags  # for each row of the table, whether it is a house
     numbers: Indices  # each house's line, row, record or feature in the file
-    classes: Names | None  # each house's class, where a column gives it
 
     def cells(self, columns: Sequence[int]) -> Iterator[tuple[slice, list[list[str]]]]:
         """A few houses at a time: which they are, and these columns of their rows."""

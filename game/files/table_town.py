@@ -19,7 +19,7 @@ _PLURALS: dict[Role, str] = {
     "class": "classes",
     "truck": "trucks",
 }
-_MOST_SHEETS = 8
+_MOST_SHEETS, _MOST_COLUMNS = 8, 15
 
 
 def loading_table(table: Table, name: str, options: ReadOptions) -> Task[Loaded]:
@@ -44,7 +44,7 @@ def loading_table(table: Table, name: str, options: ReadOptions) -> Task[Loaded]
         houses.skipped,
         (*skips, *columns.remarks, *houses.remarks),
         preview=preview,
-        original=Original(table, preview.roles, houses.kept, houses.numbers, houses.classes),
+        original=Original(table, preview.roles, houses.kept, houses.numbers),
     )
 
 
@@ -52,17 +52,21 @@ def _preview(
     table: Table, columns: Columns, geographic: bool, decimal: DecimalMark | None
 ) -> Preview:
     roles, position = dict(columns.roles), columns.position
-    if position:
+    if position and position.is_street:
+        roles["x"] = position.x
+    elif position and not position.is_projected:
         roles["lon" if geographic else "x"], roles["lat" if geographic else "y"] = position[:2]
     return Preview(
         table.labels,
         table.sample[:PREVIEW_ROWS],
         roles,
-        bool(geographic and position and position.x == position.y and not position.y_first),
+        bool(geographic and position and position.in_one_cell and not position.y_first),
         table.sheet,
         table.other_sheets,
         table.encoding,
         decimal,
+        tuple(column for column in columns.measures if column not in columns.roles.values()),
+        bool(position and position.is_projected),
     )
 
 
@@ -82,23 +86,32 @@ def _summary(table: Table, position: Position, roles: dict[Role, int], houses: H
     if houses.skipped:
         parts.append(f"skipped {counted(len(houses.skipped), table.unit)}")
     if others := [quoted(sheet) for sheet in table.other_sheets]:
-        more = [f"{len(others) - _MOST_SHEETS:,} more"] * (len(others) > _MOST_SHEETS)
         which = "sheets are" if others[1:] else "sheet is"
-        parts.append(f"the other {which} {listed(others[:_MOST_SHEETS] + more)}")
-    return "; ".join(parts) + "."
+        parts.append(f"the other {which} {_some(others, _MOST_SHEETS)}")
+    components = houses.raw.components
+    return "; ".join(parts) + "." + (f" {components.description}" if components else "")
 
 
 def _origin(table: Table, position: Position, geographic: bool) -> str:
-    if table.geometry and position[:2] == (0, 1):
+    if position.is_projected:
+        names = [_label(table, column) for column in position.measures]
+        return f"{'columns' * any(table.headings)} {_some(names, _MOST_COLUMNS)}".lstrip()
+    if table.geometry and position.columns == (0, 1):
         return table.geometry.origin
     x, y = _label(table, position.x), _label(table, position.y)
     kind = "column" if any(table.headings) else ""
-    if position.x == position.y:
+    if position.is_street:
+        return f"{kind} {x} (as one street)".lstrip()
+    if position.in_one_cell:
         order = "x, y"
         if geographic:
             order = "latitude, longitude" if position.y_first else "longitude, latitude"
         return f"{kind} {x} (as {order})".lstrip()
     return f"{kind and 'columns'} {listed([y, x] if geographic else [x, y])}".lstrip()
+
+
+def _some(names: list[str], most: int) -> str:
+    return listed(names[:most] + [f"{len(names) - most:,} more"] * (len(names) > most))
 
 
 def _label(table: Table, column: int) -> str:

@@ -79,7 +79,7 @@ def reading_town(
 def _gathering(file: TownFile, listed: Raw, name: str) -> Task[RawTown]:
     fleet = _fleet(file)
     codes = {"": NO_TRUCK} | {truck: code for code, truck in enumerate(fleet)}
-    parts, owners, names = [], [], []
+    parts, owners, names, classes = [], [], [], []
     count = 0
     for houses, done in json_text.items(listed, House, "houses"):
         for number, house in enumerate(houses, count + 1):
@@ -91,6 +91,7 @@ def _gathering(file: TownFile, listed: Raw, name: str) -> Task[RawTown]:
         parts.append(np.array([(h.x, h.y, h.orders) for h in houses], np.float64).reshape(-1, 3))
         owners.append(np.array([codes[house.truck] for house in houses], np.intp))
         names.append(as_names([house.name for house in houses]))
+        classes.append(as_names([house.label for house in houses]))
         count += len(houses)
         check_houses(count)
         yield done
@@ -107,6 +108,7 @@ def _gathering(file: TownFile, listed: Raw, name: str) -> Task[RawTown]:
         house_names=joined_names(names),
         axes=file.axes,
         geographic=file.geographic,
+        classes=joined_names(classes),
         truck_names=fleet,
         trucks=trucks,
         seeded=True,
@@ -185,9 +187,12 @@ def _houses(level: Level, rows: slice, tied: bool) -> Iterator[House]:
     names = [""] * len(orders) if town.house_names is None else town.house_names[rows].tolist()
     owners = level.start.assignment[rows].tolist()
     xs, ys = town.surveyed[rows].T.tolist()
-    for name, x, y, wanted, owner in zip(names, xs, ys, orders, owners, strict=True):
+    labels = town.classes.labels(rows) if town.classes else [""] * len(orders)
+    for name, x, y, wanted, owner, label in zip(names, xs, ys, orders, owners, labels, strict=True):
         truck = level.truck_names[owner] if tied else ""
-        yield House(name=name, x=_short(x), y=_short(y), orders=_short(wanted), truck=truck)
+        yield House(
+            name=name, x=_short(x), y=_short(y), orders=_short(wanted), truck=truck, label=label
+        )
 
 
 def _short(number: float) -> float:

@@ -38,6 +38,7 @@ class House(_Entry, kw_only=True):
     y: Coordinate
     orders: Annotated[float, Meta(ge=0, le=MAX_ORDERS)] = 1
     truck: str = ""
+    label: str = field(default="", name="class")
 
 
 class TownFile(_Entry, kw_only=True):

@@ -260,7 +260,7 @@ def test_the_preview_shows_the_roles_and_can_change_every_one():
     roles = {"class": 1, "x": 2, "y": 3, "orders": 4, "truck": 5}
     chosen = preview.choosing(roles, ReadOptions())
     loaded = pasted(text, **{name: getattr(chosen, name) for name in chosen.__struct_fields__})
-    assert (loaded.preview.roles, loaded.classes.tolist()) == (roles, ["inn", "inn"])
+    assert (loaded.preview.roles, loaded.level.town.classes.names) == (roles, ("inn",))
     assert (loaded.level.town.house_names, loaded.level.truck_names) == (None, ("red", "blue"))
 
 

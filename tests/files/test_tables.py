@@ -202,7 +202,7 @@ def test_impossible_degrees_are_skipped_but_a_plain_zero_is_a_house():
     [
         ("", "empty"),
         ("x,y", "no houses"),
-        ("x|1|2", "No two columns"),
+        ("x|a|b", "No two columns"),
         ("x,y|1,5,2,5", "line 2, it has more cells"),
         ("x,y,orders|1,2,3|4,5,many", "line 3, the orders are 'many'"),
         ("x,y,orders|,,1|1,2,3|4,5,-1", "line 4, the orders are negative"),

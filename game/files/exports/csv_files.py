@@ -16,7 +16,7 @@ _BOM = "\ufeff".encode()  # without it, Excel garbles accents
 
 
 def houses_csv(subject: Subject) -> Pieces:
-    town, classes = subject.town, subject.classes
+    town, classes = subject.town, subject.town.classes
     parking = ("truck_lat", "truck_lon") if town.units.geographic else ("truck_x", "truck_y")
     ours = [
         "name",
@@ -36,7 +36,7 @@ def houses_csv(subject: Subject) -> Pieces:
     for houses, cells in subject.batches(source.values()):
         owners = subject.plan.assignment[houses].tolist()
         if classes is not None:
-            cells.insert(0, classes[houses].tolist())
+            cells.insert(0, classes.labels(houses))
         columns = (
             map(as_text, subject.house_names(houses)),
             *(map(as_cell, axis) for axis in town.surveyed[houses].T[order].tolist()),

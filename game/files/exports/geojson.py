@@ -12,7 +12,7 @@ _PLAIN = {"type": "name", "properties": {"name": 'LOCAL_CS["Plain x and y"]'}}
 
 
 def plan_geojson(subject: Subject) -> Pieces:
-    town, classes, names = subject.town, subject.classes, subject.truck_names
+    town, classes, names = subject.town, subject.town.classes, subject.truck_names
     head = {"type": "FeatureCollection", "name": town.name, "generator": "Grayville"}
     crs = {} if town.units.geographic else {"crs": _PLAIN}
     yield msgspec.json.encode({**head, **crs})[:-1] + b',"features":[\n', 0.0
@@ -23,7 +23,7 @@ def plan_geojson(subject: Subject) -> Pieces:
     for houses, cells in subject.batches(source.values()):
         owners = subject.plan.assignment[houses].tolist()
         if classes is not None:
-            cells.insert(0, classes[houses].tolist())
+            cells.insert(0, classes.labels(houses))
         columns: list[Iterable[object]] = [
             ["house"] * len(owners),
             subject.house_names(houses),

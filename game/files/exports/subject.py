@@ -13,7 +13,7 @@ from game.engine.costs import distances, loads, sizes
 from game.engine.plan import Plan
 from game.engine.restarts import RunOptions, run
 from game.engine.tasks import Stream
-from game.engine.town import Names, Town
+from game.engine.town import Town
 from game.files.original import Original
 from game.files.positions import in_file_units
 from game.rules.story import Scenery
@@ -115,7 +115,3 @@ class Subject:
         return (
             (slice(first, min(first + _HOUSES_AT_ONCE, len(self.town))), []) for first in firsts
         )
-
-    @property
-    def classes(self) -> Names | None:
-        return self.original.classes if self.original else None

@@ -6,7 +6,13 @@ from game.engine.errors import BadInput
 from game.files.readers.cells import is_number, quoted
 from game.files.readers.headings import best_fits, fit, is_index, names_a_position, words
 from game.files.readers.options import ReadOptions
-from game.files.readers.position_columns import Position, choose_position, find_column
+from game.files.readers.position_columns import (
+    Position,
+    choose_position,
+    find_column,
+    holds_classes,
+    measurements,
+)
 from game.files.readers.preview import Remark, Role, Unclear
 from game.files.readers.table import Table
 from game.rules.wording import listed
@@ -20,6 +26,7 @@ class Columns:
 
     position: Position | None = None
     roles: dict[Role, int] = field(default_factory=dict)  # besides the position
+    measures: list[int] = field(default_factory=list)  # the columns that could be an axis
     remarks: list[Remark] = field(default_factory=list)
     doubt: BadInput | None = None
 
@@ -41,16 +48,22 @@ def choose_columns(table: Table, options: ReadOptions) -> Columns:
     try:
         columns.roles = {role: find_column(table, name) for role, name in asked.items() if name}
         taken = {*columns.roles.values(), *filter(lambda c: _has_a_role(table, c), table.columns)}
+        columns.measures = measurements(table, options, taken)
         columns.position = choose_position(table, options, taken)
     except BadInput as doubt:
         columns.doubt = doubt
     for role in (role for role, name in asked.items() if name is None):
-        used = {*columns.roles.values(), *(columns.position or ())[:2]}
+        used = {*columns.roles.values(), *(columns.position.columns if columns.position else ())}
         free = [column for column in table.columns if column not in used]
         if role == "orders":
             found = _orders(table, columns, free)
+        elif role == "class":
+            found = _classes(table, columns, free)
+        elif role == "name":  # a column called label names the houses, even if it is their class
+            labels = [c for c in columns.roles.values() if words(table.headings[c]) == ("label",)]
+            found = _names(table, free + labels * (options.label is None))
         else:
-            found = _names(table, free) if role == "name" else _called(table, role, free)
+            found = _called(table, role, free)
         if found:
             columns.roles[role] = found[0]
     return columns
@@ -63,6 +76,17 @@ def _has_a_role(table: Table, column: int) -> bool:
 
 def _called(table: Table, role: Role, free: list[int]) -> list[int]:
     return [column for column in free if fit(table.headings[column], role) == 2]
+
+
+def _classes(table: Table, columns: Columns, free: list[int]) -> list[int]:
+    """A column called so; else, beside measurements, the only one with a few recurring words."""
+    if called := [column for column in free if holds_classes(table, column)]:
+        return sorted(called, key=lambda column: words(table.headings[column]) != ("class",))
+    if table.geometry or _is_named(table, columns.position):
+        return []
+    worded = [c for c in free if c not in table.numeric and table.has_few_values(c)]
+    varied = [column for column in worded if len(set(table.filled(column))) > 1]
+    return varied if len(varied) == 1 else []
 
 
 def _orders(table: Table, columns: Columns, free: list[int]) -> list[int]:
@@ -98,6 +122,8 @@ def _is_only_words(table: Table, column: int) -> bool:
 def _is_named(table: Table, position: Position | None) -> bool:
     if position is None or position.basis != "asked":
         return position is not None and position.basis != "alone"
+    if position.measures:
+        return False
     headings = [table.headings[position.x], table.headings[position.y]]
     return names_a_position(headings) or (position.x == position.y and bool(headings[0]))
 

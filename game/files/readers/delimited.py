@@ -22,6 +22,7 @@ _WIDE_GAP = "  "  # as between the columns of a printed table, whose cells may h
 _SPACES = (" ", _WIDE_GAP)
 _DELIMITERS = ("\t", ";", "|", ",", *_SPACES)
 _GAP = re.compile(r"[ \t]{2,}")
+_DECIMAL_COMMA = re.compile(r"-?\d+(,\d+)?\s*")
 _BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake the cycle collector
 
 
@@ -31,6 +32,8 @@ def read_delimited(data: bytes, options: ReadOptions) -> Table:
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
+    if _is_one_column(top, options):
+        delimiter = ";"
     table = grid_table(
         lambda: _rows(_lines(data, encoding), delimiter), options, "line", delimiter in _SPACES
     )
@@ -88,6 +91,16 @@ def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
         csv.field_size_limit(callers_limit)
 
 
+def _is_one_column(top: list[str], options: ReadOptions) -> bool:
+    """Of numbers with decimal commas. Each could be an x and a y, unless others have no comma."""
+    if not all(_DECIMAL_COMMA.fullmatch(line) for line in top[1:]) or len(top) < 2:
+        return False
+    if _DECIMAL_COMMA.fullmatch(top[0]):
+        return options.decimal == "comma"
+    is_mixed = len({"," in line for line in top[1:]}) == 2
+    return "," not in top[0] and (is_mixed or options.decimal == "comma" or options.y == "")
+
+
 def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[float, ...]:
     """The right delimiter is the one that yields coordinates."""
     rows = [row for row in _split(top, delimiter) if "".join(row).strip()]
@@ -97,14 +110,13 @@ def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[floa
     if delimiter != "," and len(layout.headings) < 2:
         return ()
     cells = [cell for row in layout.sample for cell in row]
-    header_fits = (
-        layout.is_named and len(layout.headings) == layout.usual_width and not layout.misfit
-    )
+    is_whole = len(layout.headings) == layout.usual_width and not layout.misfit
+    header_fits = layout.is_named and is_whole and not layout.is_street
     placed = layout.house_widths.total() - (delimiter != ",") * layout.house_widths[1]
     return (
         header_fits,
         header_fits and len(layout.house_widths) == 1,
-        2 * placed > len(layout.sample),
+        2 * placed > len(layout.sample) and not layout.is_street,
         delimiter not in (",", *_SPACES),  # these also turn up inside names and numbers
         layout.is_named,
         any(layout.headings) and len(layout.headings) == layout.usual_width > 1,

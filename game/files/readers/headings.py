@@ -41,7 +41,7 @@ _WORDS: dict[Meaning, tuple[str, str]] = {
         "names house label title nom nombre nome naam namn navn nazwa название наименование "
         "名称 名稱 名前 이름 명칭",
     ),
-    "class": ("", "class"),
+    "class": ("", "class classes species variety cultivar target diagnosis"),
     "truck": ("", "truck trucks"),
     "index": ("", "id index idx no nr num number row rownames unnamed fid objectid"),
 }

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Flags, Floats, Indices
+from game.engine.components import principal_components
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.engine.town import Names, as_names
@@ -26,6 +27,8 @@ from game.rules.wording import counted
 
 _A_TOTAL = "it sums up the other rows"
 
+Reasons = NDArray[np.uint16]  # for each row, the code of why it is skipped, or 0
+
 
 @dataclass(frozen=True)
 class Houses:
@@ -33,7 +36,6 @@ class Houses:
     kept: Flags  # for each row of the table, whether it is a house
     numbers: Indices  # of each house's row
     skipped: SkippedRows
-    classes: Names | None
     blank_orders: int
     decimal: DecimalMark | None
     remarks: list[Remark]
@@ -52,13 +54,13 @@ def gathering(
         raise BadInput(f"There are no houses: no {table.unit} holds one.")
     numbers, why = np.concatenate(rows.numbers), np.concatenate(rows.why)
     rows.numbers.clear()
-    (x, y, given), decimal = finished(rows.x, rows.y, rows.orders, table, options.decimal)
-    orders = np.where(np.isnan(given), 1.0, given) if given.size else np.ones(len(x))
+    (*values, given), decimal = finished(rows.columns, rows.orders, table, options.decimal)
+    orders = np.where(np.isnan(given), 1.0, given) if given.size else np.ones(len(why))
     yield 1.0
     if position.basis != "exported":  # there, every row was a house
-        totals = proven_totals(rows.totals, (x, y), orders, why == 0, bool(position.geographic))
+        totals = proven_totals(rows.totals, values, orders, why == 0, bool(position.geographic))
         why[totals] = rows.code(_A_TOTAL)
-    geographic = position.geographic is not False and rows.sift_degrees(x, y, why, numbers)
+    geographic = position.geographic is not False and rows.sift_degrees(values, why, numbers)
     kept, reasons = why == 0, list(rows.reasons)
     skipped = SkippedRows(numbers[~kept], [reasons[code] for code in why[~kept].tolist()])
     if not kept.any():
@@ -69,13 +71,20 @@ def gathering(
         )
     yield 1.0
     house_numbers = numbers[kept]
+    positions, components = np.array([column[kept] for column in values]).T, None
+    if position.is_street:
+        positions = np.column_stack([positions, np.zeros(len(positions))])
+    elif position.is_projected:
+        positions, components = principal_components(positions, rows.column_names)
     raw = RawTown(
         name,
-        np.array([x[kept], y[kept]]).T,
+        positions,
         orders[kept],
         house_names=_only(joined_names(rows.texts["name"]), kept),
-        axes=rows.axes,
+        axes=components.axes if components else rows.axes,
         geographic=geographic,
+        classes=_only(joined_names(rows.texts["class"]), kept),
+        components=components,
         unit=table.unit,
         numbers=house_numbers,
     )
@@ -85,9 +94,8 @@ def gathering(
     if position.basis == "alone":
         _refuse_a_constant(table, position, raw)
     remarks = [*rows.remarks_on_totals(raw, kept, numbers), *_on_degrees(table, position, raw)]
-    classes = _only(joined_names(rows.texts["class"]), kept)
     blank_orders = int(np.count_nonzero(np.isnan(given[kept]))) if given.size else 0
-    return Houses(raw, kept, house_numbers, skipped, classes, blank_orders, decimal, remarks)
+    return Houses(raw, kept, house_numbers, skipped, blank_orders, decimal, remarks)
 
 
 class _Rows:
@@ -97,11 +105,12 @@ class _Rows:
         self._unit, self._position, self._roles = table.unit, position, roles
         self._houses = self._count = 0
         self.axes = _axes(table, position)
-        self.x, self.y = (NumberColumn(in_degrees=position.geographic is not False) for _ in "xy")
+        self.column_names = _column_names(table, position)
+        self.columns = [NumberColumn(position.geographic is not False) for _ in position.columns]
         self.orders = NumberColumn()
         self.numbers: list[Indices] = []
         self.reasons = {"": 0}  # for skipping a row, each with its code
-        self.why: list[NDArray[np.uint8]] = []
+        self.why: list[Reasons] = []
         self.totals: dict[int, str] = {}  # the labels of the rows that may be totals
         self.texts: dict[Role, list[Names]] = {"name": [], "class": []}
         self.fleet = TruckLabels()
@@ -111,13 +120,12 @@ class _Rows:
         return self.reasons.setdefault(reason, len(self.reasons))
 
     def add(self, block: Block) -> None:
-        x_cells, y_cells = self._position_cells(block)
-        x, y = self.x.add(x_cells, block.numbers), self.y.add(y_cells, block.numbers)
-        why = np.zeros(len(x), np.uint8)
-        names = self.axes or ("x", "y")
-        if self._position.geographic:
-            names = ("the longitude", "the latitude")
-        for axis, values, cells in ((names[1], y, y_cells), (names[0], x, x_cells)):
+        why = np.zeros(len(block.numbers), np.uint16)
+        off_origin = np.zeros(len(why), bool)
+        axes = zip(self.column_names, self.columns, self._position_cells(block), strict=True)
+        for axis, column, cells in reversed(list(axes)):  # the first fault is the one to report
+            values = column.add(cells, block.numbers)
+            off_origin |= values != 0
             for index in np.flatnonzero(~np.isfinite(values)).tolist():
                 fault = "is not a number" if str(cells[index]).strip() else "is blank"
                 why[index] = self.code(f"{axis} {fault}")
@@ -126,28 +134,29 @@ class _Rows:
         if "orders" in self._roles:
             self._add_orders(block, why)
         for role in self.texts.keys() & self._roles:
-            self.texts[role].append(as_names(labels(block.cells(self._roles[role]))))
+            texts = labels(block.cells(self._roles[role]))
+            if role == "class":
+                texts = ["" if is_blank(text) else text for text in texts]
+            self.texts[role].append(as_names(texts))
         if "truck" in self._roles:
             self.owners.append(self.fleet.codes(block.cells(self._roles["truck"])))
         self.totals |= {self._count + index: label for index, label in block.total_labels.items()}
         self.numbers.append(_as_indices(block.numbers))
         self.why.append(why)
         self._count += len(why)
-        self._houses += int(np.count_nonzero((why == 0) & ((x != 0) | (y != 0))))
+        self._houses += int(np.count_nonzero((why == 0) & off_origin))
         check_houses(self._houses)
         if self._count - self._houses > MAX_SKIPPED:
             raise BadInput(f"More rows lack a position than the limit of {MAX_SKIPPED:,}.")
 
-    def _position_cells(
-        self, block: Block
-    ) -> tuple[Sequence[str] | Floats, Sequence[str] | Floats]:
+    def _position_cells(self, block: Block) -> Sequence[Sequence[str] | Floats]:
         position = self._position
-        if position.x != position.y:
-            return block.values(position.x), block.values(position.y)
+        if not position.in_one_cell:
+            return [block.values(column) for column in position.columns]
         first, second = zip(*map(pair, block.cells(position.x)), strict=True)
         return (second, first) if position.y_first else (first, second)
 
-    def _add_orders(self, block: Block, why: NDArray[np.uint8]) -> None:
+    def _add_orders(self, block: Block, why: Reasons) -> None:
         cells = block.cells(self._roles["orders"])
         orders = self.orders.add(cells, block.numbers)
         for index in np.flatnonzero(np.isnan(orders) & (why == 0)).tolist():
@@ -162,8 +171,9 @@ class _Rows:
                     "To ignore the column, add --orders none.",
                 )
 
-    def sift_degrees(self, x: Floats, y: Floats, why: NDArray[np.uint8], numbers: Indices) -> bool:
+    def sift_degrees(self, axes: Sequence[Floats], why: Reasons, numbers: Indices) -> bool:
         """Say whether the positions are degrees, and if so give the impossible ones a reason."""
+        x, y = axes
         unplaced = (why == 0) & (x == 0) & (y == 0) & (self._position.basis != "exported")
         placed = (why == 0) & ~unplaced
         lon = wrapped_longitudes(x, y, placed, surely_degrees=bool(self._position.geographic))
@@ -208,13 +218,22 @@ def _only(names: Names | None, kept: Flags) -> Names | None:
 
 def _axes(table: Table, position: Position) -> tuple[str, str] | None:
     x, y = labels([table.headings[position.x], table.headings[position.y]])
+    y = "y" if position.is_street else y
     says_nothing = not x or not y or x == y or (words(x), words(y)) == (("x",), ("y",))
     is_geometry = table.geometry and position[:2] == (0, 1)
     return None if says_nothing or position.geographic or is_geometry else (x, y)
 
 
+def _column_names(table: Table, position: Position) -> tuple[str, ...]:
+    if position.measures:
+        return tuple(labels([table.labels[column] for column in position.measures]))
+    if position.geographic:
+        return "the longitude", "the latitude"
+    return _axes(table, position) or ("x", "y")
+
+
 def _refuse_a_constant(table: Table, position: Position, raw: RawTown) -> None:
-    for column, axis in zip(position[:2], raw.positions.T, strict=True):
+    for column, axis in zip(position.columns, raw.positions.T, strict=False):
         if len(axis) > 2 and axis.min() == axis.max():
             label = quoted(table.labels[column])
             raise Unclear(

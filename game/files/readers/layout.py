@@ -31,6 +31,9 @@ class Layout:
         self._rows = rows = rows[: min(SAMPLE_ROWS, max(10, SAMPLE_CELLS // widest))]
         self._spaced = spaced
         self._placed = [could_be_a_house(row) and not is_comment(row) for row in rows]
+        self.is_street = not any(self._placed)  # no row has two numbers, so one has to do
+        if self.is_street:
+            self._placed = [any(map(is_number, row)) and not is_comment(row) for row in rows]
         widths = Counter(len(row) for row, ok in zip(rows, self._placed, strict=True) if ok)
         self.house_widths = widths  # how many cells the rows with a position have
         self.usual_width = max(widths, key=widths.__getitem__, default=0)
@@ -73,6 +76,7 @@ class Layout:
         if _has_numbers_for_headings(rows[first]):
             return first
         numbers = [column for column, cell in enumerate(rows[first]) if is_number(cell)]
+        is_counted = counts_rows([row[0] for row in rows[first:]])
         for index in reversed(range(first)):
             if is_comment(rows[index]) and not self._is_commented_header(rows[index]):
                 continue
@@ -80,6 +84,7 @@ class Layout:
             spans = len(row) == width if self._spaced else len(row) >= width - 1
             over = [fitted(row, width)[column] for column in numbers]
             worded = sum(not is_missing(cell) for cell in over) >= min(2, len(numbers))
+            worded |= is_counted and width == 2 and row[:1] == [""]  # a Series from pandas
             if spans and worded and not any(map(is_number, row)) and not (index and _is_units(row)):
                 return index
         return None

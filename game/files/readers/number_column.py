@@ -95,10 +95,10 @@ class NumberColumn:
 
 
 def finished(
-    x: NumberColumn, y: NumberColumn, orders: NumberColumn, table: Table, asked: DecimalMark | None
+    axes: Sequence[NumberColumn], orders: NumberColumn, table: Table, asked: DecimalMark | None
 ) -> tuple[list[Floats], DecimalMark | None]:
-    """The three columns' values, and their decimal mark if they have only one."""
-    shown = x.decimal_marks | y.decimal_marks | orders.decimal_marks
+    """The values of the axes, then the orders; and their decimal mark if they have only one."""
+    shown = orders.decimal_marks.union(*(axis.decimal_marks for axis in axes))
 
     def groups(mark: str, column: NumberColumn) -> bool:
         """Whether the mark in this column's 1,234 or 1.234 stands between thousands."""
@@ -109,7 +109,7 @@ def finished(
         if shown and column is orders:
             return True
         # Decimals keep to one length, so 1.200 beside 950 may be thousands.
-        beside = () if column is orders else (x, y)
+        beside = () if column is orders else axes
         mixed = column.bare.size or any((np.abs(other.bare) >= 100).any() for other in beside)
         usual = mark == "." or table.comma_is_decimal
         if table.comma_is_decimal and column is orders:
@@ -122,7 +122,7 @@ def finished(
             "Say which mark is the decimal one with --decimal point or --decimal comma.",
         )
 
-    grouping = {c: [mark for mark in c.doubts if groups(mark, c)] for c in (x, y, orders)}
+    grouping = {c: [mark for mark in c.doubts if groups(mark, c)] for c in (*axes, orders)}
     decimal = shown | {
         mark for c, marks in grouping.items() for mark in c.doubts if mark not in marks
     }

@@ -20,7 +20,7 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     """A column is given by its header, or by its number counted from 1; "" means no column."""
 
     x: str | None = None
-    y: str | None = None
+    y: str | None = None  # with none, the houses stand on one street
     lat: str | None = None
     lon: str | None = None
     orders: str | None = None
@@ -34,6 +34,8 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True):
     served_by: str | None = None  # each house's truck at the start
     lon_first: bool | None = None  # the order in a cell that holds both; None is as the file says
     sheet: str | None = None  # its name, or its number counted from 1
+    all_columns: bool = False  # the map is the principal components of the columns of numbers
+    without: tuple[str, ...] = ()  # columns of numbers that are no measurement
 
     @property
     def columns(self) -> list[str]:

@@ -1,10 +1,19 @@
 """Which columns of a table hold the position. Each reading rests on something that says so."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
+from game.engine.components import check_columns
 from game.engine.errors import BadInput
-from game.files.readers.cells import degrees, hemispheres, is_pair, is_wkt_point, pair, quoted
+from game.files.readers.cells import (
+    degrees,
+    hemispheres,
+    is_number,
+    is_pair,
+    is_wkt_point,
+    pair,
+    quoted,
+)
 from game.files.readers.headings import Meaning, best_fits, fit, is_index, names_an_axis, words
 from game.files.readers.options import ReadOptions
 from game.files.readers.preview import Unclear
@@ -19,17 +28,57 @@ class Position(NamedTuple):
     geographic: bool | None  # None leaves it to the values
     basis: Literal["asked", "exported", "named", "alone"]  # alone: no other columns hold numbers
     y_first: bool = False  # the order in a cell that holds both
+    measures: tuple[int, ...] = ()  # instead of x and y: one for a street, or all to be projected
+
+    @classmethod
+    def of(cls, measures: Sequence[int], basis: Literal["asked", "alone"]) -> "Position":
+        return cls(measures[0], measures[-1], False, basis, measures=tuple(measures))
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.measures or (self.x, self.y)
+
+    @property
+    def is_street(self) -> bool:
+        return len(self.measures) == 1
+
+    @property
+    def is_projected(self) -> bool:
+        return len(self.measures) > 1
+
+    @property
+    def in_one_cell(self) -> bool:
+        return self.x == self.y and not self.measures
 
 
 def choose_position(table: Table, options: ReadOptions, taken: Collection[int]) -> Position:
     """`taken` are the columns that are known to hold something else."""
+    if options.all_columns:
+        columns = measurements(table, options, taken)
+        check_columns(len(columns))
+        return Position.of(columns, "asked")
     if asked := _asked(table, options):
         return asked
     if table.geometry:
         return Position(0, 1, table.geometry.geographic, "named")
     if table.misfit:
         raise Unclear(table.misfit, CHOOSE)
-    return _exported(table) or named_position(table) or _only_position(table, taken)
+    return _exported(table) or named_position(table) or _only_position(table, options, taken)
+
+
+def measurements(table: Table, options: ReadOptions, taken: Collection[int]) -> list[int]:
+    """The columns of numbers that could be an axis."""
+    left_out = {*taken, *(find_column(table, name) for name in options.without)}
+    numeric = [c for c in table.numeric if c not in left_out and not _is_an_id(table, c)]
+    measured = [c for c in numeric if options.label or not holds_classes(table, c)]
+    return measured if len(measured) > 1 else numeric
+
+
+def holds_classes(table: Table, column: int) -> bool:
+    """Its heading says so, and unless that is "class" itself, its cells repeat as classes do."""
+    heading = table.headings[column]
+    is_called_so = fit(heading, "class") == 2 or words(heading) in (("label",), ("labels",))
+    return words(heading) == ("class",) or (is_called_so and table.has_few_values(column))
 
 
 def named_position(table: Table) -> Position | None:
@@ -60,6 +109,8 @@ def find_column(table: Table, asked: str) -> int:
 
 def _asked(table: Table, options: ReadOptions) -> Position | None:
     across, up, geographic = options.x or options.lon, options.y or options.lat, not options.x
+    if options.x and options.y == "":
+        return Position.of([find_column(table, options.x)], "asked")
     if not across or not up:
         return None
     if table.geometry and (fit(across, "x") or fit(across, "lon")) == 2 and names_an_axis(up):
@@ -155,13 +206,20 @@ def _is_wkt(table: Table, column: int) -> bool:
     return any(map(is_wkt_point, table.filled(column)))
 
 
-def _only_position(table: Table, taken: Collection[int]) -> Position:
-    """With no heading to go by: the only two columns of numbers, or the only one of pairs."""
-    numeric = [c for c in table.numeric if c not in taken and not _is_an_id(table, c)]
+def _only_position(table: Table, options: ReadOptions, taken: Collection[int]) -> Position:
+    """With no heading to go by: the only one or two columns of numbers, or the one of pairs."""
+    numeric = measurements(table, options, taken)
     if len(numeric) < 2 and (cell := _one_cell(table, table.paired)):
         return cell
     if len(numeric) == 2 and not table.paired and not _is_contradicted(table, *numeric):
         return Position(numeric[0], numeric[1], False, "alone")
+    if len(numeric) == 1 and _is_a_street(table, *numeric):
+        return Position.of(numeric, "alone")
+    if len(numeric) > 2:
+        raise Unclear(
+            f"It is not clear which columns hold the position. {table.listing}",
+            f"{CHOOSE} --all-columns makes one map of them all.",
+        )
     if len(table.numeric) + 2 * len(table.paired) >= 2:
         raise _unclear(table, "It is not clear which columns hold the position.")
     if not table.sample:
@@ -176,8 +234,23 @@ def _only_position(table: Table, taken: Collection[int]) -> Position:
 
 def _is_an_id(table: Table, column: int) -> bool:
     heading = table.headings[column]
-    is_row_number = column == 0 and (table.counts_rows or (any(table.headings) and not heading))
+    is_first = column == 0 and len(table.headings) > 1
+    is_row_number = is_first and (table.counts_rows or (any(table.headings) and not heading))
     return is_row_number or is_index(heading)
+
+
+def _is_a_street(table: Table, x: int) -> bool:
+    """Not if anything hints at a second axis, which may only have failed to read as numbers."""
+    others = [column for column in table.columns if column != x]
+    if any(fit(table.headings[x], half) for half in ("y", "lat", "lon")):
+        return False
+    if any(fit(table.headings[c], half) for c in others for half in ("x", "y", "lat", "lon")):
+        return False
+    first = table.headings[0]
+    if table.counts_rows and any(table.headings) and (not first or is_index(first)):
+        others.remove(0)
+    rest = [column for column in others if not holds_classes(table, column)]
+    return not any(is_number(cell) for column in rest for cell in table.filled(column))
 
 
 def _is_contradicted(table: Table, x: int, y: int) -> bool:

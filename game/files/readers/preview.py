@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from game.files.readers.options import DecimalMark, ReadOptions
 
 Role = Literal["x", "y", "lat", "lon", "orders", "name", "class", "truck"]
 PREVIEW_ROWS = 8
+_AXES = ("x", "y", "lat", "lon")
 
 
 class Remark(NamedTuple):
@@ -33,14 +35,27 @@ class Preview:
     other_sheets: tuple[str, ...]
     encoding: str | None  # None where the format itself says
     decimal: DecimalMark | None  # None where no one mark has been shown or chosen
+    measures: tuple[int, ...] = ()  # the columns of numbers that could be an axis
+    all_columns: bool = False  # whether the map is made of them all; none is then x or y
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Every two of the measures, to step through."""
+        return list(combinations(self.measures, 2))
+
+    def plotting(self, pair: tuple[int, int] | None, options: ReadOptions) -> ReadOptions:
+        """The options that make these columns x and y, or with None, a map of all columns."""
+        axes: dict[Role, int] = {"x": pair[0], "y": pair[1]} if pair else {}
+        others = {role: column for role, column in self.roles.items() if role not in _AXES}
+        return replace(self.choosing(others | axes, options), all_columns=pair is None)
 
     def choosing(self, roles: Mapping[Role, int], options: ReadOptions) -> ReadOptions:
-        """The options that give the columns these roles, and no others."""
+        """The options that give the columns these roles, and no others. An x alone is a street."""
         label = {role: self.labels[column] for role, column in roles.items()}.get
         return replace(
             options,
             x=label("x"),
-            y=label("y"),
+            y=label("y", "" if "x" in roles else None),
             lat=label("lat"),
             lon=label("lon"),
             orders=label("orders", ""),
@@ -48,6 +63,7 @@ class Preview:
             label=label("class", ""),
             served_by=label("truck", ""),
             sheet=self.sheet,
+            all_columns=False,
         )
 
 

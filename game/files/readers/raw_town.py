@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Floats, Indices, Points
+from game.engine.components import Components
 from game.engine.limits import MAX_COORDINATE, MAX_ORDERS, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import place_trucks
@@ -35,6 +36,8 @@ class RawTown:
     house_names: Names | None = None
     axes: tuple[str, str] | None = None
     geographic: bool = False
+    classes: Names | None = None
+    components: Components | None = None
     unit: str = "house"  # a refusal names a house by this word and its number
     numbers: Indices | None = None
     truck_names: tuple[str, ...] = ()
@@ -47,7 +50,7 @@ class RawTown:
         yield 0.0
         town = self._town()
         yield 0.3
-        if options.standardize:
+        if options.standardize and not self.components:  # whose columns are standardised already
             town = town.standardized
         count = len(self.truck_names) or DEFAULT_TRUCKS
         if self.truck_names and options.trucks in (None, count):
@@ -91,6 +94,8 @@ class RawTown:
             house_names=self.house_names,
             axes=self.axes,
             units=units,
+            classes=self.classes,
+            components=self.components,
         )
         if units:
             self._refuse_too_wide(units.reach(town.houses))

@@ -11,6 +11,7 @@ from game.files.readers.cells import counts_rows, is_missing, is_number, is_pair
 Row = list[str]
 SAMPLE_ROWS = 200
 _MOST_LISTED = 40
+_FEW_VALUES = 12
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,10 @@ class Table:
 
     def filled(self, column: int) -> list[str]:
         return [row[column] for row in self.sample if not is_missing(row[column])]
+
+    def has_few_values(self, column: int) -> bool:
+        cells = self.filled(column)
+        return 0 < len(set(cells)) <= min(_FEW_VALUES, len(cells) / 2)
 
     @cached_property
     def numeric(self) -> list[int]:
