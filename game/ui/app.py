@@ -9,7 +9,9 @@ from game.ui import opening, overlays
 from game.ui.clock import Clock
 from game.ui.dialogs.message import Message
 from game.ui.events import Click, Drop, Event, Key, Motion, Pixel, Text, Wheel
+from game.ui.music import Music
 from game.ui.navigation import Navigation
+from game.ui.places import NOWHERE, Place
 from game.ui.platform.geometry import Vector2
 from game.ui.platform.sprites import SpriteBudget
 from game.ui.platform.window import Window
@@ -17,7 +19,7 @@ from game.ui.preferences import Preferences
 from game.ui.scene import Context, Scene
 from game.ui.scheduler import Job, Scheduler, single_step
 from game.ui.sound import Speaker
-from game.ui.theme import DARK, LIGHT
+from game.ui.theme import themed
 from game.ui.widgets import keys
 from game.ui.widgets.controls import Action, Controls
 from game.ui.widgets.motion import thinned
@@ -41,6 +43,7 @@ class App:
         self.running = True
         self._router = Router(controls, self._activate)
         self._tooltip, self._fade = overlays.Tooltip(clock, controls), overlays.Fade(clock)
+        self._music = Music(jobs)
         self._saving: Job | None = None
         self._stale = True  # the controls are those of a state that has since changed
 
@@ -77,14 +80,16 @@ class App:
             scene.update()
         for overlay in (ctx.notices, self._tooltip, self._fade):
             overlay.update()
+        hushed = ctx.preferences.presenting or not ctx.preferences.settings.music
+        self._music.play(self._place.tune, 0 if hushed else ctx.speaker.volume)
         if ctx.jobs.busy:  # for its progress bar
             ctx.clock.wake(ctx.clock.now + 0.1)
 
     def draw(self) -> Ui:
         ctx, self._stale = self.ctx, False
-        theme = DARK if ctx.preferences.settings.dark else LIGHT
+        theme = themed(self._place, ctx.preferences.settings.dark)
         ui = Ui(self.window.picture, self._scale, theme, ctx.clock, ctx.controls)
-        ui.sprites = SpriteBudget(_NEW_SPRITES)
+        ui.sprites, ui.presenting = SpriteBudget(_NEW_SPRITES), ctx.preferences.presenting
         ui.clear()
         for scene in self._visible_scenes if ui.scale >= _LEAST_SCALE else ():
             ctx.controls.clear()
@@ -139,6 +144,10 @@ class App:
     def _visible_scenes(self) -> list[Scene]:
         scenes = self.ctx.go.scenes
         return scenes[max((at for at, scene in enumerate(scenes) if scene.covers), default=0) :]
+
+    @property
+    def _place(self) -> Place:
+        return next((s.place for s in reversed(self.ctx.go.scenes) if s.place), NOWHERE)
 
     @property
     def _scale(self) -> float:

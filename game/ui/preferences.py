@@ -22,6 +22,7 @@ class Settings(Struct, frozen=True):
     speed: Literal[50, 100, 200] = 100
     volume: Percent = 60
     muted: bool = False
+    music: bool = True
 
 
 class Preferences:

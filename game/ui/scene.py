@@ -11,6 +11,7 @@ from game.rules.tools import Tool
 from game.ui.clock import Clock
 from game.ui.map.view import MapView
 from game.ui.overlays import Notices
+from game.ui.places import Place
 from game.ui.preferences import Preferences
 from game.ui.scheduler import Scheduler
 from game.ui.session import Session
@@ -64,6 +65,7 @@ class Context:
 class Scene:
     covers = True  # whether it hides the scenes beneath it
     unique = False  # whether a new one takes the place of an open one
+    place: Place | None = None  # where it is set, if not where the scene beneath it is
 
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx

@@ -15,6 +15,8 @@ from game.rules.playthrough import Outcome, Playthrough
 from game.ui.map.view import MapView
 from game.ui.scheduler import Job, Scheduler
 
+_VILLAGE = 30  # houses; in a larger town, the squares are shown only on request
+
 
 class Bookmark(Struct, frozen=True):
     """How to open a town again: a level's id, a code or a file's path, and how to read it."""
@@ -55,6 +57,9 @@ class Session:
         self.bookmark, self.source, self.origin = bookmark, source, origin or game.level
         self.view = MapView(self.level.town, self.level.start.trucks, self.level.scenery)
         self.view.answers_shown = game.committed
+        self.view.shows_pizzas = game.goal.scores_every_move
+        self.view.shows_squares = game.goal.cost == "inertia" and len(game.level.town) <= _VILLAGE
+        self.view.trucks.clamped = "reassign" in game.tools and not game.level.trucks_can_move
         self.search: Job | None = None
         self.original: Original | None = None  # the table that the houses were read from
         self.show_columns: Callable[[], object] | None = None

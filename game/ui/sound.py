@@ -35,6 +35,12 @@ class Speaker:
             audio.play(samples(cue, higher).tobytes(), self.volume)
 
 
+def pitch(degree: int) -> float:
+    """In hertz."""
+    octave, note = divmod(degree, len(_PENTATONIC))
+    return float(_MIDDLE_C * 2 ** (octave + _PENTATONIC[note] / 12))
+
+
 @cache
 def samples(cue: Cue, higher: int = 0) -> NDArray[np.int16]:
     """Notes like a wooden bar's: a sine with a faint overtone that dies sooner."""
@@ -44,8 +50,7 @@ def samples(cue: Cue, higher: int = 0) -> NDArray[np.int16]:
     step = int(spacing * audio.RATE)
     wave = np.zeros(len(time) + step * len(degrees))
     for index, degree in enumerate(degrees):
-        octave, note = divmod(degree + higher, len(_PENTATONIC))
-        phase = 2 * np.pi * _MIDDLE_C * 2 ** (octave + _PENTATONIC[note] / 12) * time
+        phase = 2 * np.pi * pitch(degree + higher) * time
         tone = np.sin(phase) + 0.2 * np.sin(4 * phase) * np.exp(-30 * time)
         wave[index * step : index * step + len(time)] += tone * envelope
     return (wave * loudness * 12_000).astype(np.int16)

@@ -1,11 +1,12 @@
 """Every colour, type size and gap that the window uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.rules.truck_names import COLORS, PAINT, truck_colors
+from game.ui.places import NOWHERE, Place, Prop
 
 Color = tuple[int, int, int]
 
@@ -64,6 +65,31 @@ class Theme:
     field: Color
     park: Color
     plaza: Color
+    place: Place = NOWHERE
+
+    @property
+    def is_dark(self) -> bool:
+        return self.ink != CHARCOAL
+
+    @property
+    def accent(self) -> Color:
+        return mix(rgb(self.place.accent), WHITE, 0.25 * self.is_dark)
+
+    @property
+    def outdoors(self) -> "Theme":
+        """For the map, where night is dark even beside a light page."""
+        return themed(self.place, self.is_dark or self.place.night)
+
+    def paint(self, prop: Prop) -> Color:
+        light = 0.22 if self.outdoors.is_dark else 1
+        return {
+            "tree": self.tree,
+            "stone": mix(self.ground, rgb(0xFBF7EC), 0.9 * light),
+            "litter": mix(self.ground, self.tree, 0.7),
+            "relief": mix(self.ground, WHITE, light**1.5),
+            "foam": mix(self.water, self.border, 0.6),
+            "straw": mix(self.field, self.outdoors.muted, 0.22),
+        }[prop.paint]
 
 
 LIGHT = Theme(
@@ -104,6 +130,29 @@ DARK = Theme(
     park=rgb(0x333F32),
     plaza=rgb(0x3C3C42),
 )
+
+
+@lru_cache(maxsize=32)
+def themed(place: Place, dark: bool) -> Theme:
+    """The light or the dark theme, in a place's colours."""
+    theme, land = DARK if dark else LIGHT, DARK if dark or place.night else LIGHT
+    if place is NOWHERE:
+        return theme
+    ground, tree, accent = rgb(place.ground), rgb(place.tree), rgb(place.accent)
+    if dark and not place.night:
+        ground = mix(mix(DARK.page, mix(ground, tree, 0.6), 0.14), accent, 0.04)
+        tree = mix(ground, tree, 0.2)
+    return replace(
+        theme,
+        ground=ground,
+        tree=tree,
+        border=land.border,
+        water=land.water if land is DARK else rgb(0xB7D8DE),
+        field=mix(ground, rgb(0xD8C282), 0.14 if land is DARK else 0.4),
+        park=mix(ground, tree, 0.35),
+        plaza=mix(ground, land.muted, 0.09),
+        place=place,
+    )
 
 
 class Livery(NamedTuple):

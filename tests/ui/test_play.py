@@ -110,14 +110,14 @@ def test_a_truck_stays_in_sight_when_the_window_changes_shape(play):
 def test_a_house_under_a_truck_can_be_clicked_and_the_truck_dragged_off(play):
     player = play()
     player.drag_truck(1, 23, 26)
-    assert not player.scene.view.trucks.boxes()[1].collidepoint(player.house("G"))
+    assert player.truck(1).distance_to(player.house("G")) < 2  # it stands where it was dropped
     player.click(player.house("G"))
     assert player.plan.assignment[6] == 2
     player.drag_truck(1, 27, 25)
     assert player.plan.trucks[1] == pytest.approx((27, 25), abs=0.1)
 
 
-def test_a_truck_that_stepped_aside_can_be_dragged_by_its_pin(play):
+def test_a_truck_behind_a_house_can_be_dragged_through_it(play):
     player = play()
     player.drag_truck(1, 23, 26)
     player.drag(player.house("G"), player.spot(27, 25))

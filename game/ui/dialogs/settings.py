@@ -32,6 +32,7 @@ class SettingsDialog(Dialog):
         ui.stepper(rect, "volume", settings.volume, get_args(Percent), change, "{}%".format)
         calm = partial(self._change, "reduced_motion")
         for id, label, on, flip, keys in (
+            ("music", "Music", settings.music, partial(self._change, "music"), ()),
             ("muted", "Mute", settings.muted, partial(self._change, "muted"), ("m",)),
             ("reduced_motion", "Reduced motion", settings.reduced_motion, calm, ()),
             ("fullscreen", "Full screen", prefs.fullscreen, prefs.set_fullscreen, ("f11",)),

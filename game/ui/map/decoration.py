@@ -1,4 +1,4 @@
-"""Where trees, wheat and ripples go: always the same for a town, and clear of its houses."""
+"""Where the scenery goes: always the same for a town, and clear of its houses."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,14 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.arrays import Indices, Points
+from game.engine.arrays import Floats, Indices, Points
+from game.ui.places import Place, Prop
 
 _SMOOTH_ENOUGH = 80  # corners
+_BEACH = 0.11  # of the town's width, from its last house to the sea
+_ELBOW_ROOM = 0.022  # the same, between two trees
 
 
 class Area(NamedTuple):
     kind: str
     outline: Points
+
+
+class Planting(NamedTuple):
+    """The props take turns at the places, which run from the back of the picture to the front."""
+
+    props: tuple[Prop, ...]
+    places: Points
 
 
 def smoothed(outline: Points) -> Points:
@@ -24,42 +34,69 @@ def smoothed(outline: Points) -> Points:
     return outline
 
 
-def plant(houses: Points, areas: Sequence[Area], wooded: bool) -> dict[str, Points]:
-    """The places of each kind of sprite, from the back of the picture to the front."""
+def sea_beside(houses: Points) -> Area:
+    """To the west and the south."""
+    low, reach = houses.min(axis=0), np.ptp(houses, axis=0).max()
+    along = np.arange(4, 0, -0.16)
+    bays = np.column_stack([-_BEACH + 0.025 * (-1) ** np.arange(len(along)), along - 0.1])
+    shore = np.vstack([bays, [(-_BEACH, -_BEACH)], bays[::-1, ::-1]])
+    offing = np.array([(4, -4), (-4, -4), (-4, 4)])
+    return Area("water", low + smoothed(smoothed(np.vstack([shore, offing]))[::2]) * reach)
+
+
+def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> list[Planting]:
+    """In the order in which they are drawn."""
     low, high = houses.min(axis=0), houses.max(axis=0)
     middle, reach = (low + high) / 2, (high - low).max()
     random = np.random.default_rng(len(houses))
     copses = middle + random.uniform(-1, 1, (55, 1, 2)) * reach
-    trees = (copses + random.normal(0, 0.024, (55, 4, 2)) * reach).reshape(-1, 2)
+    trees = (copses + random.normal(0, 0.026, (55, 4, 2)) * reach).reshape(-1, 2)
     rows = np.mgrid[-22:23, -22:23].reshape(2, -1).T
     grid = middle + (rows + (rows[:, 1:] % 2) * (0.5, 0)) * reach * 0.045  # staggered
-    scattered = (grid + random.normal(0, 0.008, grid.shape) * reach)[
-        random.random(len(grid)) < 0.55
-    ]
-    sparse = scattered[::3]
+    scattered = random.permutation(grid + random.normal(0, 0.008, grid.shape) * reach)
+    at_sea = any(area.kind == "island" for area in areas)
 
-    def within(points: Points, *kinds: str) -> Indices:
+    def within(points: Points, *kinds: str, box: float = 0.018) -> Indices:
         """How many of the corners of a small box around each point lie in such an area."""
-        corners = points + np.array([[(-1, 1)], [(1, 1)], [(-1, -1)], [(1, -1)]]) * reach * 0.018
+        corners = points + np.array([[(-1, 1)], [(1, 1)], [(-1, -1)], [(1, -1)]]) * reach * box
         count = np.zeros(len(points), int)
         for area in areas:
             if area.kind in kinds:
                 count = np.maximum(count, sum(inside(corner, area.outline) for corner in corners))
         return count
 
-    at_sea = any(area.kind == "island" for area in areas)
-    wild = (within(trees, "water", "field", "plaza", "park") == 0) & wooded
-    wild &= within(trees, "island") == 4 * at_sea
-    trees = np.vstack([trees[wild], scattered[within(scattered, "park") == 4]])
-    wet = (within(sparse, "water") == 4) | (
-        at_sea & (within(sparse, "island") == 0) & (np.arange(len(sparse)) % 3 == 0)
-    )
-    places = {"ripple": sparse[wet], "wheat": grid[within(grid, "field") == 4], "tree": trees}
-    for kind, points in places.items():
-        room = np.linalg.norm(points[:, None] - houses, axis=2).min(axis=1)
-        clear = points[room > (0.075 if kind == "tree" else 0.03) * reach]
-        places[kind] = clear[np.argsort(-clear[:, 1])]
-    return places
+    def wild(points: Points, box: float = 0.018) -> Points:
+        free = within(points, "water", "field", "plaza", "park", box=box) == 0
+        return np.asarray(points[free & (within(points, "island", box=box) == 4 * at_sea) & wooded])
+
+    def room(points: Points, others: Points = houses) -> Floats:
+        gaps = np.linalg.norm(points[:, None] - others, axis=2)
+        return np.asarray(gaps.min(axis=1, initial=np.inf) / reach)
+
+    def planting(props: tuple[Prop, ...], points: Points, clearance: float) -> Planting:
+        clear = points[room(points) > clearance]
+        gaps = np.linalg.norm(clear[:, None] - clear, axis=2) / reach
+        clear = clear[~np.tril(gaps < _ELBOW_ROOM * props[0].size ** 1.4, -1).any(axis=1)]
+        return Planting(props, clear[np.argsort(-clear[:, 1])])
+
+    in_view = wild(scattered[(np.abs(scattered - middle) < (high - low) / 2).all(axis=1)], 0.05)
+    if place.coast:  # its landmark is a lighthouse
+        in_view = low - 0.05 * reach + np.array([(0, 0), (0, 0.5), (0, 1), (1, 0)]) * (high - low)
+    clearing = in_view[np.argsort(-room(in_view))[: bool(place.landmark)]]
+    some, ripples = scattered[:1100], scattered[: 130 if at_sea else 370]
+    trees = np.vstack([wild(trees), some[within(some, "park") == 4]])
+    boats = scattered[-50:] if place.coast else scattered[:0]
+    wet = (within(ripples, "water") == 4) | (at_sea & (within(ripples, "island") == 0))
+    plantings = [
+        planting((Prop(place.relief, 5, "relief"),), wild(scattered[-70:], 0.08), 0),
+        planting((Prop(place.litter, 0.8, "litter"),), wild(scattered[1100:1330]), 0.06),
+        planting((Prop("ripple", 0.8, "foam"),), ripples[wet], 0.03),
+        planting((Prop("wheat", 0.8, "straw"),), grid[within(grid, "field") == 4], 0.03),
+        planting((Prop("sailboat", 1.2, "stone"),), boats[within(boats, "water") == 4], 0.1),
+        planting(place.props, trees[room(trees, clearing) > 0.09], 0.08),
+        planting((Prop(place.landmark, 2.4, "stone"),), clearing, 0.12),
+    ]
+    return [each for each in plantings if each.props[0].name and len(each.places)]
 
 
 def inside(points: Points, outline: Points) -> NDArray[np.bool_]:

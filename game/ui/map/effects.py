@@ -1,10 +1,11 @@
 """What moves on the map for pleasure: scooters, floating savings and confetti."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine.arrays import Assignment, Floats, Points
 from game.ui.clock import Clock, eased
@@ -22,12 +23,18 @@ _CONFETTI = (GOLD, *(livery.color for livery in liveries(("red", "green", "blue"
 
 
 def draw_scooters(
-    ui: Ui, houses: Houses, owners: Assignment, trucks: Points, fleet: Sequence[Livery]
+    ui: Ui,
+    houses: Houses,
+    owners: Assignment,
+    trucks: Points,
+    fleet: Sequence[Livery],
+    is_wet: Callable[[Points], NDArray[np.bool_]],
 ) -> None:
+    """Every ride is straight, so over water the rider takes a boat."""
     clock, count = ui.clock, len(houses.shown)
     if clock.reduced_motion or not houses.are_buildings or not 0 < count <= 400:
         return
-    scooters = min(_SCOOTERS, count)
+    scooters, riders = min(_SCOOTERS, count), []
     for scooter in range(scooters):
         trip, share = divmod(clock.now / _TRIP + scooter / scooters, 1)
         if clock.now - share * _TRIP > clock.last_input + _LAST_DEPARTURE:
@@ -38,9 +45,11 @@ def draw_scooters(
         if depot.distance_to(door) > houses.size * 1.5 and houses.town.orders[houses.shown[slot]]:
             spot = depot.lerp(door, eased(1 - abs(2 * share - 1)))
             leftward = (door.x < depot.x) == (share < 0.5)
-            size = houses.size * 0.56
-            sprite = Sprite("scooter", fleet[owners[slot]].color, flipped=leftward)
-            ui.sprite(sprite, spot - (0, size * 0.25), size)
+            riders.append((spot, fleet[owners[slot]].color, leftward))
+    size, wet = houses.size * 0.56, is_wet(np.reshape([[*spot] for spot, *_ in riders], (-1, 2)))
+    for (spot, color, leftward), afloat in zip(riders, wet.tolist(), strict=True):
+        sprite = Sprite("dinghy" if afloat else "scooter", color, flipped=leftward)
+        ui.sprite(sprite, spot - (0, size * 0.25), size)
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """What lies under the houses: the territories' tint, and scenery on top of it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,18 +9,18 @@ from game.engine.arrays import Points
 from game.engine.town import Town
 from game.rules.story import Scenery
 from game.ui.map.camera import Camera
-from game.ui.map.decoration import Area, inside, plant, smoothed
+from game.ui.map.decoration import Area, Planting, inside, plant, sea_beside, smoothed
 from game.ui.map.mappable import Mappable
-from game.ui.map.territories import Enclosure, cut, enclosed_territories
+from game.ui.map.territories import Enclosure, Polygon, cut, enclosed_territories, shrunk
+from game.ui.places import Place, Prop
 from game.ui.platform.canvas import Canvas, Picture
 from game.ui.platform.geometry import FRect
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import Livery, mix
+from game.ui.theme import Color, Livery, mix
 
-_TINT = 0.11
 _BEYOND = 10  # points off the map at which outlines are cut
-_TREES = (("tree", 0.8), ("pine", 1.1), ("tree", 1.0), ("tree", 0.9), ("pine", 0.9))
 _SMALLEST_PLANT = 12
+_BANDED_UP_TO = 12  # trucks
 _PLANTED_UP_TO = 400
 _WOODED_UP_TO = 60  # houses; in a fuller town, trees would only be clutter
 
@@ -36,20 +35,29 @@ class Ground:
     ) -> None:
         """Plants keep clear of the landmarks, if there are any, and else of the houses."""
         self._town, self._landmarks, self._enclosures = town, landmarks, enclosures
-        self._areas = [
+        self._own_areas = self._areas = [
             Area(item.kind, smoothed(town.units.to_map(np.array(item.points))))
             for item in scenery
             if item.kind not in ("sign", "answer") and len(item.points) > 2
         ]
+        self._place: Place | None = None
+        self._plantings: list[Planting] = []
         self._look: object = None
         self._picture: Picture | None = None
 
     def draw(
-        self, canvas: Canvas, camera: Camera, trucks: Points | None, liveries: Sequence[Livery]
+        self,
+        canvas: Canvas,
+        camera: Camera,
+        trucks: Points | None,
+        liveries: Sequence[Livery],
+        bare: bool = False,
     ) -> None:
-        """With `trucks`, their territories are tinted."""
+        """With `trucks`, their territories are tinted. If `bare`, nothing grows."""
+        if canvas.theme.place is not self._place:
+            self._move_to(canvas.theme.place)
         fleet = None if trucks is None else (trucks.tobytes(), liveries)
-        look = (camera.state, canvas.scale, canvas.theme, fleet, tuple(canvas.clip))
+        look = (camera.state, canvas.scale, canvas.theme, fleet, bare, tuple(canvas.clip))
         if look == self._look and self._picture:
             canvas.paste(self._picture, camera.rect)
             return
@@ -57,9 +65,10 @@ class Ground:
             canvas.box(camera.rect, canvas.theme.ground, 0)
         cells = [] if trucks is None else enclosed_territories(trucks, camera, self._enclosures)
         for cell, livery in zip(cells, liveries, strict=False):
-            canvas.polygon(np.array(cell), mix(canvas.theme.ground, livery.color, _TINT))
+            _tint(canvas, cell, livery.color, banded=len(cells) <= _BANDED_UP_TO)
         self._draw_areas(canvas, camera)
-        self._draw_plants(canvas, camera)
+        if not bare:
+            self._draw_plants(canvas, camera)
         for cell in cells:
             for a, b in zip(cell, cell[1:] + cell[:1], strict=True):
                 if a < b:  # the neighbour has the same edge the other way round
@@ -69,7 +78,7 @@ class Ground:
         self._picture = canvas.snapshot(camera.rect) if still else None
         self._look = look
 
-    def in_a_lake(self, camera: Camera, spots: Points) -> NDArray[np.bool_]:
+    def is_wet(self, camera: Camera, spots: Points) -> NDArray[np.bool_]:
         wet = np.zeros(len(spots), bool)
         for kind, outline in self._areas:
             if kind == "water":
@@ -92,28 +101,35 @@ class Ground:
             canvas.edge(outline, shore if kind in ("water", "island") else getattr(theme, kind))
 
     def _draw_plants(self, canvas: Canvas, camera: Camera) -> None:
-        theme = canvas.theme
         size = min(36, 2 * round(min(camera.frame.size) / 30 * min(camera.zoom, 1.5)))
-        colors = {
-            "ripple": mix(theme.water, theme.border, 0.6),
-            "wheat": mix(theme.field, theme.muted, 0.22),
-            "tree": theme.tree,
-        }
-        for kind, places in self._plants.items() if size >= _SMALLEST_PLANT else ():
-            looks = _TREES if kind == "tree" else ((kind, 0.8),)
-            kinds = [(Sprite(name, colors[kind]), size * growth) for name, growth in looks]
+        for props, places in self._plantings if size >= _SMALLEST_PLANT else ():
+            kinds = [(prop_sprite(canvas, prop), size * prop.size) for prop in props]
             canvas.scatter(kinds, np.arange(len(places)) % len(kinds), camera.to_screen(places))
 
-    @cached_property
-    def _plants(self) -> dict[str, Points]:
-        town = self._town
-        if not (isinstance(town, Town) and 1 < len(town) <= _PLANTED_UP_TO):
-            return {}  # nor in the editor, where they would jump with every new house
-        return plant(
-            town.houses if self._landmarks is None else self._landmarks,
-            self._areas,
-            len(town) <= _WOODED_UP_TO and not town.axes,
-        )
+    def _move_to(self, place: Place) -> None:
+        town, self._place = self._town, place
+        self._areas, self._plantings = self._own_areas, []
+        # Nothing grows in the editor, where it would jump with every new house.
+        if isinstance(town, Town) and 1 < len(town) <= _PLANTED_UP_TO:
+            houses = town.houses if self._landmarks is None else self._landmarks
+            if np.ptp(houses, axis=0).any():
+                wooded = (len(town) <= _WOODED_UP_TO or bool(place.name)) and not town.axes
+                self._areas = self._own_areas + [sea_beside(houses)] * (place.coast and wooded)
+                self._plantings = plant(houses, self._areas, place, wooded)
+
+
+def _tint(canvas: Canvas, cell: Polygon, color: Color, banded: bool) -> None:
+    """With a band along its border, a territory can leave the ground its own colour."""
+    ground = canvas.theme.ground
+    canvas.polygon(np.array(cell), mix(ground, color, 0.26 if banded else 0.11))
+    if banded:
+        inner = np.array(shrunk(cell, min(8, canvas.clip.h / 60)))
+        canvas.polygon(inner, mix(ground, color, 0.06))
+        canvas.edge(inner, mix(ground, color, 0.06))
+
+
+def prop_sprite(canvas: Canvas, prop: Prop) -> Sprite:
+    return Sprite(f"props/{prop.name}", canvas.theme.paint(prop))
 
 
 def _in_view(outline: Points, rect: FRect) -> Points:

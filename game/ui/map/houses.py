@@ -1,6 +1,6 @@
 """The houses on screen. The denser they stand, the simpler they are: houses, emblems, dust."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -55,10 +55,15 @@ class Houses:
         self.shown = shown[np.argsort(-houses[shown, 1], kind="stable")]
         self.spots = camera.to_screen(houses[self.shown])
         self.size = self._usual_size(camera)
-        growth = (self.town.orders[self.shown] / self._usual_orders) ** 0.2
+        growth = (self._orders_on_spot[self.shown] / self._usual_orders) ** 0.2
         # Few different sizes mean few sprites to draw anew during a zoom.
         growth = np.rint(4 * growth.clip(0.75, 1.5 if self.are_buildings else 2.5)) / 4
         self.sizes = np.rint(self.size * growth)
+
+    def each(self) -> Iterator[tuple[int, Vector2, float]]:
+        """Every house that is drawn as a sprite, with its spot and its size."""
+        spots = (Vector2(x, y) for x, y in self.spots.tolist())
+        return zip(self.shown.tolist(), spots, self.sizes.tolist(), strict=True)
 
     def at(self, point: Vector2) -> int | None:
         if not len(self.shown):
@@ -89,7 +94,8 @@ class Houses:
         if len(self.shown) > _FEW:
             return
         fade, width = (0.35, 2.2) if self.are_buildings else (0.55, 1)
-        colors = [mix(livery.color, canvas.theme.ground, fade) for livery in liveries]
+        pale = mix(canvas.theme.ground, WHITE, 0.4 * canvas.theme.is_dark)
+        colors = [mix(livery.color, pale, fade) for livery in liveries]
         ends = trucks.tolist()
         for spot, owner in zip(self.spots.tolist(), owners.tolist(), strict=True):
             canvas.line(spot, ends[owner], colors[owner], width)
@@ -116,9 +122,10 @@ class Houses:
         house, size = int(self.shown[slot]), float(self.sizes[slot])
         spot = Vector2(*self.spots[slot]) - (0, bounce * size * 0.2)
         size *= 1 + round(bounce * 4) / 24
-        tower = self.town.orders[house] >= _TOWER * self._usual_orders
+        orders = self._orders_on_spot[house]
+        tower = orders >= _TOWER * self._usual_orders or orders > self.town.orders[house]
         name = self.painted_name(slot, canvas.scale)
-        kind = "tower" if tower else "house"
+        kind = "tower" if tower else canvas.theme.place.house
         canvas.sprite(Sprite(kind, livery.color, livery.emblem, bare=bool(name)), spot, size)
         if name:
             style = Type(round(size * (0.27 if tower else 0.32)), "Bold")
@@ -197,6 +204,15 @@ class Houses:
         if not len(gaps):
             return np.inf
         return float(np.sqrt(np.sort(gaps)[len(gaps) // 2] * len(sample) / len(houses)))
+
+    @cached_property
+    def _orders_on_spot(self) -> Floats:
+        """Flats are houses on one spot, and are drawn as one block."""
+        houses, orders = self.town.houses, self.town.orders
+        if len(houses) > _MOST_SPRITES:
+            return orders
+        _, spots = np.unique(houses @ (1, 1j), return_inverse=True)
+        return np.asarray(np.bincount(spots, orders)[spots])
 
     @cached_property
     def _usual_orders(self) -> float:

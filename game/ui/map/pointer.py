@@ -41,6 +41,8 @@ class MapPointer(Gesture):
             self._dragged = self._pressed.distance_to(point) > _WOBBLE
             if self._dragged and self._primary:
                 self.stroking = self.begin(self._pressed)
+                if self.edits and not self.stroking and self.under(self._pressed)[1] is not None:
+                    self._pressed = None  # a truck that will not move is no handle for the map
         if self.stroking:
             self.extend(point)
         elif self._pressed is not None and self._dragged:
@@ -117,6 +119,8 @@ class MapPointer(Gesture):
         house, truck = self.view.houses.at(point), self.view.trucks.at(point)
         # Buildings are drawn over the trucks, and dots under them.
         on_top = house is not None and houses_first and self.view.houses.are_buildings
+        if self.by_keys and truck is not None:  # the cursor stops on one or the other
+            on_top &= point.distance_to(self.view.trucks.center(truck)) > 0.01
         return (house, None) if truck is None or on_top else (None, truck)
 
     def stops(self) -> list[Vector2]:

@@ -67,6 +67,16 @@ def _cell(cell: Polygon, rivals: Floats) -> Polygon:
     return cell
 
 
+def shrunk(cell: Polygon, margin: float) -> Polygon:
+    """A convex polygon with each side moved that far in."""
+    inner = cell
+    for (ax, ay), (bx, by) in zip(cell, cell[1:] + cell[:1], strict=True):
+        if length := math.hypot(bx - ax, by - ay):
+            x, y = (by - ay) / length, (ax - bx) / length  # outward, since cells run clockwise
+            inner = cut(inner, x, y, ax * x + ay * y - margin)
+    return inner
+
+
 def cut(cell: Polygon, x: float, y: float, limit: float) -> Polygon:
     """The part of a polygon whose points (a, b) have ax + by at most `limit`."""
     overs = [a * x + b * y - limit for a, b in cell]

@@ -1,10 +1,9 @@
-"""The trucks on screen. One that would hide a house steps aside, and a pin marks its true spot."""
+"""The trucks on screen. Among buildings each is centred on its spot; among dots, on a pin."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine.arrays import Points
 from game.ui.map.houses import Houses
@@ -14,13 +13,7 @@ from game.ui.theme import WHITE, Livery, Type
 from game.ui.widgets.ui import Ui
 
 _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
-_CORE = 0.26  # of a house, from its middle; a truck may tuck behind the rest
-_WAYS = np.array(
-    [(0, -1), (0.8, -0.8), (-0.8, -0.8), (1.1, 0), (-1.1, 0), (0, 1), (0.8, 0.8), (-0.8, 0.8)]
-)
-# A nudge that needs no pin, or far enough for the pin to show.
-_STEPS_ASIDE = np.concatenate([[(0, 0)], *(_WAYS * far for far in (0.12, 0.6, 0.78))])
-_MOST_TO_AVOID = 150
+_PIN = 0.55  # the same, from a spot among dots to the truck above it
 _PIN_REACH, _AT_THE_DOOR = 16, 12
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
 _CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
@@ -43,9 +36,9 @@ class _Truck:
 
 
 class Trucks:
-    def __init__(self, is_wet: Callable[[Points], NDArray[np.bool_]]) -> None:
+    def __init__(self) -> None:
         self.size = 76.0
-        self._is_wet = is_wet
+        self.clamped = False
         self._trucks: list[_Truck] = []
 
     def center(self, truck: int) -> Vector2:
@@ -55,13 +48,8 @@ class Trucks:
         return self._trucks[truck].spot
 
     def grip(self, truck: int, point: Vector2) -> Vector2:
-        """From a hand at this point to the truck's spot.
-
-        A truck that has stepped aside comes to the hand, so that it parks where it is dropped.
-        """
-        held = self._trucks[truck]
-        by_the_pin = held.spot.distance_to(point) <= _PIN_REACH
-        return held.spot - point if by_the_pin or not self._is_pinned(held) else Vector2()
+        """From a hand at this point to the truck's spot."""
+        return self._trucks[truck].spot - point
 
     def pins(self) -> list[FRect]:
         return [FRect(0, 0, 16, 16).move_to(center=truck.spot) for truck in self._trucks]
@@ -101,12 +89,12 @@ class Trucks:
         if fresh:
             self._trucks = [_Truck(Vector2()) for _ in spots]
         share, moving = 1.0 if fresh else share, False
-        asides = self._asides(spots, houses, room)
+        asides = [self._aside(y, houses, room) for y in spots[:, 1].tolist()]
         for number, truck in enumerate(self._trucks):
             truck.spot = Vector2(*spots[number])
             lifted = hand is not None and hand[0] == number
-            if hand and lifted:  # among buildings it is in the hand; among dots, above it
-                asides[number] = hand[1] - truck.spot + asides[number] * (not houses.are_buildings)
+            if hand and lifted:
+                asides[number] += hand[1] - truck.spot
             truck.aside = truck.aside.lerp(asides[number], 1 if lifted else share)
             truck.lift += (lifted - truck.lift) * share
             moving |= abs(lifted - truck.lift) > 0.02
@@ -123,6 +111,8 @@ class Trucks:
             size = self.size * (1 + round(truck.lift * 4) * 0.03)
             center = truck.center - (0, 5 * truck.lift)
             ui.sprite(Sprite("truck", livery.color, livery.emblem, truck.faces_left), center, size)
+            if self.clamped:
+                ui.sprite(Sprite("clamp", flipped=truck.faces_left), center, size)
             if livery.number:
                 door = Vector2(-0.1 if truck.faces_left else 0.1, -0.02) * size
                 style = Type(max(9, round(size * 0.22)), "Bold")
@@ -138,38 +128,18 @@ class Trucks:
                 ui.disc(truck.spot, 5 * unit, livery.color)
 
     def draw_pin_heads(self, ui: Ui, liveries: Sequence[Livery], houses: Houses) -> None:
-        """Again, over the houses; but not at a door, where it would only hide the name."""
+        """Over any house that hides a truck's spot; but not at a door, where it hides the name."""
         for truck, livery in zip(self._trucks, liveries, strict=True):
-            gaps = np.linalg.norm(houses.spots - np.array(truck.spot), axis=1)
-            if self._is_pinned(truck) and gaps.min(initial=np.inf) > _AT_THE_DOOR:
+            gaps = np.abs(houses.spots - tuple(truck.spot)).max(axis=1)
+            if (gaps < houses.sizes * 0.45).any() and gaps.min() > _AT_THE_DOOR:
                 ui.disc(truck.spot, 8, WHITE)
                 ui.disc(truck.spot, 6, livery.color)
+                ui.disc(truck.spot, 2, WHITE)
 
-    def _asides(self, spots: Points, houses: Houses, room: FRect) -> list[Vector2]:
-        if not houses.are_buildings or len(houses.shown) > _MOST_TO_AVOID or len(spots) > 20:
-            # Among dots there is no clear place to step to: stand above the spot, like a map pin.
-            up = [-1 if y - self.size > room.top else 1 for y in spots[:, 1]]
-            return [Vector2(0, way * self.size * 0.55) for way in up]
-        body, steps = _BODY * self.size, _STEPS_ASIDE * self.size
-        # Houses, then each truck that has its place: by axis, one row, and obstacle.
-        taken = houses.spots.T[:, None].copy()
-        halves = np.tile(houses.sizes * _CORE, (2, 1, 1))
-        lengths = np.hypot(*steps.T)
-        asides = []
-        for spot in spots:
-            places = spot + steps
-            across, down = body[:, None, None] + halves - np.abs(places.T[..., None] - taken)
-            overlap = np.maximum(np.minimum(across, down), 0)
-            outside = (np.abs(places - room.center) + body - np.array(room.size) / 2).clip(0)
-            trouble = 5 * (overlap.sum(axis=1) + outside.sum(axis=1) * room.collidepoint(*spot))
-            trouble += lengths
-            if trouble.argmin() and not (wet := self._is_wet(places))[0]:
-                trouble += self.size * wet
-            best = int(trouble.argmin())
-            asides.append(Vector2(*steps[best]))
-            taken = np.dstack([taken, places[best, :, None]])
-            halves = np.dstack([halves, body[:, None]])
-        return asides
+    def _aside(self, y: float, houses: Houses, room: FRect) -> Vector2:
+        """Buildings are drawn over a truck, but dots would vanish under it."""
+        way = 0 if houses.are_buildings else -1 if y - self.size > room.top else 1
+        return Vector2(0, way * self.size * _PIN)
 
 
 def _shrinkage(spots: Points, room: FRect) -> float:

@@ -1,6 +1,7 @@
 """A plan on its town's map, layer by layer."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from game.engine.plan import Plan
 from game.engine.units import Standardized
 from game.rules.story import Scenery
 from game.ui.clock import Clock, bounce, eased
-from game.ui.map import labels
+from game.ui.map import customers, labels
 from game.ui.map.camera import Camera
 from game.ui.map.effects import Floater, draw_scooters
 from game.ui.map.ground import Ground
@@ -41,10 +42,11 @@ class MapView:
         self._landmarks = np.empty((0, 2)) if landmarks is None else landmarks
         self._enclosures = enclosures
         self.camera = Camera()
-        self.trucks = Trucks(lambda spots: self._ground.in_a_lake(self.camera, spots))
+        self.trucks = Trucks()
         self.scenery = scenery
         self.floaters: list[Floater] = []
         self.answers_shown = False
+        self.shows_pizzas = self.shows_squares = False
         self.room = FRect()  # the map less its caption: where a truck may be put
         self.words: list[FRect] = []  # where signs, names and buttons were last laid out
         self._buttons = FRect()
@@ -125,23 +127,34 @@ class MapView:
         camera, houses, fleet, plan = self.camera, self.houses, liveries(truck_names), self._plan
         spots, owners = camera.to_screen(plan.trucks), plan.assignment[houses.shown]
         territories &= not self.town.units.curved  # on the globe, borders are not straight
-        self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
+        tinted = plan.trucks if territories and fleet else None
+        self._ground.draw(ui, camera, tinted, fleet, bare=ui.presenting)
+        if fleet and self.shows_squares and self.has_customers:
+            customers.draw_squares(ui, houses, owners, spots, fleet)
         if fleet:
             houses.draw_lines(ui, owners, spots, fleet)
-            draw_scooters(ui, houses, owners, spots, fleet)
+        if fleet and not ui.presenting:
+            draw_scooters(ui, houses, owners, spots, fleet, partial(self._ground.is_wet, camera))
         if underlay:
             underlay()
         if not houses.are_buildings:
             houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
         self._draw_trails(ui, [*trails, plan.trucks], fleet)
+        signs = self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
         self.trucks.draw_pins(ui, fleet)
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
             houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
+            self._draw_customers(ui)
             self.trucks.draw_pin_heads(ui, fleet, houses)
-        self._draw_words(ui, spots[owners] if fleet else houses.spots)
+        self._draw_words(ui, signs, spots[owners] if fleet else houses.spots)
         for floater in self.floaters:
             floater.draw(ui, camera)
+
+    @property
+    def has_customers(self) -> bool:
+        """Whether the town is small and flat enough for each house to speak for itself."""
+        return len(self.town.houses) <= customers.MOST_CUSTOMERS and not self.town.units.curved
 
     def draw_small(
         self,
@@ -160,8 +173,9 @@ class MapView:
         if fleet:
             houses.draw_lines(ui, owners, spots, fleet)
         houses.draw(ui, owners, fleet or [UNSERVED], {})
-        for spot, livery in zip(spots.tolist(), fleet, strict=True):
-            ui.sprite(Sprite("truck", livery.color, livery.emblem), spot, min(rect.size) / 4.6)
+        size = min(min(rect.size) / 5.5, 34)
+        for (x, y), livery in zip(spots.tolist(), fleet, strict=True):
+            ui.sprite(Sprite("truck", livery.color, livery.emblem), (x, y - size * 0.45), size)
         if self.answers_shown:
             self._draw_signs(ui, ("answer",))
 
@@ -237,9 +251,16 @@ class MapView:
             for sign, place in zip(signs, places, strict=True)
         ]
 
-    def _draw_words(self, ui: Ui, served_from: Points) -> None:
-        town, taken = self.town, self.trucks.boxes() + self.trucks.pins()
-        taken += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
+    def _draw_customers(self, ui: Ui) -> None:
+        if self.has_customers:
+            plan = self._plan
+            customers.draw_portraits(ui, self.houses)
+            if self.shows_pizzas and not ui.presenting:
+                cold = customers.cold_pizzas(self.town.houses, plan.trucks, plan.assignment)
+                customers.draw_pizzas(ui, self.houses, cold)
+
+    def _draw_words(self, ui: Ui, signs: list[FRect], served_from: Points) -> None:
+        town, taken = self.town, self.trucks.boxes() + self.trucks.pins() + signs
         if town.axes and not town.units.geographic:
             taken += labels.draw_axes(ui, self.camera, town, town.axes)
         elif not self._morph:

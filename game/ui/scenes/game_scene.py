@@ -10,6 +10,7 @@ from game.ui.dialogs.more import MoreDialog
 from game.ui.map.pointer import MapPointer
 from game.ui.onward import header_offers
 from game.ui.panels.header import undo_buttons
+from game.ui.places import place_of
 from game.ui.scene import Context
 from game.ui.scenes.town_scene import TownScene
 from game.ui.session import Session
@@ -23,6 +24,7 @@ class GameScene(TownScene):
     def __init__(self, ctx: Context, session: Session, pointer: MapPointer) -> None:
         super().__init__(ctx, pointer)
         self.session, self.game, self.level = session, session.game, session.level
+        self.place = place_of(session.origin)
         if session.bookmark:
             ctx.saves.set_setting("last town", session.bookmark)
 

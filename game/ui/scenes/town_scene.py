@@ -20,7 +20,7 @@ from game.ui.widgets.layout import Column, cut_right
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Button, Ui
 
-_BANNER = 70
+_BANNER, _AWNING = 70, 14
 _ZOOM = 1.5
 _PAN = 120
 
@@ -122,6 +122,9 @@ class TownScene(Scene):
     def _draw_panel(self, ui: Ui, panel: FRect, figures: tuple[Figure, Figure] | None) -> None:
         ui.box(panel, ui.theme.card, ROUNDER)
         column = Column(panel.inflate(-2 * PAD, -2 * (GAP if ui.cramped else PAD)))
+        if not ui.cramped:
+            ui.awning(panel, _AWNING, ui.theme.page, ROUNDER)
+            column.take(GAP, 0)
         if figures:
             draw_scores(ui, column.take(scores_height(ui)), *figures)
         self.draw_panel(ui, column)
@@ -132,7 +135,8 @@ class TownScene(Scene):
         ui.add(Control("map", rect, gesture=pointer, focusable=pointer.edits))
         ui.controls.wheels.append((rect, pointer))
         with ui.clipped(rect):
-            self.draw_map(ui)
+            with ui.in_theme(ui.theme.outdoors):
+                self.draw_map(ui)
             if pointer.by_keys and pointer.point is not None and ui.controls.focus == "map":
                 _draw_crosshair(ui, pointer.point)
             if caption := self.caption():

@@ -56,6 +56,7 @@ class Ui(Canvas):
     ) -> None:
         super().__init__(surface, scale, theme)
         self.clock, self.controls = clock, controls
+        self.presenting = False
         self.reveal: Callable[[FRect], None] | None = None  # set inside a scrolling area
         hovered = controls.hovered
         self.hovered = hovered.id if hovered else None
@@ -83,6 +84,14 @@ class Ui(Canvas):
             yield
         del self.controls.all[controls:], self.lettering[letters:]
         self.controls.wheels.clear()
+
+    @contextmanager
+    def in_theme(self, theme: Theme) -> Iterator[None]:
+        usual, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = usual
 
     def write(
         self,
@@ -230,6 +239,14 @@ class Ui(Canvas):
         self.box(bar, self.theme.control, TIGHT)
         bar.w *= min(1, max(0.03, share))
         self.box(bar, self.theme.consultant, TIGHT)
+
+    def awning(self, card: FRect, depth: float, behind: Color, radius: float) -> None:
+        """A pizza truck's, in the place's colour, along the top of a card."""
+        top = FRect(card.left, card.top - 2 * depth, card.w, 3 * depth)
+        with self.clipped(card):
+            for at, stripe in enumerate(split(top, [1] * (2 * round(card.w / 52) + 1), 0)):
+                self.box(stripe, mix(self.theme.accent, self.theme.card, 0.8 * (at % 2)), depth)
+        self.round_off(card, behind, radius)
 
     def star(self, center: Point, size: float, earned: bool) -> None:
         if earned:

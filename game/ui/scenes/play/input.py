@@ -56,6 +56,9 @@ class PlayInput(MapPointer):
     def target(self, point: Vector2) -> tuple[int | None, int | None]:
         """The house or the truck that a click here is meant for; the other is None."""
         clickable = bool(self._game.tools & {"reassign", "mark"}) and self.brush != "fire"
+        if isinstance(self.brush, int) and self.view.houses.are_buildings:
+            house = self.view.houses.at(point)
+            return (house, None) if house is not None else self.under(point)
         return self.under(point, houses_first=clickable)
 
     def on_one_spot(self, house: int) -> Indices:
