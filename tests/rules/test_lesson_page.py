@@ -1,4 +1,4 @@
-"""The teacher's page runs, and agrees with the game."""
+"""The lesson's page runs, and agrees with the game."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from game.engine.consultant import consult, settle
 from game.files.campaign import campaign, campaign_level
 from tests.rules.playing import level_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "lesson.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("number", [0, 1], ids=["numpy", "scikit-learn"])
