@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -39,6 +39,7 @@ class _SavedRecord(Struct):
     truck_names: tuple[str, ...]
     marks: frozenset[int]
     choices: dict[Part, tuple[int, ...]] = {}
+    moves: tuple[AnyMove, ...] = ()
 
 
 class _SavedAttempt(Struct):
@@ -55,38 +56,39 @@ def data_folder() -> Path:
 class Saves:
     """Usable from any thread, and beside other windows. Trouble is a warning, never an error."""
 
-    def __init__(self, deferred: bool = False) -> None:
+    def __init__(self, deferred: bool = False, store: Store | None = None) -> None:
         """If `deferred`, nothing reaches the disk before `flush` or `close`."""
         self.folder = data_folder()
         self.towns = self.folder / "towns"  # pasted and generated ones
-        self._store = Store(self.folder / "progress.sqlite3", deferred)
+        self.store = store or Store(self.folder / "progress.sqlite3", deferred)
         self._window = os.urandom(6).hex()
         # For each attempt that was resumed, the rows that it took in.
         self._resumed: WeakKeyDictionary[Attempt, dict[str, bytes | None]] = WeakKeyDictionary()
 
     @property
     def flush_due(self) -> bool:
-        return self._store.flush_due
+        return self.store.flush_due
 
     def flush(self) -> None:
-        self._store.flush()
+        self.store.flush()
 
     def take_warnings(self) -> list[str]:
-        return self._store.take_warnings()
+        return self.store.take_warnings()
 
     def close(self) -> None:
-        self._store.close()
+        self.store.close()
 
     def best(self, level: Level) -> Record | None:
         saved = self._get(f"best/{_contest(level)}", _SavedRecord, None)
         if saved is None or len(saved.assignment) != len(level.town):
             return None
         plan = Plan(saved.trucks, np.frombuffer(saved.assignment, np.uint8))
-        return Record(
-            saved.score, Position(plan, saved.truck_names, saved.marks, choices=saved.choices)
-        )
+        position = Position(plan, saved.truck_names, saved.marks, choices=saved.choices)
+        return Record(saved.score, position, saved.moves)
 
-    def record(self, level: Level, position: Position, score: float) -> bool:
+    def record(
+        self, level: Level, position: Position, score: float, moves: tuple[Move, ...] = ()
+    ) -> bool:
         """Keep the position if it is the player's own and their best yet, and say if it was."""
 
         def keep_the_better(old: bytes | None) -> bytes | None:
@@ -102,18 +104,20 @@ class Saves:
                     position.truck_names,
                     position.marks,
                     dict(position.choices),
-                )
+                    cast(tuple[AnyMove, ...], moves),
+                ),
+                enc_hook=_plain,
             )
 
         if position.assisted:
             return False
-        return self._store.update(f"best/{_contest(level)}", keep_the_better)
+        return self.store.update(f"best/{_contest(level)}", keep_the_better)
 
     def stars(self, level_id: str) -> int:
         return self._get(f"stars/{level_id}", int, 0)
 
     def award(self, level_id: str, stars: int) -> None:
-        self._store.update(
+        self.store.update(
             f"stars/{level_id}", lambda old: msgpack.encode(max(stars, _decoded(old, int, 0)))
         )
 
@@ -123,7 +127,7 @@ class Saves:
         Several are joined with a restart between them, so that undo reaches them all.
         """
         start = f"attempt/{_opening(level)}"
-        rows = {key: self._store.get(key) for key in self._store.keys(start)}
+        rows = {key: self.store.get(key) for key in self.store.keys(start)}
         found = filter(None, (_decoded(row, _SavedAttempt, None) for row in rows.values()))
         attempts = sorted(found, key=lambda saved: (saved.cursor > 0, saved.saved_at))
         try:
@@ -138,7 +142,7 @@ class Saves:
         saved = {"moves": attempt.moves, "cursor": attempt.cursor, "saved_at": time.time()}
         self._put(f"{start}/{self._window}", saved)
         for key, row in self._resumed.pop(attempt, {}).items():
-            self._store.update(key, partial(_dropped_if_still, row))
+            self.store.update(key, partial(_dropped_if_still, row))
 
     def committed(self, level: Level) -> bool:
         return self._get(f"committed/{_opening(level)}", bool, False)
@@ -154,12 +158,12 @@ class Saves:
             effort = change(_decoded(old, Effort, Effort()))
             return None if effort == Effort() else msgpack.encode(effort)
 
-        self._store.update(key, changed)
+        self.store.update(key, changed)
         return self._get(key, Effort, Effort())
 
     def efforts(self, id_prefix: str) -> dict[str, Effort]:
         """By level, for those whose ids start like this, with no need to make the levels."""
-        keys = self._store.keys(f"effort/{id_prefix}")
+        keys = self.store.keys(f"effort/{id_prefix}")
         return {key.split("/")[1]: self._get(key, Effort, Effort()) for key in keys}
 
     def setting(self, name: str, type: Any, default: T) -> T:
@@ -172,19 +176,19 @@ class Saves:
     def change_setting(self, name: str, type: Any, default: T, change: Callable[[T], T]) -> None:
         """Change the stored value, which another window may have changed since it was read."""
         with suppress(UnicodeEncodeError, OverflowError):  # such as a path that is no text
-            self._store.update(
+            self.store.update(
                 f"setting/{name}", lambda old: msgpack.encode(change(_decoded(old, type, default)))
             )
 
     def drafts(self) -> list[str]:
         """The names of the unsaved towns. Each editor has its own, since windows share the file."""
-        return [key.removeprefix("draft") for key in self._store.keys("draft")]
+        return [key.removeprefix("draft") for key in self.store.keys("draft")]
 
     def draft(self, name: str = "") -> bytes | None:
-        return self._store.get(f"draft{name}")
+        return self.store.get(f"draft{name}")
 
     def save_draft(self, data: bytes | None, name: str = "") -> None:
-        self._store.put(f"draft{name}", data)
+        self.store.put(f"draft{name}", data)
 
     def keep_town(self, data: bytes) -> Path:
         """Give a pasted or generated town a file. One that the player has edited is left alone."""
@@ -201,14 +205,14 @@ class Saves:
         try:
             write_atomically(path, data)
         except BadInput:
-            self._store.warn(f"This town could not be kept in {path.parent} for next time.")
+            self.store.warn(f"This town could not be kept in {path.parent} for next time.")
         return path
 
     def _get(self, key: str, shape: type[T], default: Any) -> T | Any:
-        return _decoded(self._store.get(key), shape, default)
+        return _decoded(self.store.get(key), shape, default)
 
     def _put(self, key: str, value: object) -> None:
-        self._store.put(key, msgpack.encode(value, enc_hook=_plain))
+        self.store.put(key, msgpack.encode(value, enc_hook=_plain))
 
 
 def _decoded(data: bytes | None, shape: type[T], default: Any) -> T | Any:
@@ -247,7 +251,11 @@ def _contest(level: Level) -> str:
 
 
 def _opening(level: Level) -> str:
-    """Equal for the same level from the same start."""
+    return f"{level.id or ''}/{start_key(level)}"
+
+
+def start_key(level: Level) -> str:
+    """Equal for the same houses and goal from the same start."""
     offsets = level.start.trucks - level.town.houses[0]
     if level.town.units.distance:
         offsets[(np.abs(offsets) < _NOISE) & (offsets != 0)] = 0
@@ -255,4 +263,4 @@ def _opening(level: Level) -> str:
     shape = (offsets / (np.abs(offsets).max() or 1)).astype("<f4")
     size = f"{np.abs(offsets).max():.6g}".encode()
     start = hashlib.sha256(size + shape.tobytes() + level.start.assignment.tobytes())
-    return f"{level.id or ''}/{level.fingerprint}/{start.hexdigest()[:16]}"
+    return f"{level.fingerprint}/{start.hexdigest()[:16]}"

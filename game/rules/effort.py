@@ -5,6 +5,13 @@ from msgspec import Struct
 from game.rules.position import Part
 
 
+class Terms(Struct, frozen=True):
+    """The help that a pack offers."""
+
+    hints: bool = True
+    answers: bool = False
+
+
 class Run(Struct, frozen=True):
     """One press of Hands off."""
 

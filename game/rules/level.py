@@ -88,6 +88,10 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     ) -> Position:
         raise IllegalMove("There is nothing to choose in this level.")
 
+    def still_to_do(self, position: Position) -> str:
+        """What the player has to choose before a run, if anything."""
+        return ""
+
     def handover(self, town: Town, position: Position) -> tuple[Town, Plan]:
         """The town and plan that the consultant is given."""
         return town, position.plan

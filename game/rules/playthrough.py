@@ -9,9 +9,9 @@ from msgspec.structs import replace as with_fields
 
 from game.engine.tasks import Task, finish
 from game.rules.attempt import Attempt
-from game.rules.effort import Effort
+from game.rules.effort import Effort, Terms
 from game.rules.level import Hint, Level
-from game.rules.moves import Move
+from game.rules.moves import Move, Restart
 from game.rules.par import Baselines, Par
 from game.rules.position import Position
 from game.rules.tools import Tool
@@ -23,6 +23,7 @@ class Record:
 
     score: float
     position: Position
+    moves: tuple[Move, ...] = ()  # the way there, kept only in a pack
 
 
 class Outcome(NamedTuple):
@@ -36,7 +37,9 @@ class Storage(Protocol):
     """Where a playthrough is remembered."""
 
     def best(self, level: Level) -> Record | None: ...
-    def record(self, level: Level, position: Position, score: float) -> bool: ...
+    def record(
+        self, level: Level, position: Position, score: float, moves: tuple[Move, ...]
+    ) -> bool: ...
     def stars(self, level_id: str) -> int: ...
     def award(self, level_id: str, stars: int) -> None: ...
     def save_attempt(self, attempt: Attempt) -> None: ...
@@ -47,9 +50,16 @@ class Storage(Protocol):
 
 class Playthrough:
     def __init__(
-        self, attempt: Attempt, storage: Storage | None = None, resumable: bool = True
+        self,
+        attempt: Attempt,
+        storage: Storage | None = None,
+        resumable: bool = True,
+        terms: Terms | None = None,
     ) -> None:
-        """Unless it is `resumable`, its scores are stored but not its moves or its effort."""
+        """Unless it is `resumable`, its scores are stored but not its moves or its effort.
+
+        `terms` are those of its pack, if it is in one."""
+        self.terms = terms
         self.attempt, self.level, self.goal = attempt, attempt.level, attempt.level.goal
         self._storage, self.resumable = storage, resumable
         self.record = storage.best(self.level) if storage else None
@@ -84,14 +94,23 @@ class Playthrough:
         return max(self._awarded, self.stars_for(self.record.score) if self.record else 0)
 
     @property
+    def offers_hints(self) -> bool:
+        return self.terms is None or self.terms.hints
+
+    @property
+    def offers_answer(self) -> bool:
+        return self.terms is None or self.terms.answers
+
+    @property
     def answer_seen(self) -> bool:
         """If so, copying it earns nothing, and another try for stars needs another town."""
         return self.effort.solved or self._answer_given
 
     @property
     def answer_is_at_stake(self) -> bool:
-        """Whether seeing it would cost stars. A live score's best plan may be studied freely."""
-        return not (self.goal.scores_every_move or self.answer_seen or self.stars == 3)
+        """Whether seeing it would cost stars. Outside packs, a live score's is free to study."""
+        is_free = self.goal.scores_every_move and self.terms is None
+        return not (is_free or self.answer_seen or self.stars == 3)
 
     @property
     def helped(self) -> bool:
@@ -191,11 +210,16 @@ class Playthrough:
         to_beat = self.record.score if self.record else start
         if self.helped or (to_beat is not None and not self.goal.beats(score, to_beat)):
             return
-        self.record = Record(score, position)
+        self.record = Record(score, position, self._since_restart() if self.terms else ())
         if self._storage:
-            self._storage.record(self.level, position, score)
+            self._storage.record(self.level, position, score, self.record.moves)
         self._award()
         self._outdo_search()
+
+    def _since_restart(self) -> tuple[Move, ...]:
+        moves = self.attempt.moves[: self.attempt.cursor]
+        starts = (after for after, move in enumerate(moves, 1) if move == Restart())
+        return tuple(moves[max(starts, default=0) :])
 
     def _award(self) -> None:
         if self._storage and self.level.id:

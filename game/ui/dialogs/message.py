@@ -49,7 +49,9 @@ def once_answer_is_given_up(ctx: Context, game: Playthrough, show: Action) -> No
         game.see_answer()
         show()
 
-    if game.answer_is_at_stake:
+    if not game.offers_answer:
+        ctx.say("This pack gives no more help than that.")
+    elif game.answer_is_at_stake:
         text = "Once you have seen the answer, this town earns no more stars."
         ctx.go.push(Message(ctx, "Show the answer?", text, [Button("accept", "Show it", give_up)]))
     else:
