@@ -54,9 +54,7 @@ def silhouettes(town: Town, plan: Plan, seed: int = 0) -> Task[Silhouettes | Non
 def silhouette_values(totals: Floats, groups: Indices, orders: Floats) -> Floats:
     """`totals` has a row for each house: its orders × distances, summed over each group."""
     loads = np.bincount(groups, orders, totals.shape[1])
-    # A house is left out of its own group. One with several whole orders is that many houses, of
-    # which only one is left out; orders that are not counts of anything leave with their house.
-    company = loads[groups] - (1 if (orders % 1 == 0).all() else orders)
+    company = loads[groups] - left_out(orders)
     at_home = np.arange(len(groups)), groups
     own = totals[at_home] / np.where(company > 0, company, 1)
     averages = np.divide(totals, loads, out=np.full(totals.shape, np.inf), where=loads > 0)
@@ -66,6 +64,15 @@ def silhouette_values(totals: Floats, groups: Indices, orders: Floats) -> Floats
     known = (company > 0) & (farther > 0) & (farther < np.inf)
     values: Floats = np.divide(other - own, farther, out=np.zeros(len(own)), where=known)
     return values
+
+
+def left_out(orders: Floats) -> Floats:
+    """How much of each house is left out of its own group.
+
+    One with several whole orders is that many houses, of which only one is left out. Orders that
+    are not counts of anything leave with their house.
+    """
+    return np.minimum(orders, 1) if (orders % 1 == 0).all() else orders
 
 
 def drawn_by_orders(town: Town, shuffled: Indices, size: int, rng: np.random.Generator) -> Indices:

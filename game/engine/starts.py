@@ -26,11 +26,16 @@ def place_trucks(town: Town, count: int, start: Start = "kmeans++", seed: int = 
         for batch in batches(len(town)):
             gap = gaps[batch]
             np.minimum(gap, squared(town.spots[batch] - trucks[truck - 1]), out=gap)
-            chances[batch] = town.orders[batch] * (gap if start == "kmeans++" else gap > 0)
+            chances[batch] = odds(town.orders[batch], gap, start)
         if not chances.any():
             break
         trucks[truck] = town.spots[draw(rng, chances)]
     return as_points(trucks)
+
+
+def odds(orders: Floats, gaps: Floats, start: Start) -> Floats:
+    """Of each house being drawn next, given its distance² to the nearest truck so far."""
+    return orders * (gaps if start == "kmeans++" else gaps > 0)
 
 
 def draw(rng: np.random.Generator, chances: Floats) -> int:
