@@ -22,9 +22,12 @@ _COMMANDS = {
     "elbow": ("compare numbers of trucks", "elbow town.csv --max-trucks 5"),
     "render": ("draw the consultant's result or run", "render grayville run.gif"),
     "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
-    "levels": ("list the levels, with your stars", "levels"),
+    "levels": ("list the levels, with your stars", "levels", "levels first-homework"),
+    "grade": ("replay a class's hand-ins", "grade week-3.zip downloads.zip --out grades.csv"),
 }
 _TOWN = "a level's id, a puzzle's code, iris, penguins, or a file such as a table or a map"
+
+_PACK = "a folder or zip of levels, or first-homework"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -54,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"grayville {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    play, solve, best, elbow, render, check, levels = (
+    play, solve, best, elbow, render, check, levels, grade = (
         commands.add_parser(
             name,
             help=purpose,
@@ -65,11 +68,16 @@ def _parser() -> argparse.ArgumentParser:
         for name, (purpose, *examples) in _COMMANDS.items()
     )
 
-    play.add_argument("town", nargs="?", metavar="TOWN", help=f"{_TOWN} (default: the last one)")
+    play.add_argument(
+        "town", nargs="?", metavar="TOWN", help=f"{_TOWN}; or a pack (default: the last one)"
+    )
     play.add_argument("--fullscreen", action="store_true", help="fill the screen")
     play.add_argument("--mute", action="store_true", help="play without sound")
-    for command in (solve, best, elbow, render, check):
+    for command in (solve, best, elbow, render):
         command.add_argument("town", metavar="TOWN", help=_TOWN)
+    check.add_argument("town", metavar="TOWN", help=f"{_TOWN}; or a pack")
+    levels.add_argument("pack", nargs="?", metavar="PACK", help=f"{_PACK} (default: the campaign)")
+    _add_grading(grade)
     render.add_argument("picture", type=Path, metavar="OUT", help="a .png or a .gif file")
     for command in (play, solve, best, render):
         command.add_argument(
@@ -85,7 +93,7 @@ def _parser() -> argparse.ArgumentParser:
     for command in (solve, best):
         _add_results(command)
     solve.add_argument("--steps-out", type=_csv_file, metavar="FILE.csv", help="write the table")
-    for command in (solve, best, elbow, check, levels):
+    for command in (solve, best, elbow, check, levels, grade):
         command.add_argument("--json", action="store_true", help="print one JSON object")
     return parser
 
@@ -152,6 +160,13 @@ def _add_results(command: argparse.ArgumentParser) -> None:
         help="write the houses as .csv, or the plan as .geojson, .svg or .png",
     )
     add("--trucks-out", type=_csv_file, metavar="FILE.csv", help="write each truck with its rides")
+
+
+def _add_grading(command: argparse.ArgumentParser) -> None:
+    add, handed_in = command.add_argument, "a folder or zip of hand-ins, or the files themselves"
+    add("pack", metavar="PACK", help=_PACK)
+    add("hand_ins", nargs="+", type=Path, metavar="FOLDER", help=handed_in)
+    add("--out", type=_csv_file, metavar="FILE.csv", help="write a row for each student")
 
 
 def _spot(text: str) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""`grayville check`: how hard and how fair a level is."""
+"""`grayville check`: how hard and how fair a level is, or every level of a pack."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -6,16 +6,59 @@ from collections.abc import Iterator
 import msgspec
 
 from game.cli.results import Answer, print_answer
-from game.cli.tables import LONGEST_NAME
+from game.cli.tables import LONGEST_NAME, table
 from game.cli.terminal import progress, remark
 from game.engine.tasks import finish
+from game.files.homework.pack_file import reading_pack, towns_of
+from game.files.homework.sorting import kind_of
 from game.files.load import loading
 from game.rules.census import Census
+from game.rules.homework.review import reviewing
 from game.rules.level import Level
 from game.rules.wording import counted, shortened
 
 
 def run(args: Namespace) -> None:
+    (_check_pack if kind_of(args.town) == "pack" else _check_level)(args)
+
+
+def _check_pack(args: Namespace) -> None:
+    with progress("Checking") as report:
+        file = finish(reading_pack(args.town), report)
+        found = finish(reviewing(file.pack), report)
+    pack, names = file.pack, [name for entry in file.manifest.levels for name in towns_of(entry)]
+    levels: list[Answer] = [
+        _about(one.level, one.census) | {"number": one.number, "file": name, "remarks": one.remarks}
+        for name, one in zip(names, found, strict=True)
+    ]
+    remarks = [f"{one['file']}: {doubt}" for one in levels for doubt in one["remarks"]]
+    remarks += [f"{name} is not among the manifest's levels." for name in file.unused]
+    about = {"name": pack.title, "version": pack.version, "variants": pack.variants}
+    answer = about | msgspec.structs.asdict(pack.terms) | {"levels": levels, "remarks": remarks}
+    print_answer(args, answer, _pack_lines(answer))
+    remark(*remarks)
+
+
+def _pack_lines(answer: Answer) -> Iterator[str]:
+    levels = answer["levels"]
+    terms = (f"{key} {'on' if answer[key] else 'off'}" for key in ("hints", "answers", "variants"))
+    size = counted(levels[-1]["number"], "level")
+    yield f"{answer['name']}: {size}, version {answer['version']}; {', '.join(terms)}"
+    yield ""
+    rows = [
+        (
+            str(one["number"]),
+            shortened(one["file"], LONGEST_NAME),
+            shortened(one["name"], LONGEST_NAME),
+            one["goal"],
+            f"{one['winning']:,} of {one['answers']:,}" if one["answers"] else "",
+        )
+        for one in levels
+    ]
+    yield from table(("Level", "Town", "Name", "Goal", "Answers that win"), rows, words=None)
+
+
+def _check_level(args: Namespace) -> None:
     with progress("Checking") as report:
         level = finish(loading(args.town), report).level
         census = finish(level.goal.census(level), report)

@@ -1,37 +1,45 @@
-"""`grayville levels`: the campaign, with the player's stars."""
+"""`grayville levels`: the campaign or a pack, with the player's stars."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
+from pathlib import PurePosixPath
 
 from game.cli.results import Answer, print_answer
 from game.cli.tables import table
 from game.cli.terminal import remark
+from game.engine.tasks import finish
 from game.files.campaign import campaign
+from game.files.homework.kept import entry_for
+from game.files.homework.pack_file import reading_pack, towns_of
 from game.files.saves import Saves
-from game.rules.level import Level
+
+_KEYS = ("id", "name", "stars", "chapter", "core")
 
 
 def run(args: Namespace) -> None:
     with closing(Saves()) as saved:
-        answer = _about([(one, saved.stars(one.id or "")) for one in campaign()])
+        answer = _about_pack(saved, args.pack) if args.pack else _about_campaign(saved)
         remark(*saved.take_warnings())
     print_answer(args, answer, _lines(answer))
 
 
-def _about(starred: Sequence[tuple[Level, int]]) -> Answer:
-    return {
-        "levels": [
-            {
-                "id": level.id,
-                "name": level.town.name,
-                "stars": stars,
-                "chapter": level.story.chapter,
-                "core": level.story.core,
-            }
-            for level, stars in starred
-        ]
-    }
+def _about_campaign(saved: Saves) -> Answer:
+    rows = (
+        (one.id, one.town.name, saved.stars(one.id or ""), one.story.chapter, one.story.core)
+        for one in campaign()
+    )
+    return {"levels": [dict(zip(_KEYS, row, strict=True)) for row in rows]}
+
+
+def _about_pack(saved: Saves, source: str) -> Answer:
+    file = finish(reading_pack(source))
+    pack, stars = file.pack, entry_for(saved, file.pack).stars(saved)
+    rows = (
+        (PurePosixPath(towns_of(entry)[0]).stem, exercise.name, earned, pack.title, False)
+        for entry, exercise, earned in zip(file.manifest.levels, pack.exercises, stars, strict=True)
+    )
+    return {"levels": [dict(zip(_KEYS, row, strict=True)) for row in rows]}
 
 
 def _lines(answer: Answer) -> Iterator[str]:

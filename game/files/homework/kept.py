@@ -1,0 +1,124 @@
+"""The packs that a player has opened. Each is kept whole with their progress, and has a student."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace as with_fields
+
+from game.engine.errors import BadInput
+from game.engine.tasks import Task, stage
+from game.files.homework.pack_file import PackFile, unzipping_pack
+from game.files.saves import Saves
+from game.rules.homework.hand_in import FORMAT, HandIn, work_in
+from game.rules.homework.pack import Pack, digest, identity, tidied
+from game.rules.homework.variants import Variant, dealing
+from game.rules.playthrough import Playthrough
+
+_PACKS = "pack/"  # in the store, and among the settings
+
+
+class KeptPack(Struct, frozen=True):
+    """All that a list of packs needs, without reading any."""
+
+    key: str
+    title: str
+    version: str
+    exercises: tuple[str, ...]  # their keys
+    student: str = ""
+    first_student: str = ""  # who owns what was played before any name was given
+
+    def level_id(self, exercise: str) -> str:
+        """Each name has its own progress, so a computer can be shared."""
+        who = identity(self.student)
+        return f"pack-{digest(self.key, exercise, '' if who == self.first_student else who)}"
+
+    def stars(self, saves: Saves) -> list[int]:
+        return [saves.stars(self.level_id(exercise)) for exercise in self.exercises]
+
+
+def kept_packs(saves: Saves) -> list[KeptPack]:
+    """By title."""
+    found = (kept_pack(saves, key.removeprefix(_PACKS)) for key in saves.store.keys(_PACKS))
+    return sorted(filter(None, found), key=lambda kept: kept.title.casefold())
+
+
+def kept_pack(saves: Saves, key: str) -> KeptPack | None:
+    return saves.setting(f"{_PACKS}{key}", KeptPack, None)
+
+
+def entry_for(saves: Saves, pack: Pack) -> KeptPack:
+    """The same pack, or an edition of it with the same title, has the entry that is there."""
+    keys, others = tuple(exercise.key for exercise in pack.exercises), kept_packs(saves)
+    same = (kept for kept in others if kept.version == pack.version)
+    editions = (k for k in others if k.title == pack.title and set(k.exercises) & set(keys))
+    taken = {kept.key for kept in others}
+    key = next(key for copy in count() if (key := digest(pack.version, copy)) not in taken)
+    entry = next(same, None) or next(editions, None) or kept_pack(saves, key)
+    entry = entry or KeptPack(key, "", "", ())
+    return with_fields(entry, title=pack.title, version=pack.version, exercises=keys)
+
+
+def keep(saves: Saves, file: PackFile) -> KeptPack:
+    kept = entry_for(saves, file.pack)
+    saves.store.put(f"{_PACKS}{kept.key}", file.as_zip())
+    saves.set_setting(f"{_PACKS}{kept.key}", kept)
+    return kept
+
+
+def put_away(saves: Saves, kept: KeptPack) -> None:
+    """The progress stays, for when the pack is opened again."""
+    saves.store.put(f"{_PACKS}{kept.key}", None)
+
+
+def enrol(saves: Saves, kept: KeptPack, name: str) -> KeptPack:
+    first = kept.first_student or identity(name)
+    kept = with_fields(kept, student=tidied(name), first_student=first)
+    saves.set_setting(f"{_PACKS}{kept.key}", kept)
+    return kept
+
+
+def reading_kept(saves: Saves, key: str) -> Task[tuple[KeptPack, PackFile]]:
+    kept, data = kept_pack(saves, key), saves.store.get(f"{_PACKS}{key}")
+    if not (kept and data):
+        raise BadInput("That pack has been put away. Open its file again.")
+    file = yield from unzipping_pack(data)
+    # A campaign level that it names may have changed with the game.
+    keys = tuple(exercise.key for exercise in file.pack.exercises)
+    current = with_fields(kept, version=file.pack.version, exercises=keys)
+    if current != kept:
+        saves.set_setting(f"{_PACKS}{key}", current)
+    return current, file
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One exercise, as it was dealt to a pack's student."""
+
+    kept: KeptPack
+    number: int  # from 0
+    variant: Variant
+    game: Playthrough
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.kept.exercises) - 1
+
+
+def assigning(saves: Saves, kept: KeptPack, pack: Pack, number: int) -> Task[Assignment]:
+    if number >= len(pack.exercises) or (pack.is_personal and not kept.student):
+        raise BadInput(f"“{pack.title}” has changed. Choose it among the levels.")
+    exercise = pack.exercises[number]
+    variant = yield from dealing(pack, exercise, kept.student)
+    attempt = saves.attempt(variant.for_play(pack, kept.level_id(exercise.key)))
+    return Assignment(kept, number, variant, Playthrough(attempt, saves, terms=pack.terms))
+
+
+def handing_in(saves: Saves, kept: KeptPack, pack: Pack) -> Task[HandIn]:
+    works, total = [], len(pack.exercises)
+    for number, exercise in enumerate(pack.exercises):
+        task = assigning(saves, kept, pack, number)
+        dealt = yield from stage(task, number / total, (number + 1) / total)
+        works.append(work_in(dealt.game, exercise.key, dealt.variant.roll))
+    done = tuple(filter(None, works))
+    return HandIn("hand-in", FORMAT, kept.student, pack.title, pack.version, done)

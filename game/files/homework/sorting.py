@@ -1,0 +1,43 @@
+"""Telling packs, hand-ins and towns apart, quickly and by their content."""
+
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Literal
+
+from game.engine.errors import BadInput
+from game.files.campaign import level_ids
+from game.files.homework.bundles import Member, is_document, is_zip, opened
+from game.files.homework.hand_in_file import holds_hand_in
+from game.files.homework.pack_file import MANIFEST, pack_path
+
+Kind = Literal["pack", "hand-ins", "town"]
+
+_START = 2**16  # bytes of a file that are looked at
+_SAMPLE = 100  # files of a bundle
+
+
+def kind_of(source: str | Path) -> Kind:
+    """What cannot be told is a town, whose reader says what is wrong with it."""
+    path = pack_path(source)
+    with suppress(BadInput, OSError, ValueError):
+        if source not in level_ids() and (path.is_dir() or path.is_file()):
+            with opened(path) as members:
+                return _kind(members, path.is_dir() or is_zip(Member.on_disk(path, "").start(4)))
+    return "town"
+
+
+def _kind(members: list[Member], is_bundle: bool) -> Kind:
+    names = [PurePosixPath(member.name.lower()) for member in members]
+    if is_document(members) or any(name.suffix in (".kml", ".shp") for name in names):
+        return "town"
+    if any(name.name == MANIFEST for name in names):
+        return "pack"
+    levels = hand_ins = 0
+    for member, name in list(zip(members, names, strict=True))[:_SAMPLE]:
+        with suppress(BadInput):
+            is_handed_in = holds_hand_in(member.start(_START)) or name.suffix == ".zip"
+            hand_ins += is_handed_in
+            levels += name.suffix == ".json" and not is_handed_in
+    if hand_ins > levels and (is_bundle or names[0].suffix != ".zip"):
+        return "hand-ins"
+    return "pack" if levels and is_bundle else "town"

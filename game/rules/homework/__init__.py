@@ -1,0 +1,1 @@
+"""Packs, each student's variants of them, hand-ins, and grading by replay."""
