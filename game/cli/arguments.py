@@ -24,6 +24,7 @@ _COMMANDS = {
     "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
     "levels": ("list the levels, with your stars", "levels", "levels first-homework"),
     "grade": ("replay a class's hand-ins", "grade week-3.zip downloads.zip --out grades.csv"),
+    "site": ("build the browser version, for any web host", "site public --pack week-3.zip"),
 }
 _TOWN = "a level's id, a puzzle's code, iris, penguins, or a file such as a table or a map"
 
@@ -57,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"grayville {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    play, solve, best, elbow, render, check, levels, grade = (
+    play, solve, best, elbow, render, check, levels, grade, site = (
         commands.add_parser(
             name,
             help=purpose,
@@ -95,6 +96,10 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--steps-out", type=_csv_file, metavar="FILE.csv", help="write the table")
     for command in (solve, best, elbow, check, levels, grade):
         command.add_argument("--json", action="store_true", help="print one JSON object")
+    site.add_argument("folder", type=Path, metavar="FOLDER", help="new, or an earlier build's")
+    site.add_argument(
+        "--pack", action="append", default=[], help="one that a link can open; give any number"
+    )
     return parser
 
 

@@ -1,8 +1,11 @@
 """What the game takes."""
 
+import sys
+
 from game.engine.errors import BadInput
 
-MAX_HOUSES = 2_000_000
+# A browser has one thread, on which a step on a larger town would hold up the page.
+MAX_HOUSES = 100_000 if sys.platform == "emscripten" else 2_000_000
 MAX_TRUCKS = 100
 # Orders × distance², summed over the largest town, then stays well inside float64.
 MAX_COORDINATE = 1e100

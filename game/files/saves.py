@@ -19,6 +19,7 @@ from platformdirs import user_data_path
 from game.engine.errors import BadInput
 from game.engine.plan import Plan
 from game.files.atomic import write_atomically
+from game.files.sqlite_store import SqliteStore
 from game.files.store import Store
 from game.rules.attempt import Attempt
 from game.rules.effort import Effort
@@ -60,7 +61,7 @@ class Saves:
         """If `deferred`, nothing reaches the disk before `flush` or `close`."""
         self.folder = data_folder()
         self.towns = self.folder / "towns"  # pasted and generated ones
-        self.store = store or Store(self.folder / "progress.sqlite3", deferred)
+        self.store = store or SqliteStore(self.folder / "progress.sqlite3", deferred)
         self._window = os.urandom(6).hex()
         # For each attempt that was resumed, the rows that it took in.
         self._resumed: WeakKeyDictionary[Attempt, dict[str, bytes | None]] = WeakKeyDictionary()

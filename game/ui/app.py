@@ -8,7 +8,7 @@ from game.files.saves import Saves
 from game.ui import opening, overlays
 from game.ui.clock import Clock
 from game.ui.dialogs.message import Message
-from game.ui.events import Click, Drop, Event, Key, Motion, Pixel, Text, Wheel
+from game.ui.events import Click, Drop, Event, Key, Motion, Pinch, Pixel, Text, Wheel
 from game.ui.music import Music
 from game.ui.navigation import Navigation
 from game.ui.places import NOWHERE, Place
@@ -88,7 +88,7 @@ class App:
     def draw(self) -> Ui:
         ctx, self._stale = self.ctx, False
         theme = themed(self._place, ctx.preferences.settings.dark)
-        ui = Ui(self.window.picture, self._scale, theme, ctx.clock, ctx.controls)
+        ui = Ui(self.window.picture, self.scale, theme, ctx.clock, ctx.controls)
         ui.sprites, ui.presenting = SpriteBudget(_NEW_SPRITES), ctx.preferences.presenting
         ui.clear()
         for scene in self._visible_scenes if ui.scale >= _LEAST_SCALE else ():
@@ -116,9 +116,12 @@ class App:
                 router.point(self._point(event.end))
             case Click(down=True):
                 ctx.notices.make_way()
-                router.press(self._point(event.at), event.button)
+                router.press(self._point(event.at), event.button, event.by_finger)
             case Click():
                 router.release(self._point(event.at), event.button)
+            case Pinch():
+                self.scene.interrupt()
+                router.pinch(self._point(event.at), self._point(event.by), event.factor)
             case Wheel():
                 router.wheel(event)
             case Key():
@@ -133,9 +136,11 @@ class App:
             case "focus lost":
                 router.let_go()
                 self.scene.interrupt()
+            case "left full screen":
+                ctx.preferences.fullscreen = False
             case "quit":
                 self._quit()
-        if isinstance(event, Motion | Click | Wheel | Key):
+        if isinstance(event, Motion | Click | Pinch | Wheel | Key):
             ctx.clock.last_input = ctx.clock.now
         self._stale |= not isinstance(event, Motion)
         ctx.clock.wake()
@@ -150,7 +155,8 @@ class App:
         return next((s.place for s in reversed(self.ctx.go.scenes) if s.place), NOWHERE)
 
     @property
-    def _scale(self) -> float:
+    def scale(self) -> float:
+        """Pixels for each point."""
         (width, height), preferences = self.window.picture.size, self.ctx.preferences
         scale = max(self.window.density, min(width / DESIGNED_SIZE[0], height / DESIGNED_SIZE[1]))
         scale *= preferences.settings.text_size / 100
@@ -158,7 +164,7 @@ class App:
         return min(scale, max(1, width) / _LEAST_ROOM[0], max(1, height) / _LEAST_ROOM[1])
 
     def _point(self, pixel: Pixel) -> Vector2:
-        return Vector2(pixel) / self._scale
+        return Vector2(pixel) / self.scale
 
     def _activate(self, action: Action) -> None:
         self.scene.interrupt()

@@ -15,6 +15,15 @@ class Click(NamedTuple):
     at: Pixel
     button: int  # 1 is the primary one
     down: bool
+    by_finger: bool = False
+
+
+class Pinch(NamedTuple):
+    """Two fingers moved. `at` is now between them."""
+
+    at: Pixel
+    by: Pixel
+    factor: float  # of the distance between them
 
 
 class Wheel(NamedTuple):
@@ -37,5 +46,5 @@ class Drop(NamedTuple):
     is_file: bool
 
 
-Signal = Literal["pointer left", "focus lost", "quit", "window changed"]
-Event = Motion | Click | Wheel | Key | Text | Drop | Signal
+Signal = Literal["pointer left", "focus lost", "quit", "window changed", "left full screen"]
+Event = Motion | Click | Pinch | Wheel | Key | Text | Drop | Signal

@@ -1,6 +1,7 @@
 """The consultant's run as a PNG or a GIF. Needs no display."""
 
 import io
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
@@ -73,11 +74,12 @@ def _writing_map(path: Path, subject: Subject) -> Task[None]:
     write_atomically(path, png_bytes(canvas.surface))
 
 
-PICTURES = (
+_PNGS = (
     Export("map", ".png", "A plain map, as PNG", _writing_map),
     Export("result", ".png", "The consultant's map and table, as PNG", _writing_result, True),
-    Export("run", ".gif", "The consultant's whole run, as GIF", _writing_run, True),
 )
+_GIF = Export("run", ".gif", "The consultant's whole run, as GIF", _writing_run, True)
+PICTURES = _PNGS if sys.platform == "emscripten" else (*_PNGS, _GIF)  # a browser has no Pillow
 
 
 def writing_gif(

@@ -12,6 +12,7 @@ from game.files.atomic import write_atomically
 from game.files.readers.options import ReadOptions
 from game.files.saves import Saves
 from game.ui.app import DESIGNED_SIZE, App
+from game.ui.frame_loop import FrameLoop
 from game.ui.opening import begin, open_at_once
 from game.ui.platform.window import Window
 from game.ui.session import Bookmark
@@ -45,21 +46,12 @@ def open_window(source: str | None, options: ReadOptions, fullscreen: bool, mute
 
 def run(app: App) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    clock, jobs, last = app.ctx.clock, app.ctx.jobs, time.perf_counter()
+    loop = FrameLoop(app)
     while app.running:
-        began = time.perf_counter()
-        app.tick(began - last)
-        last = began
-        app.take(app.window.poll())
-        drawing = clock.due and not app.window.minimized
-        if drawing:
-            app.frame()
-            app.window.show()
-        lively = drawing or jobs.busy or clock.now - clock.last_input < 1
-        seconds = _FRAME_SECONDS if lively else _NAP_SECONDS
-        time.sleep(max(0, began + seconds - time.perf_counter()))
-    jobs.cancel()
-    jobs.wait(1)
+        seconds = _FRAME_SECONDS if loop.turn() else _NAP_SECONDS
+        time.sleep(max(0, loop.began + seconds - time.perf_counter()))
+    app.ctx.jobs.cancel()
+    app.ctx.jobs.wait(1)
 
 
 def _crash_report(fault: Exception, folder: Path) -> str:

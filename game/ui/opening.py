@@ -109,10 +109,13 @@ def open_code(ctx: Context, code: str) -> None:
 
 
 def paste(ctx: Context) -> None:
-    if text := clipboard.pasted():
-        open_text(ctx, text)
-    else:
-        ctx.say("Copy some rows from a spreadsheet first.")
+    def take(text: str) -> None:
+        if text:
+            open_text(ctx, text)
+        else:
+            ctx.say("Copy some rows from a spreadsheet first.")
+
+    clipboard.paste(take)
 
 
 def browse(ctx: Context) -> None:

@@ -22,7 +22,7 @@ from game.rules.attempt import Attempt
 from game.rules.goals.puzzle import Puzzle
 from game.rules.goals.wish_kinds import house_called, houses_named
 from game.rules.moves import Adopt, Restart
-from game.ui.dialogs.picker import Picker
+from game.ui.dialogs.disk_picker import Picker
 from game.ui.scenes.editor.scene import EditorScene
 from game.ui.scenes.game_scene import GameScene
 from tests.support.player import Player

@@ -2,7 +2,7 @@ import time
 
 import pygame
 
-from game.ui.platform import audio
+from game.ui.platform.desktop import audio
 
 CALM, BRISK = (bytes([level, 0]) * 100 for level in (1, 2))  # each over in 2 ms
 

@@ -232,7 +232,7 @@ def faint_text(player):
     ui = player.ui
     disabled = [control.rect for control in player.ctx.controls.all if not control.enabled]
     for text in ui.lettering:
-        area = ui.pixels(text.rect.inflate(2, -4).clip(text.clip)).clip(ui.surface.get_rect())
+        area = ui.surface.get_rect().clip(ui.pixels(text.rect.inflate(2, -4).clip(text.clip)))
         if area.h < 8 or area.w < 4 or text.rect.collidelist(disabled) >= 0:
             continue
         pixels = pygame.surfarray.array2d(ui.surface.subsurface(area)).ravel()

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui.platform import fonts, scripts
+from game.ui.platform.desktop import fonts, scripts
 from game.ui.theme import BLACK
 
 OWN = fonts._file("")

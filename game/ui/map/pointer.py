@@ -66,6 +66,10 @@ class MapPointer(Gesture):
         else:
             self.view.camera.zoom_about(point, 1.2 ** max(-5, min(5, turn.up)))
 
+    def pinch(self, point: Vector2, by: Vector2, factor: float) -> None:
+        self.view.camera.pan(by)
+        self.view.camera.zoom_about(point, factor)
+
     def key(self, stroke: str) -> bool:
         held, _, name = stroke.rpartition("+")
         if name in ARROWS:

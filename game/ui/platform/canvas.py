@@ -1,43 +1,24 @@
 """Smooth shapes and text, given in points and drawn at the surface's real pixel size."""
 
-import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
-import pygame
-from pygame import FRect, Rect, Vector2
-from pygame.typing import Point
 
 from game.engine.arrays import Assignment, Indices, Points
-from game.ui.platform import fonts
-from game.ui.platform.sprites import Sprite, SpriteBudget, hexed, rasterized
+from game.ui.platform import fonts, lines
+from game.ui.platform.geometry import FRect, Point, Vector2
+from game.ui.platform.painter import Painter, Picture, blank_picture, copy_of, png_bytes, rgb_bytes
+from game.ui.platform.pixels import Area, Size
+from game.ui.platform.sprites import Sprite, SpriteBudget
 from game.ui.theme import BLACK, BODY, ROUND, Color, Theme, Type
 
-_SMALL_BOX = 25_000  # square points; up to here, one cached picture is quicker than filling
+__all__ = ["Align", "Canvas", "Picture", "blank_picture", "copy_of", "png_bytes", "rgb_bytes"]
 
 Align = Literal["left", "center", "right"]
-Picture = pygame.Surface  # outside this folder, only its `size` is looked at
-
-
-def blank_picture(size: tuple[int, int]) -> Picture:
-    return pygame.Surface(size, depth=32)
-
-
-def copy_of(picture: Picture) -> Picture:
-    return picture.copy()
-
-
-def rgb_bytes(picture: Picture) -> bytes:
-    return pygame.image.tobytes(picture, "RGB")
-
-
-def png_bytes(picture: Picture) -> bytes:
-    file = io.BytesIO()
-    pygame.image.save(picture, file, "png")
-    return file.getvalue()
+_OUT_OF_SIGHT = 1_000_000  # pixels; beyond any window, and within what SDL's integers hold
 
 
 class Lettering(NamedTuple):
@@ -57,70 +38,57 @@ class Canvas:
         self.clip = self.area
         self.sprites = SpriteBudget()
         self.lettering: list[Lettering] = []
+        self._painter = Painter(surface, scale)
 
     def px(self, points: float) -> int:
         return max(1, round(points * self.scale))
 
-    def pixels(self, rect: FRect) -> Rect:
-        left, top = round(rect.left * self.scale), round(rect.top * self.scale)
+    def pixels(self, rect: FRect) -> Area:
+        left, top = round(rect.x * self.scale), round(rect.y * self.scale)
         right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)
-        return Rect(left, top, max(0, right - left), max(0, bottom - top))
+        return Area(left, top, max(0, right - left), max(0, bottom - top))
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
         outer = self.clip
         self.clip = rect.clip(outer)
-        self.surface.set_clip(self.pixels(self.clip))
+        self._painter.clip(self.pixels(self.clip))
         try:
             yield
         finally:
             self.clip = outer
-            self.surface.set_clip(self.pixels(outer))
+            self._painter.clip(self.pixels(outer))
 
     def clear(self) -> None:
-        self.surface.set_clip(None)
-        self.surface.fill(self.theme.page)
+        self._painter.clear(self.theme.page)
 
     def snapshot(self, rect: FRect) -> Picture:
-        return self.surface.subsurface(self.pixels(rect).clip(self.surface.get_rect())).copy()
+        return self._painter.snapshot(self._on_surface(rect))
 
     def paste(self, picture: Picture, rect: FRect, opacity: float | None = None) -> None:
-        if opacity is not None:
-            picture.set_alpha(round(254 * opacity))  # at 255, SDL takes 15 times as long
-        self.surface.blit(picture, self.pixels(rect).clip(self.surface.get_rect()))
+        self._painter.paste(picture, self._on_surface(rect)[:2], opacity)
 
     def box(self, rect: FRect, color: Color, radius: float = ROUND) -> None:
         area = self.pixels(rect)
-        r = min(round(radius * self.scale), area.w // 2, area.h // 2)
-        if area.w * area.h < _SMALL_BOX * self.scale**2:
-            self.surface.blit(_box(area.size, r, color), area)
-            return
-        cap, clip = Rect(area.x + r, area.y, area.w - 2 * r, r), self.surface.get_clip()
-        for part in (cap, area.inflate(0, -2 * r), cap.move(0, area.h - r)):
-            self.surface.fill(color, part.clip(clip))
-        if r:
-            self._corners(area, _disc(r, color))
+        self._painter.box(area, min(round(radius * self.scale), area.w // 2, area.h // 2), color)
 
     def round_off(self, rect: FRect, behind: Color, radius: float) -> None:
         """Give rounded corners to what is already drawn in `rect`."""
-        self._corners(self.pixels(rect), _hole(self.px(radius), behind))
+        self._painter.round_off(self.pixels(rect), self.px(radius), behind)
 
     def outline(self, rect: FRect, color: Color, radius: float = ROUND, width: float = 2) -> None:
         area = self.pixels(rect)
-        if area:
-            frame = _frame(area.size, color, radius * self.scale, width * self.scale)
-            self.surface.blit(frame, area)
+        if area.w and area.h:
+            self._painter.outline(area, radius * self.scale, width * self.scale, color)
 
     def veil(self, color: Color, opacity: float) -> None:
-        self.surface.blit(_veil(self.surface.size, color, round(255 * opacity)), (0, 0))
+        self._painter.veil(color, opacity)
 
     def line(self, start: Point, end: Point, color: Color, width: float = 1) -> None:
         if ends := self.clip.inflate(16, 16).clipline(start, end):
-            a, b = Vector2(ends[0]) * self.scale, Vector2(ends[1]) * self.scale
-            # pygame measures width along an axis, which would thin a slanted line.
-            way = b - a
-            slant = way.length() / max(abs(way.x), abs(way.y), 1e-9)
-            pygame.draw.aaline(self.surface, color, a, b, self.px(width * slant))
+            ((ax, ay), (bx, by)), scale = ends, self.scale
+            a, b = (ax * scale, ay * scale), (bx * scale, by * scale)
+            self._painter.line(a, b, width * scale, color)
 
     def dotted(self, start: Point, end: Point, color: Color, size: float = 3) -> None:
         if ends := self.clip.clipline(start, end):
@@ -130,20 +98,22 @@ class Canvas:
                 self.disc(a.lerp(b, dot / max(1, count)), size / 2, color)
 
     def disc(self, center: Point, radius: float, color: Color) -> None:
-        self.stamp(_disc(self.px(radius), color), center)
+        r = self.px(radius)
+        self._painter.disc(self._corner(center, (2 * r, 2 * r)), r, color)
 
     def ring(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
-        size = 2 * self.px(radius)
-        self.stamp(_frame((size, size), color, size / 2, width * self.scale), center)
+        r = self.px(radius)
+        area = Area(*self._corner(center, (2 * r, 2 * r)), 2 * r, 2 * r)
+        self._painter.outline(area, r, width * self.scale, color)
 
     def polygon(self, corners: Points, color: Color) -> None:
         """Its sides are jagged until `edge` or a line covers them."""
         if len(corners) > 2:
-            pygame.draw.polygon(self.surface, color, (corners * self.scale).tolist())
+            self._painter.polygon(corners * self.scale, color)
 
     def edge(self, corners: Points, color: Color) -> None:
         if len(corners) > 2:
-            pygame.draw.aalines(self.surface, color, True, (corners * self.scale).tolist())
+            self._painter.edge(corners * self.scale, color)
 
     def sprite(self, sprite: Sprite, center: Point, size: float) -> None:
         if self.shows(center, size):
@@ -158,35 +128,29 @@ class Canvas:
         """At each centre, the sprite and size with that index."""
         images = [self.sprites.image(sprite, self.px(size)) for sprite, size in kinds]
         halves = np.reshape([image.size for image in images], (-1, 2)) / 2
-        corners = np.rint(centers * self.scale - halves[which]).tolist()
-        self.surface.fblits(zip(map(images.__getitem__, which.tolist()), corners, strict=True))
+        self._painter.scatter(images, which, np.rint(centers * self.scale - halves[which]))
 
     def specks(
         self, area: FRect, centers: Points, palette: Sequence[Color], which: Assignment, side: int
     ) -> None:
         """Tens of thousands of dots within the area, each a few points wide."""
         width, height = int(area.w) + 8, int(area.h) + 8
-        layer = pygame.Surface((width, height), pygame.SRCALPHA)
-        colors = np.array([layer.map_rgb(color) for color in palette]).astype(np.uint32)[which]
+        colors = np.array([*map(Painter.pixel, palette)], np.uint32)[which]
         x, y = ((centers[:, axis] - area.topleft[axis]).astype(np.intp) for axis in (0, 1))
         corners = (y * width + x).clip(0, width * (height - 4))
-        pixels = np.asarray(layer.get_view("1"))
+        pixels = np.zeros(width * height, np.uint32)
         for row, column in np.ndindex(side, side):
             if side < 4 or row in (1, 2) or column in (1, 2):
                 pixels[row * width + column :][corners] = colors
-        del pixels  # which unlocks the layer
-        if self.scale != 1:
-            layer = pygame.transform.scale_by(layer, self.scale)
-        self.surface.blit(layer, (Vector2(area.topleft) - (side // 2, side // 2)) * self.scale)
+        corner = (area.x - side // 2) * self.scale, (area.y - side // 2) * self.scale
+        self._painter.layer(pixels.reshape(height, width), corner)
 
     def shows(self, center: Point, size: float) -> bool:
         """Whether a square there would be seen. Art that is not need not be drawn."""
         return self.clip.colliderect(center[0] - size / 2, center[1] - size / 2, size, size)
 
-    def stamp(self, image: pygame.Surface, center: Point) -> None:
-        x, y = center[0] * self.scale - image.width / 2, center[1] * self.scale - image.height / 2
-        if abs(x) + abs(y) < 1e6:
-            self.surface.blit(image, (round(x), round(y)))
+    def stamp(self, image: Picture, center: Point) -> None:
+        self._painter.paste(image, self._corner(center, image.size))
 
     def width(self, text: str, style: Type = BODY) -> float:
         return fonts.width(text, style.weight, self.px(style.size)) / self.scale
@@ -209,7 +173,7 @@ class Canvas:
         ):
             size -= 1
         fits = fonts.width(text, style.weight, size) <= room
-        shown = text if fits else fonts.elided(text, style.weight, size, room)
+        shown = text if fits else _elided(text, style.weight, size, room)
         color = color or self.theme.ink
         image = fonts.rendered(shown, style.weight, size, color)
         rect = FRect((0, 0), Vector2(image.size) / self.scale)
@@ -226,11 +190,11 @@ class Canvas:
     def upright_label(self, text: str, center: Point, style: Type, color: Color) -> None:
         """Turned to be read from the bottom up."""
         image = fonts.rendered(text, style.weight, self.px(style.size), color)
-        self.stamp(pygame.transform.rotate(image, 90), center)
+        self._painter.write(image, self._corner(center, image.size[::-1]), upright=True)
 
     def height(self, text: str, width: float, style: Type = BODY) -> float:
         """How tall `paragraph` would be."""
-        return self._wrapped(text, width, style, BLACK, False).height / self.scale
+        return self._wrapped(text, width, style, BLACK, False).size[1] / self.scale
 
     def paragraph(
         self,
@@ -250,61 +214,27 @@ class Canvas:
 
     def _wrapped(
         self, text: str, width: float, style: Type, color: Color, centered: bool
-    ) -> pygame.Surface:
+    ) -> fonts.Writing:
         size = self.px(style.size)
         return fonts.rendered(text, style.weight, size, color, max(size, self.px(width)), centered)
 
     def _letter(
-        self, text: str, image: pygame.Surface, rect: FRect, color: Color, cut: bool
+        self, text: str, image: fonts.Writing, rect: FRect, color: Color, cut: bool
     ) -> FRect:
-        self.stamp(image, rect.center)
+        self._painter.write(image, self._corner(rect.center, image.size))
         self.lettering.append(Lettering(text, rect, self.clip, color, cut))
         return rect
 
-    def _corners(self, area: Rect, image: pygame.Surface) -> None:
-        r = image.width // 2
-        for right in (0, 1):
-            for low in (0, 1):
-                spot = (area.x + right * (area.w - r), area.y + low * (area.h - r))
-                self.surface.blit(image, spot, (right * r, low * r, r, r))
+    def _corner(self, center: Point, size: Size) -> tuple[int, int]:
+        x, y = center[0] * self.scale - size[0] / 2, center[1] * self.scale - size[1] / 2
+        return (round(x), round(y)) if abs(x) + abs(y) < _OUT_OF_SIGHT else (_OUT_OF_SIGHT, 0)
+
+    def _on_surface(self, rect: FRect) -> Area:
+        (x, y, w, h), (width, height) = self.pixels(rect), self.surface.size
+        left, top = min(max(0, x), width), min(max(0, y), height)
+        return Area(left, top, max(0, min(x + w, width) - left), max(0, min(y + h, height) - top))
 
 
-def _shape(size: tuple[int, int], body: str) -> pygame.Surface:
-    return rasterized(f'<svg width="{size[0]}" height="{size[1]}">{body}</svg>', size)
-
-
-@lru_cache(maxsize=512)
-def _disc(r: int, color: Color) -> pygame.Surface:
-    return _shape((2 * r, 2 * r), f'<circle cx="{r}" cy="{r}" r="{r}" fill="{hexed(color)}"/>')
-
-
-@lru_cache(maxsize=256)
-def _box(size: tuple[int, int], r: int, color: Color) -> pygame.Surface:
-    if not all(size):
-        return pygame.Surface(size)
-    return _shape(
-        size, f'<rect width="{size[0]}" height="{size[1]}" rx="{r}" fill="{hexed(color)}"/>'
-    )
-
-
-@lru_cache(maxsize=32)
-def _hole(r: int, color: Color) -> pygame.Surface:
-    rim = f'fill="none" stroke="{hexed(color)}" stroke-width="{r}"'
-    return _shape((2 * r, 2 * r), f'<circle cx="{r}" cy="{r}" r="{1.5 * r}" {rim}/>')
-
-
-@lru_cache(maxsize=96)
-def _frame(size: tuple[int, int], color: Color, radius: float, width: float) -> pygame.Surface:
-    return _shape(
-        size,
-        f'<rect x="{width / 2}" y="{width / 2}" width="{size[0] - width}" '
-        f'height="{size[1] - width}" rx="{max(0, radius - width / 2)}" fill="none" '
-        f'stroke="{hexed(color)}" stroke-width="{width}"/>',
-    )
-
-
-@lru_cache(maxsize=1)
-def _veil(size: tuple[int, int], color: Color, alpha: int) -> pygame.Surface:
-    veil = pygame.Surface(size, pygame.SRCALPHA)
-    veil.fill((*color, alpha))
-    return veil
+@lru_cache(maxsize=1024)
+def _elided(text: str, weight: str, size: int, room: int) -> str:
+    return lines.elided(lines.showable(text), partial(fonts.width, weight=weight, size=size), room)

@@ -1,11 +1,10 @@
-"""The system's clipboard."""
+"""The system's clipboard. A browser may ask the player first, so `paste` calls back."""
 
-import pygame
+import sys
 
+if sys.platform == "emscripten":
+    from game.ui.platform.browser.clipboard import copy, paste
+else:
+    from game.ui.platform.desktop.clipboard import copy, paste
 
-def pasted() -> str:
-    return pygame.scrap.get_text()
-
-
-def copy(text: str) -> None:
-    pygame.scrap.put_text(text)
+__all__ = ["copy", "paste"]

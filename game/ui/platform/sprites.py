@@ -1,16 +1,17 @@
 """The SVG art, repainted and drawn at the exact pixel size that is wanted."""
 
-import io
 import math
 import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-import pygame
-
 from game.files.paths import ASSETS
+from game.ui.platform.painter import Picture, rasterized
+from game.ui.platform.pixels import hexed
 from game.ui.theme import BLACK, Color, mix
+
+__all__ = ["Sprite", "SpriteBudget", "rasterized", "svg_of"]
 
 # The art is drawn in the red truck's two shades, which stand for any livery's.
 _MAIN, _SHADE = "#d9422b", "#9e2a1a"
@@ -25,7 +26,7 @@ class Sprite(NamedTuple):
     bare: bool = False  # without a building's door and window, to make room for its name
 
 
-_cached: WeakValueDictionary[tuple[Sprite, int], pygame.Surface] = WeakValueDictionary()
+_cached: WeakValueDictionary[tuple[Sprite, int], Picture] = WeakValueDictionary()
 
 
 class SpriteBudget:
@@ -38,7 +39,7 @@ class SpriteBudget:
         self._allowance = allowance
         self.exceeded = False
 
-    def image(self, sprite: Sprite, pixels: int) -> pygame.Surface:
+    def image(self, sprite: Sprite, pixels: int) -> Picture:
         if (sprite, pixels) not in _cached:
             self._allowance -= 1
             if self._allowance < 0 and (near := _nearly(sprite, pixels)):
@@ -47,7 +48,7 @@ class SpriteBudget:
         return drawn(sprite, pixels)
 
 
-def _nearly(sprite: Sprite, pixels: int) -> pygame.Surface | None:
+def _nearly(sprite: Sprite, pixels: int) -> Picture | None:
     for off in range(1, pixels // 4 + 1):
         if near := _cached.get((sprite, pixels - off)) or _cached.get((sprite, pixels + off)):
             return near
@@ -55,27 +56,20 @@ def _nearly(sprite: Sprite, pixels: int) -> pygame.Surface | None:
 
 
 @lru_cache(maxsize=1024)
-def drawn(sprite: Sprite, pixels: int) -> pygame.Surface:
-    name, color, emblem, flipped, bare = sprite
-    svg = _source(name)
-    if color:
-        svg = svg.replace(_SHADE, "SHADE").replace(_MAIN, hexed(color))
-        svg = svg.replace("SHADE", hexed(mix(color, BLACK, 0.3)))
-    if emblem:
-        svg = svg.replace("<!--emblem-->", _source(f"emblems/{emblem}").splitlines()[1])
-    image = rasterized(_FRONT.sub("", svg) if bare else svg, (pixels, pixels))
-    image = _cached[sprite, pixels] = pygame.transform.flip(image, flipped, False)
+def drawn(sprite: Sprite, pixels: int) -> Picture:
+    image = _cached[sprite, pixels] = rasterized(svg_of(sprite), (pixels, pixels), sprite.flipped)
     return image
 
 
-def rasterized(svg: str, size: tuple[int, int]) -> pygame.Surface:
-    image = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
-    # The loader's byte order is not the screen's, and would miss the fast blitter.
-    return image.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
-
-
-def hexed(color: Color) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*color)
+def svg_of(sprite: Sprite) -> str:
+    """Not yet flipped."""
+    svg, color = _source(sprite.name), sprite.color
+    if color:
+        svg = svg.replace(_SHADE, "SHADE").replace(_MAIN, hexed(color))
+        svg = svg.replace("SHADE", hexed(mix(color, BLACK, 0.3)))
+    if sprite.emblem:
+        svg = svg.replace("<!--emblem-->", _source(f"emblems/{sprite.emblem}").splitlines()[1])
+    return _FRONT.sub("", svg) if sprite.bare else svg
 
 
 @cache

@@ -27,7 +27,10 @@ class Gesture:
         """The pointer went elsewhere."""
 
     def wheel(self, point: Vector2, turn: Wheel) -> None:
-        """The wheel or two fingers moved over it."""
+        """The wheel, or two fingers on a touchpad, moved over it."""
+
+    def pinch(self, point: Vector2, by: Vector2, factor: float) -> None:
+        """Fingers on the screen slid it along, and spread by that factor."""
 
     def key(self, stroke: str) -> bool:
         """Take a key while focused, and say whether it was used."""

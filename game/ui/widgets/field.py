@@ -61,7 +61,7 @@ class Field(Gesture):
         elif stroke == "ctrl+a":
             self.reset(self.text)
         elif stroke == "ctrl+v":
-            self.write(clipboard.pasted().strip())
+            clipboard.paste(lambda text: self.write(text.strip()))
         elif stroke == "return" and self._submit:
             self._submit()
         else:  # a key that types something is no shortcut here

@@ -66,5 +66,5 @@ class Plot:
         lefts = (area.left + GAP, area.right - width, area.centerx - width / 2)
         places = [FRect(left, top, width, 16) for top in tops or [height + 3] for left in lefts]
         lines = list(pairwise(self.at(*value) for value in curve))
-        free = (place for place in places if not any(map(place.inflate(6, 2).clipline, lines)))
+        free = (p for p in places if not any(p.inflate(6, 2).clipline(*line) for line in lines))
         canvas.text(text, next(free, places[0]), SMALL_BOLD)

@@ -64,6 +64,9 @@ class Scroll(Gesture):
     def wheel(self, point: Vector2, turn: Wheel) -> None:
         self._scroll_to(self.offset - turn.up * _LINE)
 
+    def pinch(self, point: Vector2, by: Vector2, factor: float) -> None:
+        self._scroll_to(self.offset - by.y)
+
     def key(self, stroke: str) -> bool:
         steps = {"up": -_LINE, "down": _LINE, "pageup": -self.area.h, "pagedown": self.area.h}
         self._scroll_to(self.offset + steps.get(stroke, 0))

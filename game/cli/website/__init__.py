@@ -1,0 +1,1 @@
+"""Builds the static site that plays the game in a browser."""

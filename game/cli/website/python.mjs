@@ -1,0 +1,17 @@
+// node python.mjs PYODIDE FOLDER SCRIPT [ARGUMENT...] runs the script under Pyodide, in the folder.
+
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [pyodide, folder, script, ...words] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
+const python = await loadPyodide();
+python.mountNodeFS("/folder", folder);
+python.FS.chdir("/folder");
+python.pyimport("sys").argv.extend(words);
+try {
+  python.runPython(script);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

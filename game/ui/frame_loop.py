@@ -1,0 +1,25 @@
+"""One turn of the game, which a window takes in a loop and a page takes when it is called."""
+
+import time
+
+from game.ui.app import App
+
+_ALERT_SECONDS = 1  # after any input, more is likely
+
+
+class FrameLoop:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.began = time.perf_counter()  # the latest turn
+
+    def turn(self) -> bool:
+        """Says whether the next turn is wanted within a frame. If not, a nap will do."""
+        app, last, self.began = self._app, self.began, time.perf_counter()
+        clock = app.ctx.clock
+        app.tick(self.began - last)
+        app.take(app.window.poll())
+        drawing = clock.due and not app.window.minimized
+        if drawing:
+            app.frame()
+            app.window.show()
+        return drawing or app.ctx.jobs.busy or clock.now - clock.last_input < _ALERT_SECONDS

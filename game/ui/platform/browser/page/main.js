@@ -1,0 +1,121 @@
+// Starts the game, and gives it frames. `bridge.py` lists what the game asks of the page.
+
+import * as files from "./files.js";
+import * as input from "./input.js";
+import * as keyboard from "./keyboard.js";
+import { contents, download, loadPython, unpack } from "./loading.js";
+import * as painting from "./painting.js";
+import * as progress from "./progress.js";
+import * as sound from "./sound.js";
+
+const NAP_MS = 50;
+const element = (id) => document.getElementById(id);
+
+let python, game, readers, frame, nap;
+let reports = [];
+
+/** Tell the game of something at the next frame. */
+function report(...what) {
+  reports.push(what);
+  wake();
+}
+
+/** Tell it at once: a browser opens its keyboard or its file chooser only during a tap or a key. */
+function reportNow(...what) {
+  reports.push(what);
+  step();
+}
+
+/** Tell it once the readers of tables and workbooks, which most players never need, are here. */
+async function reportWithReaders(...what) {
+  try {
+    await loadReaders();
+    report(...what);
+  } catch {
+    report("say", "The file readers could not be fetched. Check the connection, then reload.");
+  }
+}
+
+async function loadReaders() {
+  readers ??= download("readers").then((archive) => unpack(python, archive));
+  await readers.catch((error) => {
+    readers = undefined;
+    throw error;
+  });
+}
+
+function wake() {
+  clearTimeout(nap);
+  frame ??= requestAnimationFrame(() => {
+    frame = undefined;
+    step();
+  });
+}
+
+function step() {
+  if (!game) return;
+  clearTimeout(nap);
+  try {
+    const lively = game.step(JSON.stringify(reports.splice(0)));
+    if (lively) wake();
+    else nap = setTimeout(step, NAP_MS);
+  } catch (error) {
+    game = undefined;
+    showTrouble("Grayville crashed", "Your moves are saved. Reload to carry on.", error);
+  }
+}
+
+function showTrouble(headline, advice, error) {
+  console.error(error);
+  element("headline").textContent = headline;
+  element("advice").textContent = advice;
+  element("details").textContent = `Grayville ${contents.version}\n${navigator.userAgent}\n${error}`;
+  element("trouble").hidden = false;
+  input.listening.abort();
+}
+
+/** What follows the # is taken off the address, so that a reload carries on where play has got to. */
+async function takeLink() {
+  const link = new URLSearchParams(`link=${location.hash.slice(1)}`).get("link");
+  const pack = `packs/${link.toLowerCase()}`;
+  const path = pack in contents.sizes ? files.add(`${pack}.zip`, await download(pack)) : "";
+  history.replaceState(null, "", location.pathname + location.search);
+  return [link, path];
+}
+
+async function start() {
+  element("unserved").hidden = true;
+  const fonts = contents.weights.map(async (weight) =>
+    painting.addFont(weight, await download(`font${weight}`)),
+  );
+  [python] = await Promise.all([loadPython(files.HOME), ...fonts]);
+  const tell = { report, reportNow, reportWithReaders };
+  if (await files.start(python.FS, tell, contents.largestFile)) await loadReaders(); // the last town may be a table
+  python.registerJsModule("grayville_page", {
+    ...files.forGame,
+    ...input.forGame,
+    ...keyboard.forGame,
+    ...painting.forGame,
+    ...progress.forGame,
+    ...sound.forGame,
+  });
+  const link = await takeLink();
+  game = python.pyimport("game.ui.launch_page").PageGame(...input.screenSize(), ...link);
+  input.start(tell);
+  keyboard.start(tell, (...key) => game?.takes(...key), input.listening.signal);
+  addEventListener("hashchange", async () => report("link", ...(await takeLink())));
+  step();
+  element("loading").hidden = true;
+  globalThis.grayville = { python, game }; // for the tests, and the curious
+  // Without it the game still plays, though not offline.
+  navigator.serviceWorker?.register("offline.js").catch(console.warn);
+}
+
+element("reload").onclick = () => location.reload();
+element("first-level").onclick = () => {
+  history.replaceState(null, "", "#grayville");
+  location.reload();
+};
+start().catch((error) =>
+  showTrouble("Grayville did not start", "Check the connection, and that the browser is up to date.", error),
+);
