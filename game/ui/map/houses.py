@@ -1,13 +1,16 @@
 """The houses on screen. The denser they stand, the simpler they are: houses, emblems, dust."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
-from game.engine.arrays import Assignment, Floats, Indices, Points, batches
+from game.engine.arrays import Assignment, Flags, Floats, Indices, Points, batches
+from game.engine.town import Town
 from game.ui.map.camera import Camera
 from game.ui.map.mappable import Mappable
+from game.ui.map.shapes import SHAPES, shaped_classes
 from game.ui.platform.canvas import Canvas
 from game.ui.platform.geometry import Vector2
 from game.ui.platform.sprites import Sprite
@@ -21,6 +24,7 @@ _MOST_SPECKS = 5000  # in a thumbnail
 _CELL = 2  # points; one house stands for all that share a cell of this size
 _MARGIN = 30  # points beyond the map's edge from which a house still shows
 _SMALLEST_HOUSE, _LARGEST_HOUSE = 20, 50
+_LARGEST_SHAPE, _SPECK = 18, 5
 _TOWER = 5  # times the usual orders
 
 
@@ -36,6 +40,16 @@ class Houses:
     @property
     def are_buildings(self) -> bool:
         return self.size >= _SMALLEST_HOUSE
+
+    @property
+    def line_a_street(self) -> bool:
+        return isinstance(self.town, Town) and self.town.is_street and len(self.town) > 1
+
+    def grown(self, growth: Floats) -> "Houses":
+        """The same houses, each at that share of the usual size whatever it orders."""
+        houses = copy(self)
+        houses.sizes = 2 * np.rint((self.size * growth[self.shown]).clip(_SPECK) / 2)
+        return houses
 
     def arrange(self, camera: Camera) -> None:
         if self._view == camera.state:
@@ -89,7 +103,12 @@ class Houses:
         return in_order
 
     def draw_lines(
-        self, canvas: Canvas, owners: Assignment, trucks: Points, liveries: Sequence[Livery]
+        self,
+        canvas: Canvas,
+        owners: Assignment,
+        trucks: Points,
+        liveries: Sequence[Livery],
+        only: Flags | slice = slice(None),
     ) -> None:
         if len(self.shown) > _FEW:
             return
@@ -97,7 +116,7 @@ class Houses:
         pale = mix(canvas.theme.ground, WHITE, 0.4 * canvas.theme.is_dark)
         colors = [mix(livery.color, pale, fade) for livery in liveries]
         ends = trucks.tolist()
-        for spot, owner in zip(self.spots.tolist(), owners.tolist(), strict=True):
+        for spot, owner in zip(self.spots[only].tolist(), owners[only].tolist(), strict=True):
             canvas.line(spot, ends[owner], colors[owner], width)
 
     def draw(
@@ -154,6 +173,7 @@ class Houses:
         if count <= _VILLAGE:  # these keep their buildings even where some stand close
             size = max(size, min(room / 11, 34))
         size = min(size, room / 8.5, _LARGEST_HOUSE)
+        size = min(size, _LARGEST_SHAPE) if shaped_classes(self.town) else size
         if size >= (_SMALLEST_HOUSE if count <= _VILLAGE else 28):
             return 2 * round(size / 2)
         if self._is_thumbnail:
@@ -162,10 +182,14 @@ class Houses:
 
     def _draw_emblems(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:
         pixels = np.rint(self.sizes * canvas.scale).clip(1).astype(np.intp)
-        kinds, kind_of = np.unique(pixels * len(liveries) + owners, return_inverse=True)
         looks = [Sprite("dot", livery.color, livery.emblem or "circle") for livery in liveries]
-        sized = (divmod(kind, len(liveries)) for kind in kinds.tolist())
-        sprites = [(looks[owner], size / canvas.scale) for size, owner in sized]
+        look_of = owners.astype(np.intp)
+        if classes := shaped_classes(self.town):
+            looks = [look._replace(emblem=shape) for look in looks for shape in SHAPES]
+            look_of = look_of * len(SHAPES) + classes.codes[self.shown] % len(SHAPES)
+        kinds, kind_of = np.unique(pixels * len(looks) + look_of, return_inverse=True)
+        sized = (divmod(kind, len(looks)) for kind in kinds.tolist())
+        sprites = [(looks[look], size / canvas.scale) for size, look in sized]
         canvas.scatter(sprites, kind_of, self.spots)
 
     def _draw_dust(self, canvas: Canvas, owners: Assignment, liveries: Sequence[Livery]) -> None:

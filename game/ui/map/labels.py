@@ -109,16 +109,18 @@ def draw_axes(
     )
     (left, bottom), (right, top) = corners.tolist()
     across, down = (_plate_for(canvas, name, _WIDEST_AXIS_NAME) for name in names)
-    across.midright = (rect.right - 60, rect.top + PAD)
+    across.midright = (rect.right - 44, rect.top + 2.5 * PAD)
     down.midleft = (rect.left + GAP, rect.top + 2.5 * PAD)
     _plate(canvas, names[0], across)
     _plate(canvas, names[1], down)
     words = [across, down]
-    for value in ticks(left, right, rect.w / 90) if right > left else ():
+    for value in (
+        ticks(left, right, rect.w / _tick_room(canvas, left, right)) if right > left else ()
+    ):
         x = rect.left + (value - left) / (right - left) * rect.w
-        if rect.left + 50 < x < across.left - 40:
+        if rect.left + 40 < x < rect.right - 64:
             canvas.box(FRect(x - 0.5, rect.top, 1, 6), color, 0)
-            words.append(canvas.label(quantity(value), (x, across.centery), SMALL, color))
+            words.append(canvas.label(quantity(value), (x, rect.top + PAD), SMALL, color))
     for value in ticks(bottom, top, rect.h / 60) if top > bottom else ():
         y = rect.bottom - (value - bottom) / (top - bottom) * rect.h
         if down.bottom + PAD < y < rect.bottom - PAD:
@@ -126,6 +128,10 @@ def draw_axes(
             cell = FRect(rect.left + GAP + 2, y, 160, 0)
             words.append(canvas.text(quantity(value), cell, SMALL, color))
     return words
+
+
+def _tick_room(canvas: Canvas, *ends: float) -> float:
+    return max(60, *(canvas.width(quantity(round(end)), SMALL) + 2.5 * PAD for end in ends))
 
 
 def _plate_for(canvas: Canvas, text: str, widest: float) -> FRect:

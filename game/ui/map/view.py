@@ -7,15 +7,18 @@ import numpy as np
 
 from game.engine.arrays import Assignment, Floats, Points, corners
 from game.engine.plan import Plan
+from game.engine.town import Town
 from game.engine.units import Standardized
 from game.rules.story import Scenery
 from game.ui.clock import Clock, bounce, eased
 from game.ui.map import customers, labels
 from game.ui.map.camera import Camera
 from game.ui.map.effects import Floater, draw_scooters
+from game.ui.map.focus import Focus
 from game.ui.map.ground import Ground
 from game.ui.map.houses import Houses
 from game.ui.map.mappable import Mappable
+from game.ui.map.street import draw_street
 from game.ui.map.territories import Enclosure
 from game.ui.map.trucks import Trucks
 from game.ui.platform.geometry import FRect, Vector2
@@ -27,6 +30,7 @@ _BOUNCE_SECONDS = 0.45
 _MORPH_SECONDS, _STRETCH_SECONDS = 1.2, 0.35
 _MOST_RINGS = 400
 _EDGE = 14
+_PALE = 0.68  # of the way to the ground's colour
 
 
 class MapView:
@@ -51,6 +55,7 @@ class MapView:
         self.words: list[FRect] = []  # where signs, names and buttons were last laid out
         self._buttons = FRect()
         self._morph: tuple[Floats, float, float] | None = None
+        self._shape = np.ones(2)  # the stretch at which a morph ends
         self._layout: object = None
         self._plan = Plan(trucks, [])
         self._hand: tuple[int, Vector2] | None = None
@@ -85,15 +90,28 @@ class MapView:
 
     def morph_from(self, town: Mappable, now: float, seconds: float = _MORPH_SECONDS) -> None:
         """Ease into shape from the way that the same houses are measured in that town."""
-        self._morph = (_deviation(self.town) / _deviation(town), now, seconds)
+        self.camera.stretch = _deviation(self.town) / _deviation(town)
+        self._morph = (self.camera.stretch, now, seconds)
 
-    def update(self, clock: Clock, plan: Plan, hand: tuple[int, Vector2] | None = None) -> None:
-        """Take the plan to draw next, and move what moves. `hand` holds a lifted truck."""
+    def update(
+        self,
+        clock: Clock,
+        plan: Plan,
+        hand: tuple[int, Vector2] | None = None,
+        shaped_like: Mappable | None = None,
+    ) -> None:
+        """Take the plan to draw next, and move what moves. `hand` holds a lifted truck.
+
+        `shaped_like` holds the map in the shape that the same houses have in that town.
+        """
         self._plan, self._hand = plan, hand
+        shape = _deviation(self.town) / _deviation(shaped_like or self.town)
+        if (shape != self._shape).any():
+            self._shape, self._morph = shape, (self.camera.stretch, clock.now, _MORPH_SECONDS)
         if self._morph:
             stretch, since, seconds = self._morph
             share = clock.progress(since, seconds)
-            self.camera.stretch = stretch ** (1 - eased(share))
+            self.camera.stretch = shape * (stretch / shape) ** (1 - eased(share))
             self._morph = self._morph if share < 1 else None
         if len(self.town.houses) <= _MOST_RINGS:
             self._bounce(clock)
@@ -122,6 +140,7 @@ class MapView:
         territories: bool = False,
         trails: Sequence[Points] = (),
         underlay: Callable[[], object] | None = None,
+        focus: Focus | None = None,
     ) -> None:
         """`trails` are the trucks' earlier positions, and `underlay` draws on the ground."""
         camera, houses, fleet, plan = self.camera, self.houses, liveries(truck_names), self._plan
@@ -129,25 +148,23 @@ class MapView:
         territories &= not self.town.units.curved  # on the globe, borders are not straight
         tinted = plan.trucks if territories and fleet else None
         self._ground.draw(ui, camera, tinted, fleet, bare=ui.presenting)
-        if fleet and self.shows_squares and self.has_customers:
-            customers.draw_squares(ui, houses, owners, spots, fleet)
+        signs = self._draw_street(ui)
         if fleet:
-            houses.draw_lines(ui, owners, spots, fleet)
-        if fleet and not ui.presenting:
-            draw_scooters(ui, houses, owners, spots, fleet, partial(self._ground.is_wet, camera))
-        if underlay:
-            underlay()
+            self._draw_rides(ui, owners, spots, fleet, focus)
+        for layer in filter(None, (underlay, focus.underlay if focus else None)):
+            layer()
         if not houses.are_buildings:
-            houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
-        self._draw_trails(ui, [*trails, plan.trucks], fleet)
-        signs = self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
+            self._draw_houses(ui, owners, fleet, focus)
+        if not focus:
+            self._draw_trails(ui, [*trails, plan.trucks], fleet)
+        signs += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
         self.trucks.draw_pins(ui, fleet)
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
-            houses.draw(ui, owners, fleet or [UNSERVED], self._bounces)
-            self._draw_customers(ui)
+            self._draw_houses(ui, owners, fleet, focus)
+            self._draw_customers(ui, pizzas=not (focus or ui.presenting))
             self.trucks.draw_pin_heads(ui, fleet, houses)
-        self._draw_words(ui, signs, spots[owners] if fleet else houses.spots)
+        self._draw_words(ui, signs, spots[owners] if fleet else houses.spots, focus)
         for floater in self.floaters:
             floater.draw(ui, camera)
 
@@ -229,6 +246,44 @@ class MapView:
         self._flips = {house: self._flips[house] for house, share in shares.items() if share < 1}
         self._bounces = {house: bounce(shares[house]) for house in self._flips}
 
+    def _draw_street(self, ui: Ui) -> list[FRect]:
+        town, houses = self.town, self.houses
+        if isinstance(town, Town) and houses.line_a_street:
+            return draw_street(ui, self.camera, town, max(houses.size, 12))
+        return []
+
+    def _draw_rides(
+        self,
+        ui: Ui,
+        owners: Assignment,
+        spots: Points,
+        fleet: Sequence[Livery],
+        focus: Focus | None,
+    ) -> None:
+        houses = self.houses
+        if focus and focus.rides:
+            lit = slice(None) if focus.lit is None else focus.lit[houses.shown]
+            houses.draw_lines(ui, owners, spots, fleet, lit)
+        if focus:
+            return
+        if self.shows_squares and self.has_customers:
+            customers.draw_squares(ui, houses, owners, spots, fleet)
+        houses.draw_lines(ui, owners, spots, fleet)
+        if not ui.presenting:
+            wet = partial(self._ground.is_wet, self.camera)
+            draw_scooters(ui, houses, owners, spots, fleet, wet)
+
+    def _draw_houses(
+        self, ui: Ui, owners: Assignment, fleet: Sequence[Livery], focus: Focus | None
+    ) -> None:
+        houses, paints = self.houses, [*fleet] or [UNSERVED]
+        if focus and focus.growth is not None:
+            houses = houses.grown(focus.growth)
+        if focus and focus.lit is not None:
+            owners = np.where(focus.lit[houses.shown], owners, owners + len(paints))
+            paints += [p._replace(color=mix(p.color, ui.theme.ground, _PALE)) for p in paints]
+        houses.draw(ui, owners, paints, self._bounces)
+
     def _draw_trails(self, ui: Ui, stops: Sequence[Points], fleet: Sequence[Livery]) -> None:
         if len(stops) < 2:
             return
@@ -251,18 +306,23 @@ class MapView:
             for sign, place in zip(signs, places, strict=True)
         ]
 
-    def _draw_customers(self, ui: Ui) -> None:
+    def _draw_customers(self, ui: Ui, pizzas: bool) -> None:
         if self.has_customers:
             plan = self._plan
             customers.draw_portraits(ui, self.houses)
-            if self.shows_pizzas and not ui.presenting:
+            if self.shows_pizzas and pizzas:
                 cold = customers.cold_pizzas(self.town.houses, plan.trucks, plan.assignment)
                 customers.draw_pizzas(ui, self.houses, cold)
 
-    def _draw_words(self, ui: Ui, signs: list[FRect], served_from: Points) -> None:
+    def _draw_words(
+        self, ui: Ui, signs: list[FRect], served_from: Points, focus: Focus | None
+    ) -> None:
         town, taken = self.town, self.trucks.boxes() + self.trucks.pins() + signs
-        if town.axes and not town.units.geographic:
-            taken += labels.draw_axes(ui, self.camera, town, town.axes)
+        axes = town.axes or (("x", "y") if focus and focus.axes else None)
+        if self.houses.line_a_street:
+            pass  # it is its own axis
+        elif axes and not town.units.geographic:
+            taken += labels.draw_axes(ui, self.camera, town, axes)
         elif not self._morph:
             taken.append(labels.draw_scale_bar(ui, self.camera, town.units.distance))
         self.words = [*taken[2 * len(self._plan.trucks) :], self._buttons]
