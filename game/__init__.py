@@ -1,6 +1,6 @@
 """Grayville: a pizza-truck puzzle game that teaches k-means.
 
-The names below are for notebooks and scripts; docs/commands.md shows them at work. Each is
+The names below are for notebooks and scripts; docs/notebooks.md shows them at work. Each is
 imported on first use, so that the command line starts at once. None needs pygame.
 """
 
@@ -13,16 +13,20 @@ __all__ = [
     "BadInput",
     "Town",
     "best_plan",
+    "check_step",
     "consult",
+    "cross_table",
     "elbow",
     "gas",
     "in_file_units",
     "inertia",
+    "load",
     "load_level",
     "nearest_plan",
     "place_trucks",
     "settle",
     "suggest",
+    "watch",
 ]
 
 

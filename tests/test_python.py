@@ -45,7 +45,7 @@ def test_neither_a_notebook_nor_solve_imports_pygame():
 
 
 def test_every_name_is_documented():
-    page = (ROOT / "docs/commands.md").read_text("utf-8")
+    page = (ROOT / "docs/notebooks.md").read_text("utf-8")
     assert [name for name in game.__all__ if f"`{name}" not in page] == []
 
 
@@ -85,7 +85,7 @@ class Missing:
 def plain(answer):
     """Any answer as something that can be compared."""
     answer = getattr(answer, "plan", answer)
-    for name in ("town", "houses", "trucks"):
+    for name in ("trucks", "town", "houses"):
         answer = getattr(answer, name, answer)
     return np.asarray(answer).tolist()
 
@@ -134,7 +134,7 @@ def test_the_obvious_meaning_is_taken(typed, meant):
         ("consult(Town(HOUSES[:4]), PLAN)", "another town"),
         ("gas(Town(HOUSES[::-1]), settle(TOWN, PLAN))", "another town"),
         ("gas(load_level(STUDENTS, standardize=True), load_level(STUDENTS))", "other units"),
-        ("gas(PLAN, TOWN)", "houses must be plain numbers"),
+        ("gas(PLAN, TOWN)", "trucks must be plain numbers"),
         ("place_trucks(TOWN, 2, start='best')", "random, not 'best'"),
         ("place_trucks(TOWN, 2.5)", "whole number"),
         ("place_trucks(TOWN, True)", "must be a number"),
@@ -149,7 +149,7 @@ def test_the_obvious_meaning_is_taken(typed, meant):
         ("elbow(TOWN, 0)", "1 to 100 trucks"),
         ("elbow(TOWN, seed=-1)", "seed"),
         ("suggest(TOWN)", "rows of elbow"),
-        ("suggest([])", "only once"),
+        ("suggest([])", "takes elbow"),
         ("suggest(list(elbow(TOWN, 3))[1:])", "from one truck up"),
         ("Town([[0, 0], [1]])", "same length"),
         ("Town([['Ann', 0, 0]])", "columns of text"),
@@ -158,7 +158,18 @@ def test_the_obvious_meaning_is_taken(typed, meant):
         ("Town([[1j, 0]])", "plain numbers"),
         ("Town({'x': [0], 'y': [0]})", "plain numbers"),
         ("Town(HOUSES, 'orders')", "orders must be plain numbers"),
-        ("load_level(HOUSES)", "id or a file's path"),
+        ("load(None)", "id or a file's path"),
+        ("load([[0, 0], [1]])", "same length"),
+        ("load({'x': [0, 1], 'y': [0]})", "one length"),
+        ("load(np.zeros((2, 2, 2)))", "one length"),
+        ("load([])", "no houses"),
+        ("load(STUDENTS, all_columns=True, x=1, y=2)", "either"),
+        ("load('iris', all_columns=True, without='petals')", "No one column"),
+        ("Town(np.zeros((5, 4)))", "all_columns=True"),
+        ("Town(HOUSES, classes='abc')", "5 houses but 1 class"),
+        ("cross_table(TOWN, PLAN)", "no classes"),
+        ("check_step(TRUCKS)", "A function belongs"),
+        ("watch(min, TOWN)", "where the trucks start"),
         ("load_level(STUDENTS, k=3)", "no keyword 'k'"),
         ("load_level(STUDENTS, x=0, y=1)", "column"),
         ("load_level(STUDENTS, orders=[1, 2])", "column for orders"),

@@ -1,6 +1,7 @@
 """From what a person typed to what the engine takes: the obvious meaning, or `BadInput`."""
 
 import re
+import warnings
 from contextlib import suppress
 from os import PathLike
 from reprlib import repr as brief
@@ -12,7 +13,9 @@ from game.engine.arrays import Points, float_array
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE, check_choice, check_seed, check_trucks
 from game.engine.plan import Plan, nearest_plan
-from game.engine.town import Town
+from game.engine.town import Town, on_a_street
+from game.files.load import Loaded, load_array
+from game.rules.level import Level
 
 
 def as_number(what: str, given: Any) -> float:
@@ -55,19 +58,28 @@ def as_choice(what: str, given: Any, choices: Any) -> Any:
 
 
 def as_town(given: Any) -> Town:
-    """A town, a level's town, or houses."""
+    """A town, a level's town, houses, or a DataFrame that names their columns among others."""
     if isinstance(town := getattr(given, "town", given), Town):
         return town
     if isinstance(given, str | PathLike):
         raise BadInput(f"A town belongs here. Read it with load_level({str(given)!r}).")
+    if len(getattr(given, "columns", ())) > 2:
+        return told(load_array(given), stacklevel=4).town
     return Town(given)
+
+
+def told(loaded: Loaded, stacklevel: int) -> Level:
+    """The level, once the reader's remarks have been raised as a warning."""
+    if loaded.notes:
+        warnings.warn("\n".join([loaded.summary, *map(str, loaded.notes)]), stacklevel=stacklevel)
+    return loaded.level
 
 
 def as_positions(given: Any) -> Points:
     """Rows of x, y; one such pair; or the trucks of a plan."""
     if plan := _plan_in(given):
         return plan.trucks
-    points = float_array("trucks", given)
+    points = on_a_street(float_array("trucks", given))
     if points.shape == (2,):
         points = points[None]
     if points.ndim != 2 or points.shape[1] != 2 or not len(points):

@@ -13,6 +13,7 @@ from game.engine.arrays import Spots, as_points, raise_mmap_threshold
 from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import consult
 from game.engine.costs import Cost, bill
+from game.engine.display import Displayable
 from game.engine.errors import BadInput
 from game.engine.limits import check_choice, check_seed, check_trucks
 from game.engine.plan import Plan, nearest_plan
@@ -33,7 +34,7 @@ FINISHING = 2 * SECOND  # at most; only a large town needs more than a step or t
 
 
 @dataclass(frozen=True, eq=False)
-class Best:
+class Best(Displayable):
     plan: Plan
     cost: float
     proven: bool = False

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Assignment, Indices, batches, frozen
+from game.engine.display import Displayable
 
 NO_CLASS = -1
 
@@ -40,7 +41,7 @@ class Classes:
 
 
 @dataclass(frozen=True, eq=False)
-class CrossTable:
+class CrossTable(Displayable):
     """Houses by class and truck. Each counts once, whatever it orders."""
 
     classes: tuple[str, ...]

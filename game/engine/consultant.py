@@ -13,6 +13,7 @@ from typing import Literal
 from game.engine import costs
 from game.engine.arrays import farthest_drive
 from game.engine.centers import Center, move_trucks
+from game.engine.display import Displayable
 from game.engine.plan import Plan, nearest_plan, switched
 from game.engine.town import Town
 
@@ -36,7 +37,7 @@ def consult(
         # Send every house to its nearest truck.
         before, plan = plan, nearest_plan(town, plan.trucks)
         switches = switched(before, plan)
-        ending = _ending(step, switches, moved, max_steps, tolerance)
+        ending = ending_at(step, switches, moved, max_steps, tolerance)
         yield HalfStep(town, step, "reassign", plan, switches, moved, ending)
         if ending:
             return
@@ -58,7 +59,7 @@ def settle(
     return deque(consult(town, plan, center, max_steps, tolerance), maxlen=1)[0]
 
 
-def _ending(
+def ending_at(
     step: int, switches: int, moved: float, max_steps: int, tolerance: float
 ) -> Ending | None:
     if step > 1 and moved == 0 and switches == 0:
@@ -69,7 +70,7 @@ def _ending(
 
 
 @dataclass(frozen=True, eq=False)
-class HalfStep:
+class HalfStep(Displayable):
     """The plan after one reassignment or one move. All but the moves are rows of the table."""
 
     town: Town

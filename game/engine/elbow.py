@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine.best import search
 from game.engine.costs import gas, sizes
+from game.engine.display import Displayable
 from game.engine.limits import check_trucks
 from game.engine.plan import Plan
 from game.engine.reference import Reference, references
@@ -24,7 +25,7 @@ CLOSE = 0.03  # another number is named too unless its silhouette is this much l
 
 
 @dataclass(frozen=True, eq=False)
-class ElbowRow:
+class ElbowRow(Displayable):
     trucks: int
     plan: Plan
     inertia: float
@@ -37,6 +38,10 @@ class ElbowRow:
     @property
     def silhouette(self) -> float | None:
         return self.silhouettes.mean if self.silhouettes else None
+
+    def figures(self) -> dict[str, object]:
+        keys = ("trucks", "inertia", "gas", "silhouette", "sizes", "proven")
+        return {key: getattr(self, key) for key in keys}
 
 
 @dataclass(frozen=True)

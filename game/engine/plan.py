@@ -13,6 +13,7 @@ from game.engine.arrays import (
     frozen,
     squared_table,
 )
+from game.engine.display import Displayable
 from game.engine.spatial.labels import Edited, Listed, Runs, Stored
 from game.engine.town import Town
 from game.engine.units import magnification
@@ -20,18 +21,21 @@ from game.engine.units import magnification
 LARGE_TOWN = 2500  # from this many houses on, blocks are quicker than measuring everything
 
 
-class Plan:
-    """Nothing about a plan changes once it is made. `houses` are its town's, if they are known."""
+class Plan(Displayable):
+    """Nothing about a plan changes once it is made. Its `town` is not always known."""
 
     def __init__(
-        self, trucks: ArrayLike, assignment: ArrayLike | Stored, houses: Points | None = None
+        self, trucks: ArrayLike, assignment: ArrayLike | Stored, town: Town | None = None
     ) -> None:
         self.trucks: Points = frozen(np.array(trucks, dtype=np.float64, order="C"))
         self.spots: Spots = as_spots(self.trucks)  # the same as x + iy
         if not isinstance(assignment, Stored):
             assignment = Listed(np.array(assignment, dtype=np.uint8))
         self.stored: Stored = assignment
-        self._houses = houses
+        self.town = town
+
+    def __repr__(self) -> str:
+        return f"<Plan with trucks at {self.trucks.tolist()}>"
 
     @property
     def assignment(self) -> Assignment:
@@ -39,9 +43,9 @@ class Plan:
         return self.stored.in_file_order()
 
     def is_for(self, town: Town) -> bool:
-        if self._houses is None:
+        if self.town is None:
             return len(self.assignment) == len(town)
-        return self._houses is town.houses or np.array_equal(self._houses, town.houses)
+        return self.town is town or np.array_equal(self.town.houses, town.houses)
 
     def runs_in(self, town: Town) -> Runs | None:
         """The assignment as runs through this town's blocks, if it is stored that way."""
@@ -50,7 +54,7 @@ class Plan:
 
     def with_trucks(self, trucks: ArrayLike) -> "Plan":
         """The same customers, served from other places. Extra trucks start with none."""
-        return Plan(trucks, self.stored, self._houses)
+        return Plan(trucks, self.stored, self.town)
 
     def with_houses(self, houses: ArrayLike, trucks: ArrayLike) -> "Plan":
         """These houses passed to one truck, or to one each."""
@@ -60,17 +64,17 @@ class Plan:
         # A change takes five bytes a house, and a full list one.
         worth_sharing = len(assignment) >= max(LARGE_TOWN, 5 * changed.size)
         stored = edited if worth_sharing else Listed(assignment, edited.cache)
-        return Plan(self.trucks, stored, self._houses)
+        return Plan(self.trucks, stored, self.town)
 
 
 def nearest_plan(town: Town, trucks: ArrayLike) -> Plan:
     """Every house with its nearest truck; of equally near ones, the first."""
     points = np.asarray(trucks, dtype=np.float64)
     if town.units.curved:
-        return Plan(points, _nearest_on_the_globe(town.spots, as_spots(points)), town.houses)
+        return Plan(points, _nearest_on_the_globe(town.spots, as_spots(points)), town)
     if len(town) < LARGE_TOWN:
-        return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0), town.houses)
-    return Plan(points, Runs(town.blocks, town.blocks.nearest(points)), town.houses)
+        return Plan(points, squared_table(as_spots(points), town.spots).argmin(axis=0), town)
+    return Plan(points, Runs(town.blocks, town.blocks.nearest(points)), town)
 
 
 def _nearest_on_the_globe(houses: Spots, trucks: Spots) -> Assignment:

@@ -18,6 +18,7 @@ from game.engine.arrays import (
 )
 from game.engine.classes import Classes
 from game.engine.components import Components
+from game.engine.display import Displayable
 from game.engine.errors import BadInput
 from game.engine.limits import LEAST_ORDERS, LEAST_WIDTH, MAX_COORDINATE, MAX_HOUSES, MAX_ORDERS
 from game.engine.spatial.index import BlockIndex
@@ -32,7 +33,12 @@ def as_names(names: ArrayLike) -> Names:
     return np.asarray(names, dtype=None if packed else np.dtypes.StringDType())
 
 
-class Town:
+def on_a_street(positions: Floats) -> Floats:
+    """A single column is x, with y at 0. Any other shape is left as it is."""
+    return np.pad(positions, ((0, 0), (0, 1))) if positions.shape[1:] == (1,) else positions
+
+
+class Town(Displayable):
     """Houses in file order. Nothing about a town changes once it is made."""
 
     def __init__(
@@ -49,7 +55,7 @@ class Town:
     ) -> None:
         self.name = name
         self.house_names = None if house_names is None else as_names(house_names)
-        self.axes = axes
+        self.axes = axes or _headings(houses)
         self.units = units or Units()
         self.surveyed: Points = _checked_positions(houses)  # as the file gave them
         self.houses: Points = self.units.to_map(self.surveyed)  # where costs are measured
@@ -60,6 +66,9 @@ class Town:
 
     def __len__(self) -> int:
         return len(self.houses)
+
+    def __repr__(self) -> str:
+        return f"<Town {self.name!r} of {len(self):,} house{'s' * (len(self) > 1)}>"
 
     def house_name(self, house: int) -> str:
         """The house's own name, or its number counted from 1."""
@@ -120,12 +129,24 @@ class Town:
         )
 
 
+def _headings(houses: ArrayLike) -> tuple[str, str] | None:
+    """A DataFrame's, if they say more than x and y."""
+    match list(getattr(houses, "columns", ())):
+        case [str(across), str(up)] if (across, up) != ("x", "y"):
+            return across, up
+    return None
+
+
 def _checked_positions(houses: ArrayLike) -> Points:
     positions = float_array("houses", houses, order="F")
     if positions.size == 0:
         raise BadInput("The town has no houses.")
+    positions = np.asfortranarray(on_a_street(positions))
     if positions.ndim != 2 or positions.shape[1] != 2:
-        raise BadInput(f"Houses need one row of x, y each, not shape {positions.shape}.")
+        raise BadInput(
+            f"Houses need one row of x, y each, not shape {positions.shape}.",
+            "load(table) takes any number of columns, and all_columns=True maps them all.",
+        )
     if len(positions) > MAX_HOUSES:
         raise BadInput(f"The town has {len(positions):,} houses; the limit is {MAX_HOUSES:,}.")
     low, high = corners(positions)

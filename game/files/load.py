@@ -3,10 +3,8 @@
 import json
 import os
 import re
-import warnings
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from msgspec import Raw
 from msgspec.structs import replace as with_fields
@@ -28,7 +26,7 @@ from game.rules.generator.puzzles import generating
 from game.rules.level import Level
 from game.rules.wording import counted
 
-__all__ = ["SUFFIXES", "Loaded", "load", "load_level", "load_pasted", "loading", "loading_pasted"]
+__all__ = ["SUFFIXES", "Loaded", "load", "load_array", "load_pasted", "loading", "loading_pasted"]
 
 SUFFIXES = (
     *(".json", ".geojson", ".csv", ".tsv", ".txt", ".dat"),
@@ -75,13 +73,13 @@ def loading_pasted(text: str, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
         return (yield from _reading(data, PASTED, with_fields(options, encoding="utf-8")))
 
 
-def load_level(source: str | Path, **options: Any) -> Level:
-    """For a notebook: the command line's reading flags as keywords, remarks as a warning."""
-    loaded = load(source, ReadOptions(**options))
-    if loaded.notes:
-        told = "\n".join([loaded.summary, *map(str, loaded.notes)])
-        warnings.warn(told, stacklevel=3)  # past game.api
-    return loaded.level
+def load_array(table: object, options: ReadOptions = DEFAULTS) -> Loaded:
+    """From a DataFrame or an array, whose columns are chosen as a file's are."""
+    from game.files.readers.arrays import array_table
+    from game.files.table_town import loading_table
+
+    _check(options)
+    return finish(loading_table(array_table(table), "Town", options))
 
 
 def _check(options: ReadOptions) -> None:

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from game.engine.arrays import Floats
 from game.engine.consultant import consult
 from game.engine.costs import Cost, bill
+from game.engine.display import Displayable
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_COORDINATE
 from game.engine.plan import Plan, nearest_plan
@@ -207,7 +208,7 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
 
 
 @dataclass(frozen=True, eq=False)
-class Level:
+class Level(Displayable):
     town: Town
     start: Plan
     truck_names: tuple[str, ...]

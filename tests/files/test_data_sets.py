@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris, load_wine
 from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import scale
 
 from game.engine.best import best_plan
 from game.engine.errors import BadInput
@@ -50,14 +51,14 @@ def test_houses_with_no_class_are_left_out():
 def test_all_columns_of_the_wine_data(tmp_path):
     loaded = read(tmp_path, wine_csv(), all_columns=True)
     town, peer = loaded.level.town, PCA(2)
-    assert town.houses == pytest.approx(
-        peer.fit_transform(StandardScaler().fit_transform(load_wine().data))
-    )
+    assert town.houses == pytest.approx(peer.fit_transform(scale(load_wine().data)))
     assert town.components.shares == pytest.approx(peer.explained_variance_ratio_)
     assert "13 columns are standardised" in loaded.summary and "keep 55%" in loaded.summary
     assert round(index_of_the_best(town), 3) == 0.895
     first_two = read(tmp_path, wine_csv(), x="1", y="2", standardize=True).level.town
     assert round(index_of_the_best(first_two), 2) == 0.44
+    thirteen = KMeans(3, n_init=10, random_state=0).fit_predict(scale(load_wine().data))
+    assert round(adjusted_rand_score(load_wine().target, thirteen), 3) == 0.897
 
 
 def test_all_columns_skip_gaps_and_bear_constants_and_extremes():

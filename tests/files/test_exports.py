@@ -12,7 +12,7 @@ from game.engine.plan import nearest_plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.exports.formats import EXPORTS, TRUCKS, Subject, export_for
-from game.files.exports.svg import plan_svg
+from game.files.exports.svg import drawing_plan
 from game.files.load import load
 from game.files.readers.options import ReadOptions
 from game.rules.truck_names import name_trucks
@@ -25,6 +25,10 @@ SVG = "{http://www.w3.org/2000/svg}"
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("exports")
+
+
+def plan_svg(subject):
+    return finish(drawing_plan(subject))
 
 
 def subject_of(loaded, trucks=None):

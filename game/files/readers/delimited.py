@@ -1,14 +1,14 @@
 """Text tables: cells between commas, semicolons, tabs, bars or spaces."""
 
+import codecs
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
 from statistics import mode
-
-import chardet
 
 from game.engine.errors import BadInput
 from game.files.readers.cells import could_be_a_house, is_number
@@ -23,6 +23,7 @@ _SPACES = (" ", _WIDE_GAP)
 _DELIMITERS = ("\t", ";", "|", ",", *_SPACES)
 _GAP = re.compile(r"[ \t]{2,}")
 _DECIMAL_COMMA = re.compile(r"-?\d+(,\d+)?\s*")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake the cycle collector
 
 
@@ -41,12 +42,26 @@ def read_delimited(data: bytes, options: ReadOptions) -> Table:
 
 
 def _encoding(data: bytes) -> str:
+    if _is_utf8(data):
+        return "utf-8"
+    import chardet  # which is slow to load, and which a browser has to fetch
+
     found = chardet.detect(
         data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
     )
     if found["encoding"] is None:
         raise _not_text()
     return found["encoding"]
+
+
+def _is_utf8(data: bytes) -> bool:
+    """UTF-16 and files that are no text can pass for it, but for their control characters."""
+    pieces = (data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK))
+    try:
+        deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
+    except UnicodeError:
+        return False
+    return not _CONTROL.search(data, 0, _BLOCK)
 
 
 def _not_text() -> BadInput:

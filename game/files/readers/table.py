@@ -46,6 +46,7 @@ class Table:
     units: Sequence[str] = ()  # a row of them under the headings
     misfit: str = ""  # how the headings fail to line up with the cells, if they do
     geometry: Geometry | None = None
+    may_count_rows: bool = True  # whether a first column of 1, 2, 3 may be only that
     comma_is_decimal: bool = False  # unless the numbers say otherwise
     encoding: str | None = None
     sheet: str | None = None
@@ -86,7 +87,7 @@ class Table:
 
     @cached_property
     def counts_rows(self) -> bool:
-        return counts_rows([row[0] for row in self.sample])
+        return self.may_count_rows and counts_rows([row[0] for row in self.sample])
 
     def _mostly(self, holds: Callable[[str], bool]) -> list[int]:
         return [
