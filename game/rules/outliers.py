@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.engine.arrays import Floats, Points, corners
 from game.engine.town import Town
 from game.rules.wording import counted, shortened
 
@@ -9,22 +10,32 @@ _FEWEST_HOUSES = 100  # in a smaller town, a far house is plain to see
 _FAR = 5  # times the width of the town's middle 98%
 
 
+def bulk_of(houses: Points) -> Points | None:
+    """The corners of the town without its strays, if it has any."""
+    far = _remoteness(houses) > _FAR
+    return corners(houses[~far]) if far.any() else None
+
+
 def remarks_on_strays(town: Town) -> list[str]:
-    if len(town) < _FEWEST_HOUSES:
+    remoteness = _remoteness(town.houses)
+    if not (strays := int(np.count_nonzero(remoteness > _FAR))):
         return []
-    sample = np.sort(town.houses[:: 1 + len(town) // 5000], axis=0)
+    name = shortened(town.house_name(int(remoteness.argmax())), 40)
+    which = (
+        f"{counted(strays, 'house')}, such as {name}, lie"
+        if strays > 1
+        else f"One house, {name}, lies"
+    )
+    return [f"{which} far from the rest, off the map. Fit to town (0) shows everything."]
+
+
+def _remoteness(houses: Points) -> Floats:
+    """From the middle, in widths of the town."""
+    if len(houses) < _FEWEST_HOUSES:
+        return np.zeros(len(houses))
+    sample = np.sort(houses[:: 1 + len(houses) // 5000], axis=0)
     low, high = sample[len(sample) // 100], sample[-1 - len(sample) // 100]
     across, up = (
-        np.abs(axis - middle) for axis, middle in zip(town.houses.T, (low + high) / 2, strict=True)
+        np.abs(axis - middle) for axis, middle in zip(houses.T, (low + high) / 2, strict=True)
     )
-    reach, width = np.maximum(across, up), (high - low).max()
-    strays = int(np.count_nonzero(reach > _FAR * width))
-    if not (strays and width):
-        return []
-    farthest = shortened(town.house_name(int(reach.argmax())), 40)
-    which = (
-        f"{counted(strays, 'house')}, such as {farthest}, lie"
-        if strays > 1
-        else f"One house, {farthest}, lies"
-    )
-    return [f"{which} far from the rest, so the town looks small."]
+    return np.asarray(np.maximum(across, up) / ((high - low).max() or np.inf))

@@ -29,6 +29,19 @@ def amount(value: float, below: float = 0) -> str:
     return f"{value:.2g}" if 0 < size < 0.01 else f"{value:,.2f}"
 
 
+def headline(value: float) -> str:
+    """A score that can be compared at a glance: in millions, once it has eight digits."""
+    return f"{value / 1e6:,.2f} M" if _WHOLE <= value < _HUGE else amount(value)
+
+
+def headline_margin(first: float, second: float) -> str:
+    """The same as `margin`, between two headlines."""
+    if min(first, second) >= _WHOLE and max(first, second) < _HUGE:
+        millions = abs(round(first / 1e6, 2) - round(second / 1e6, 2))
+        return f"{millions:,.2f} M" if millions else margin(first, second)
+    return margin(first, second)
+
+
 def margin(first: float, second: float) -> str:
     """How far apart two figures are. It agrees with them as written, so the sum can be checked."""
     written = abs(

@@ -23,6 +23,7 @@ from game.ui.scenes.consultant.rival import RivalScene
 from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.levels.scene import LevelsScene
 from game.ui.scenes.play.scene import PlayScene
+from game.ui.scenes.play.welcome import WelcomeScene
 from game.ui.scenes.puzzle.setup import PuzzleScene
 from game.ui.scenes.result.scene import ResultCard
 from game.ui.session import Session
@@ -74,8 +75,22 @@ class Navigation:
     def test_play(self, session: Session) -> None:
         self.push(self._game_scene(session))
 
+    def welcome(self, session: Session) -> None:
+        """The first level, as a new player first sees it."""
+        self._show([WelcomeScene(self.ctx, session, presenter_for(self.ctx, session))])
+
     def levels(self) -> None:
         self.push(LevelsScene(self.ctx))
+
+    def notebook(self) -> None:
+        from game.ui.scenes.notebook.scene import NotebookScene
+
+        self.push(NotebookScene(self.ctx))
+
+    def ending(self) -> None:
+        from game.ui.scenes.ending.scene import EndingScene
+
+        self.push(EndingScene(self.ctx))
 
     def editor(self, session: Session | None = None) -> None:
         """On that town, or on a blank sheet."""

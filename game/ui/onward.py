@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace as with_fields
 
 from game.engine.tasks import Task
-from game.files.campaign import next_level
+from game.files.campaign import campaign, next_level
 from game.files.saves import Saves
 from game.rules import daily
 from game.rules.effort import Effort
@@ -31,6 +31,8 @@ def next_button(ctx: Context, session: Session) -> Button | None:
         return _next_puzzle(ctx, code)
     if following := next_level(session.level, ctx.saves.setting(LESSON_PATH, bool, False)):
         return Button("onward", "Next level", partial(open_file, ctx, following))
+    if session.level.id == campaign()[-1].id:
+        return Button("onward", "The ending", ctx.go.ending)
     return None
 
 

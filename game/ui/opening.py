@@ -68,6 +68,7 @@ def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
 def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None = None) -> None:
     """The first scene: the town asked for, or else where the player left off."""
     resuming = bookmark is None
+    is_new = resuming and not ctx.saves.setting("last town", Bookmark, None)
     if bookmark is None:
         bookmark = ctx.saves.setting("last town", Bookmark, Bookmark(FIRST_LEVEL))
         try:
@@ -77,6 +78,8 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
             opened = open_at_once(ctx.saves, Bookmark(FIRST_LEVEL))
     if opened:
         _enter(ctx, opened, resuming, partial(loading, bookmark.source), bookmark)
+        if is_new:
+            ctx.go.welcome(opened.session)
     else:
         ctx.go.levels()
         open_town(ctx, bookmark, resuming)

@@ -11,6 +11,7 @@ from game.files.original import Original
 from game.files.readers.options import ReadOptions
 from game.rules.baselines import baselines
 from game.rules.level import Level
+from game.rules.outliers import bulk_of
 from game.rules.playthrough import Outcome, Playthrough
 from game.ui.map.view import MapView
 from game.ui.scheduler import Job, Scheduler
@@ -60,6 +61,8 @@ class Session:
         self.view.shows_pizzas = game.goal.scores_every_move
         self.view.shows_squares = game.goal.cost == "inertia" and len(game.level.town) <= _VILLAGE
         self.view.trucks.clamped = "reassign" in game.tools and not game.level.trucks_can_move
+        if (bulk := bulk_of(self.level.town.houses)) is not None:
+            self.view.camera.close_in(bulk)
         self.search: Job | None = None
         self.original: Original | None = None  # the table that the houses were read from
         self.show_columns: Callable[[], object] | None = None

@@ -28,11 +28,13 @@ def motions(path, held=False):
 
 
 class Player:
-    def __init__(self, town=None, size=(1280, 720), window=None, **options):
+    def __init__(self, town=None, size=(1280, 720), window=None, first_time=False, **options):
         pygame.display.init()
         self.window = window or pygame.Window("Grayville", size)
         self.app = App(Window(self.window), Saves(deferred=True))
         self.ctx = self.app.ctx
+        if not first_time:
+            self.ctx.saves.change_setting("last town", Bookmark, Bookmark("grayville"), lambda b: b)
         bookmark = Bookmark(str(town), ReadOptions(**options)) if town else None
         begin(self.ctx, bookmark, bookmark and open_at_once(self.ctx.saves, bookmark))
         self.settle()

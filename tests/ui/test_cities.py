@@ -33,7 +33,9 @@ def test_strays_are_pointed_out_until_the_player_gets_going(play, city, rows, re
     add_rows(city, rows)
     player = play(city)
     assert player.sees(remark)
+    assert player.spot(3000, 0).x - player.spot(0, 0).x > 300  # the city fills the map
     player.key("0")
+    assert player.scene.view.room.collidepoint(player.spot(90000, 0))
     assert not player.sees(remark)
 
 

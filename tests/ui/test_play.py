@@ -71,7 +71,7 @@ def test_hovering_tells_what_a_click_then_does(play):
     player = play()
     player.move(player.house("J"))
     player.frame()
-    assert player.sees("J · to green saves 6.63")
+    assert player.sees("J · cold pizza · to green saves 6.63")
     player.click(player.house("J"))
     assert player.figure("Gas bill") == "174.86"
 

@@ -10,8 +10,9 @@ from game.rules.goals.cut import CutTheBill
 from game.rules.goals.routes import savings
 from game.rules.moves import Move
 from game.rules.position import Position
-from game.rules.wording import counted, margin, quantity
+from game.rules.wording import counted, headline_margin, quantity
 from game.ui.goals.presenter import Change, Presenter
+from game.ui.honours import BY_STARS, Honour
 from game.ui.map.effects import Floater, draw_confetti
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
@@ -41,7 +42,7 @@ class CutPresenter(Presenter[CutTheBill]):
 
     def figure(self, shown: Position) -> Figure:
         price, start = self.game.score(shown), self.game.score(self.level.opening)
-        saved = f"{margin(start, price)} saved" if self.goal.beats(price, start) else ""
+        saved = f"{headline_margin(start, price)} saved" if self.goal.beats(price, start) else ""
         return Figure(
             self.goal.price_name, self.goal.show(price), note=self.moves_left(shown) or saved
         )
@@ -49,13 +50,13 @@ class CutPresenter(Presenter[CutTheBill]):
     def caption(self, shown: Position) -> Caption | None:
         if self._winning is self.game.position:
             return Caption("You beat the consultant!", "shocked")
-        return Caption("Three stars. Hand it in!") if self._has_three_stars(shown) else None
+        return Caption("Three stars! Press Finish.") if self._has_three_stars(shown) else None
 
     def forecast(self, houses: Indices, truck: int) -> str:
         position = self.game.position
         price = self.game.score(position)
         saving = savings(self.level, position.plan, truck, houses).sum()
-        return f"{'saves' if saving >= 0 else 'costs'} {margin(price, price - saving)}"
+        return f"{'saves' if saving >= 0 else 'costs'} {headline_margin(price, price - saving)}"
 
     def moved(self, move: Move, before: Position) -> None:
         game, known = self.game, self.game.baselines
@@ -75,8 +76,6 @@ class CutPresenter(Presenter[CutTheBill]):
 
     def draw_panel(self, ui: Ui, rows: Column, shown: Position) -> None:
         """The bill move by move, on its way down to the next star."""
-        if rows.rest.h <= 105:
-            return
         game, par, positions = self.game, self.game.par, self.game.attempt.history
         restarted = max(
             at for at, position in enumerate(positions) if position is self.level.opening
@@ -84,6 +83,8 @@ class CutPresenter(Presenter[CutTheBill]):
         positions = positions[restarted:]
         if shown.spent != game.position.spent:  # a stroke is under way
             positions = [*positions, shown]
+        if len(positions) < 2 or rows.rest.h <= 105:
+            return
         charted = min(_CHARTED_MOVES, _CHARTED_HOUSES // len(self.level.town))
         values = [(move, game.score(p)) for move, p in list(enumerate(positions))[-charted:]]
         stars = min(game.stars_for(values[-1][1]), 2)
@@ -102,15 +103,15 @@ class CutPresenter(Presenter[CutTheBill]):
 
     def draw_footer(self, ui: Ui, row: FRect, shown: Position) -> None:
         go, can_watch = self.ctx.go, "consultant" in self.game.tools
-        look: Look = "outline" if can_watch and not self._has_three_stars(shown) else "primary"
-        buttons = [Button("finish", "Hand in", self._hand_in, ("f",), "See how you did", look)]
+        look: Look = "primary" if self.game.stars_for(self.game.score(shown)) else "outline"
+        buttons = [Button("finish", "Finish", self._finish, ("f",), "See how you did", look)]
         if can_watch:
             watch, tip = (
                 partial(go.watch, self.session),
                 "Watch k-means work. Your plan stays as it is",
             )
             buttons.append(
-                Button("consultant", "Call the consultant", watch, ("c",), tip, "consultant")
+                Button("consultant", "Call the consultant", watch, ("c",), tip, "outline")
             )
             ui.shortcut(partial(watch, playing=False), "pagedown")
         ui.row(row, buttons)
@@ -128,7 +129,7 @@ class CutPresenter(Presenter[CutTheBill]):
         if not self._record:
             return Caption(f"{narration} Can you do better?", "calm")
         verdict = self._standing(run, "You win by {}", "Consultant wins by {}", "A tie")
-        return Caption(f"{narration} {verdict}.", "shocked" if self._ahead(run) else "smug")
+        return Caption(f"{narration} {verdict}.", "sulky" if self._ahead(run) else "smug")
 
     def run_ended(self, run: Playback) -> None:
         self._won_since = self.ctx.clock.now if self._ahead(run) else self._won_since
@@ -137,6 +138,13 @@ class CutPresenter(Presenter[CutTheBill]):
     def draw_run(self, ui: Ui, view: MapView, run: Playback) -> None:
         super().draw_run(ui, view, run)
         draw_confetti(ui, view.camera.rect, self._won_since)
+
+    def honour(self, score: float, stars: int) -> Honour:
+        par = self.game.par
+        rival = par.consultant if par and stars and "consultant" in self.game.tools else None
+        if rival is not None and self.goal.beats(score, rival):
+            return Honour("Consultant beaten!", "briefcase")
+        return BY_STARS[stars]
 
     def best_is_cheapest(self, cost: Cost) -> bool:
         return cost == self.goal.cost
@@ -150,7 +158,7 @@ class CutPresenter(Presenter[CutTheBill]):
         label, flip = "Trucks park only at houses", partial(change, "driveways")
         ui.switch(rows.take(TARGET), "driveways", label, goal.driveways, flip)
 
-    def _hand_in(self) -> None:
+    def _finish(self) -> None:
         self.ctx.go.result(self.session, self.session.commit(), self.game.position.plan)
 
     def _has_three_stars(self, shown: Position) -> bool:
@@ -165,7 +173,7 @@ class CutPresenter(Presenter[CutTheBill]):
         assert self._record
         own, rival = self._record.score, self.run_price(run, self.goal.cost)
         wording = ahead if self._ahead(run) else behind if self.goal.beats(rival, own) else level
-        return wording.format(margin(own, rival))
+        return wording.format(headline_margin(own, rival))
 
     def _show_saving(self, move: Move, before: Position) -> None:
         after, (houses, _, spot) = self.game.position, move.highlight
@@ -173,7 +181,7 @@ class CutPresenter(Presenter[CutTheBill]):
         place = np.asarray(after.plan.trucks.mean(axis=0))
         if houses or spot:
             place = self.level.parking_spot(*spot) if spot else self.level.town.houses[houses[-1]]
-        text = f"{'−' if now <= was else '+'}{margin(was, now)}"
+        text = f"{'−' if now <= was else '+'}{headline_margin(was, now)}"
         view = self.session.view
         view.floaters = [*view.floaters[-4:], Floater(text, place, now <= was, self.ctx.clock.now)]
         self.ctx.speaker.play("save" if now <= was else "waste")

@@ -9,6 +9,7 @@ from game.rules.matching import switched_houses
 from game.rules.position import Position
 from game.rules.wording import counted
 from game.ui.goals.presenter import Change, Comparison, Presenter, draw_limit
+from game.ui.honours import BY_STARS, Honour
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -57,6 +58,9 @@ class PredictPresenter(Presenter[Predict]):
             view.ring(ui, sorted(marks), ui.theme.consultant, "help")
         else:
             super().draw_run(ui, view, run)
+
+    def honour(self, score: float, stars: int) -> Honour:
+        return Honour("Mind reader!", "eye") if stars == 3 else BY_STARS[stars]
 
     def next_star(self, earned: int) -> str:
         assert self.game.par

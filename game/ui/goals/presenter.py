@@ -7,13 +7,15 @@ from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 from game.engine.arrays import Indices
 from game.engine.costs import Cost, bill
 from game.engine.plan import Plan
+from game.engine.tasks import finish
 from game.engine.town import Town
 from game.rules.level import Goal
 from game.rules.matching import matched, switched_houses
 from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.town_editor import MARKS, Mark
-from game.rules.wording import amount, counted, quantity
+from game.rules.wording import counted, headline, quantity
+from game.ui.honours import BY_STARS, Honour
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -107,10 +109,10 @@ class Presenter(Generic[G]):
         name = self.goal.price_name.lower() if own else cost
         if not own:
             best = self.game.record if self.goal.scores_every_move else None
-            text = amount(bill(self.level.town, best.position.plan, cost)) if best else "–"
+            text = headline(bill(self.level.town, best.position.plan, cost)) if best else "–"
             record = Figure(f"Your best plan's {cost}", text)
         whose = f"Consultant's {name}"
-        text = amount(self.run_price(run, cost))
+        text = headline(self.run_price(run, cost))
         shorter = (whose, name.capitalize())
         return record, Figure(
             f"{whose}, step {run.current.step}", text, "consultant", shorter=shorter
@@ -137,6 +139,13 @@ class Presenter(Generic[G]):
             view.ring(ui, sorted(switched_houses(run.previous.plan, run.plan)), ui.theme.consultant)
 
     # The closing card, and the deeper looks.
+
+    def honour(self, score: float, stars: int) -> Honour:
+        return BY_STARS[stars]
+
+    def keepsake(self, position: Position) -> tuple[Town, Plan]:
+        """What the notebook draws of a player's best try."""
+        return self.level.town, finish(self.goal.scored_plan(self.level.town, position))
 
     def next_star(self, earned: int) -> str:
         assert self.game.par

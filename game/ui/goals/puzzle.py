@@ -12,6 +12,7 @@ from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.wording import counted
 from game.ui.goals.presenter import Change, Comparison, Presenter, draw_number
+from game.ui.honours import BY_STARS, Honour
 from game.ui.map.territories import Enclosure
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
@@ -85,6 +86,20 @@ class PuzzlePresenter(Presenter[P]):
 
     def verdict(self, position: Position, end: HalfStep, granted: tuple[bool, ...]) -> str:
         return "Solved!" if all(granted) else "Not this time."
+
+    def honour(self, score: float, stars: int) -> Honour:
+        effort = self.game.effort
+        if stars and effort.hints:
+            return Honour("Solved, with a nudge", "hint")
+        if stars == 3 and len(effort.runs) == 1:
+            return Honour("Called it, first time!", "eye")
+        return Honour("You never gave up", "restart") if stars == 2 else BY_STARS[stars]
+
+    def keepsake(self, position: Position) -> tuple[Town, Plan]:
+        if self.goal.still_to_do(position):
+            return self.on_map(position)
+        *_, end = self.goal.run(self.level.town, position)
+        return end.town, end.plan
 
     def next_star(self, earned: int) -> str:
         effort = self.game.effort

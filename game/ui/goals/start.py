@@ -6,6 +6,7 @@ from game.engine.plan import Plan
 from game.rules.goals.start import ChooseTheStart
 from game.rules.position import Position
 from game.ui.goals.presenter import Change, Comparison, Presenter
+from game.ui.honours import BY_STARS, Honour
 from game.ui.panels.scores import Figure
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
@@ -18,6 +19,10 @@ class StartPresenter(Presenter[ChooseTheStart]):
         par = self.game.par
         note = self.moves_left(shown) or (f"Untouched: {self.goal.show(par.start)}" if par else "")
         return Figure(f"Final {self.goal.price_name.lower()}", "?", note=note)
+
+    def honour(self, score: float, stars: int) -> Honour:
+        title = "A perfect disaster!" if self.goal.highest_wins else "A flying start!"
+        return Honour(title, "flag") if stars == 3 else BY_STARS[stars]
 
     def comparisons(
         self, scored: Plan, own: str = "From your start", rival: str = "Untouched"

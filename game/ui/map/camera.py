@@ -25,6 +25,12 @@ class Camera:
         self.center: Floats = self._home
         self.zoom = 1.0
 
+    def close_in(self, points: Points) -> None:
+        """On part of what was fitted."""
+        low, high = corners(points)
+        self.center = low + (high - low) / 2
+        self.zoom = min(_CLOSEST, 0.7 * float(self._extent.max() / (high - low).max()))
+
     @property
     def fitted(self) -> bool:
         return self.zoom == 1 and self.center is self._home

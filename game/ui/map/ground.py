@@ -113,8 +113,10 @@ class Ground:
         if isinstance(town, Town) and 1 < len(town) <= _PLANTED_UP_TO:
             houses = town.houses if self._landmarks is None else self._landmarks
             if np.ptp(houses, axis=0).any():
-                wooded = (len(town) <= _WOODED_UP_TO or bool(place.name)) and not town.axes
-                self._areas = self._own_areas + [sea_beside(houses)] * (place.coast and wooded)
+                wooded = len(town) <= _WOODED_UP_TO and not town.axes
+                self._areas = self._own_areas + [sea_beside(houses)] * (
+                    place.coast and not town.axes
+                )
                 self._plantings = plant(houses, self._areas, place, wooded)
 
 

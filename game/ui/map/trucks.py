@@ -14,7 +14,7 @@ from game.ui.widgets.ui import Ui
 
 _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
 _PIN = 0.55  # the same, from a spot among dots to the truck above it
-_PIN_REACH, _AT_THE_DOOR = 16, 12
+_PIN_REACH, PIN_HEAD, AT_THE_DOOR = 16, 8, 12
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
 _CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
 
@@ -131,8 +131,8 @@ class Trucks:
         """Over any house that hides a truck's spot; but not at a door, where it hides the name."""
         for truck, livery in zip(self._trucks, liveries, strict=True):
             gaps = np.abs(houses.spots - tuple(truck.spot)).max(axis=1)
-            if (gaps < houses.sizes * 0.45).any() and gaps.min() > _AT_THE_DOOR:
-                ui.disc(truck.spot, 8, WHITE)
+            if (gaps < houses.sizes * 0.5).any() and gaps.min() > AT_THE_DOOR:
+                ui.disc(truck.spot, PIN_HEAD, WHITE)
                 ui.disc(truck.spot, 6, livery.color)
                 ui.disc(truck.spot, 2, WHITE)
 

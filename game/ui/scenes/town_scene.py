@@ -20,7 +20,7 @@ from game.ui.widgets.layout import Column, cut_right
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Button, Ui
 
-_BANNER, _AWNING = 70, 14
+_BANNER, _AWNING = 70, 11
 _ZOOM = 1.5
 _PAN = 120
 
@@ -88,9 +88,7 @@ class TownScene(Scene):
         page = Column(FRect(margin, 0, ui.area.w - 2 * margin, ui.area.h - margin))
         figures = self.figures()
         if self.ctx.preferences.presenting and figures:
-            with ui.hidden():
-                self._draw_header(ui, Column(ui.area))
-                self._draw_panel(ui, FRect(0, 0, 400, 600), figures)
+            self.keep_shortcuts(ui)
             page.take(margin, 0)
             self._draw_banner(ui, page, figures)
             map_rect = page.rest
@@ -105,6 +103,12 @@ class TownScene(Scene):
             map_rect, panel = cut_right(page.rest, max(width, 0 if ui.cramped else 348), margin)
             self._draw_map(ui, map_rect)
             self._draw_panel(ui, panel, figures)
+
+    def keep_shortcuts(self, ui: Ui) -> None:
+        """Those of the header and the panel, in a layout that shows neither."""
+        with ui.hidden():
+            self._draw_header(ui, Column(ui.area))
+            self._draw_panel(ui, FRect(0, 0, 400, 600), self.figures())
 
     def _draw_header(self, ui: Ui, page: Column) -> None:
         buttons = [*self.header_buttons(ui), *menu_buttons(self.ctx.go)]
@@ -124,14 +128,14 @@ class TownScene(Scene):
         column = Column(panel.inflate(-2 * PAD, -2 * (GAP if ui.cramped else PAD)))
         if not ui.cramped:
             ui.awning(panel, _AWNING, ui.theme.page, ROUNDER)
-            column.take(GAP, 0)
         if figures:
             draw_scores(ui, column.take(scores_height(ui)), *figures)
         self.draw_panel(ui, column)
 
-    def _draw_map(self, ui: Ui, rect: FRect) -> None:
+    def _draw_map(self, ui: Ui, rect: FRect, aside: float = 0) -> None:
+        """`aside` is kept clear at the right, in place of the camera's buttons."""
         pointer = self.pointer
-        self.view.aim(rect, ROOM, TARGET + GAP)
+        self.view.aim(rect, ROOM, aside or TARGET + GAP)
         ui.add(Control("map", rect, gesture=pointer, focusable=pointer.edits))
         ui.controls.wheels.append((rect, pointer))
         with ui.clipped(rect):
@@ -140,9 +144,9 @@ class TownScene(Scene):
             if pointer.by_keys and pointer.point is not None and ui.controls.focus == "map":
                 _draw_crosshair(ui, pointer.point)
             if caption := self.caption():
-                draw_caption(ui, rect, caption)
+                draw_caption(ui, cut_right(rect, aside, 0)[0], caption)
         ui.round_off(rect, ui.theme.page, ROUNDER)
-        self._draw_camera_buttons(ui, rect)
+        self._draw_camera_buttons(ui, rect, bool(aside) or self.ctx.preferences.presenting)
         for arrow in ARROWS if pointer.edits else ():
             ui.shortcut(partial(self._steer, arrow), arrow)
 
@@ -150,7 +154,7 @@ class TownScene(Scene):
         self.ctx.controls.focus = "map"
         self.pointer.key(arrow)
 
-    def _draw_camera_buttons(self, ui: Ui, rect: FRect) -> None:
+    def _draw_camera_buttons(self, ui: Ui, rect: FRect, hidden: bool) -> None:
         camera = self.view.camera
         zoom = partial(camera.zoom_about, camera.frame.center)
         zooms = [
@@ -162,7 +166,7 @@ class TownScene(Scene):
         for way, icon in zip(ARROWS, ("back", "forward", "up", "down"), strict=True):
             pan = partial(camera.pan, -Vector2(ARROWS[way]) * _PAN)
             pans.append(Button(f"pan {way}", f"Pan {way}", pan, (f"ctrl+{way}",), icon=icon))
-        shown = [] if self.ctx.preferences.presenting else zooms if camera.fitted else zooms + pans
+        shown = [] if hidden else zooms if camera.fitted else zooms + pans
         column = Column(FRect(rect.right - TARGET - GAP, rect.top + GAP, TARGET, rect.h))
         for button in zooms + pans:
             if button in shown:

@@ -9,6 +9,7 @@ from game.rules.moves import Highlight, Reassign
 from game.rules.position import Position
 from game.rules.wording import counted, quantity, shortened
 from game.ui.goals.presenter import Presenter
+from game.ui.map.customers import cold_pizzas
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
@@ -36,6 +37,9 @@ def draw_hover(ui: Ui, presenter: Presenter[Goal], input: PlayInput, point: Vect
             words[0] += f" and {len(together) - 1:,} more"
         if (orders := town.orders[together].sum()) != len(together):
             words.append(f"{quantity(orders)} order{'s' * int(orders != 1)}")
+        if view.shows_pizzas and view.has_customers:
+            is_cold = cold_pizzas(town.houses, position.plan.trucks, position.plan.assignment)
+            words.append("cold pizza" if is_cold[house] else "hot pizza")
         color = ui.theme.ink
         if isinstance(move, Reassign) and move.truck != position.plan.assignment[house]:
             color = liveries(position.truck_names)[move.truck].color

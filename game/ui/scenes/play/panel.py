@@ -9,6 +9,7 @@ from game.rules.level import Goal
 from game.rules.moves import Move
 from game.rules.playthrough import Playthrough
 from game.rules.position import Position
+from game.rules.tools import Tool
 from game.rules.wording import counted
 from game.ui.goals.presenter import Presenter
 from game.ui.scenes.play.input import Brush, PlayInput
@@ -23,11 +24,10 @@ from game.ui.theme import (
     TARGET,
     TIGHT,
     liveries,
-    mix,
 )
 from game.ui.tools import TOOL_BUTTONS
 from game.ui.widgets.controls import Control
-from game.ui.widgets.layout import Column, cut_left, cut_right, split
+from game.ui.widgets.layout import Column, cut_left, cut_right
 from game.ui.widgets.ui import Button, Look, Ui
 
 Make = Callable[[Move], object]
@@ -37,46 +37,25 @@ _HELP = ". Here it counts as help, and sets no score"
 def draw(
     ui: Ui, rows: Column, presenter: Presenter[Goal], input: PlayInput, shown: Position, make: Make
 ) -> None:
-    _draw_thresholds(ui, rows, presenter)
     story = presenter.level.story.text
     if story and not ui.cramped:
         ui.write(rows, story, BODY, gap=PAD)
     _draw_tools(ui, rows, presenter.game, input, make)
-    _draw_legend(ui, rows, input, shown, "reassign" in presenter.game.tools)
+    _draw_legend(ui, rows, input, shown, presenter.game.tools)
+    if presenter.goal.cost == "inertia" and input.view.has_customers:
+        view, tip = input.view, "Each ride's complaints are the area of its square"
+        flip, row = partial(setattr, view, "shows_squares"), rows.take(TARGET)
+        ui.switch(row, "squares", "Show the squares", view.shows_squares, flip, ("q",), tip)
     if story and ui.cramped:  # last, so that the tools need no scrolling
         ui.write(rows, story, SMALL)
     presenter.draw_panel(ui, rows, shown)
 
 
-def _draw_thresholds(ui: Ui, rows: Column, presenter: Presenter[Goal]) -> None:
-    row, session, par = (
-        rows.take(46, GAP if ui.cramped else PAD),
-        presenter.session,
-        presenter.game.par,
-    )
-    ui.box(row, mix(ui.theme.card, ui.theme.page, 0.9))
-    inner = Column(row.inflate(-PAD, -GAP))
-    if par is None and session.searching:
-        ui.text("Working out the stars…", inner.take(22, 0), SMALL, ui.theme.muted, "center")
-        ui.meter(inner.rest, session.search.progress if session.search else 0)
-    elif par is None:
-        search = partial(session.start_search, presenter.ctx.jobs)
-        ui.button(row, Button("search", "Work out the stars", search, tip="The search was stopped"))
-    elif not par.stars:
-        ui.text("No better plan is known.", row, SMALL, ui.theme.muted, "center")
-    else:
-        for stars, cell in enumerate(split(inner.rest, (1, 1, 1)), 1):
-            column, earned = Column(cell), stars * (presenter.game.stars >= stars)
-            top = column.take(18, 0)
-            ui.stars((top.centerx - stars * 7.5, top.centery), 14, earned, stars)
-            words = presenter.threshold(par.stars[stars - 1])
-            ui.text(words, column.rest, SMALL_BOLD, align="center", smallest=10)
-
-
 def _draw_tools(ui: Ui, rows: Column, game: Playthrough, input: PlayInput, make: Make) -> None:
     helping, buttons = game.tools - game.level.tools, []
+    idle = {"dispatch"} if "auto" in game.tools else set()
     for id, tool, kind, label, key, tip, move in TOOL_BUTTONS:
-        if kind != "aid" and tool in game.tools:
+        if kind != "aid" and tool in game.tools - idle:
             action = partial(make, move) if move else partial(input.pick, cast(Brush, id))
             look: Look = "primary" if input.brush == id else "plain"
             if tool in helping:
@@ -91,9 +70,13 @@ def _draw_tools(ui: Ui, rows: Column, game: Playthrough, input: PlayInput, make:
         )
 
 
-def _draw_legend(ui: Ui, rows: Column, input: PlayInput, shown: Position, paints: bool) -> None:
+def _draw_legend(
+    ui: Ui, rows: Column, input: PlayInput, shown: Position, tools: frozenset[Tool]
+) -> None:
     names, counts = shown.truck_names, sizes(shown.plan).tolist()
-    heading = "Pick a truck, then sweep over houses" if paints else "Trucks and their houses"
+    paints = "reassign" in tools
+    heading = "Houses follow their nearest truck" if "auto" in tools else "Trucks and their houses"
+    heading = "Pick a truck, then sweep over houses" if paints else heading
     ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
     longest_name = min(60, max(ui.width(name, BOLD) for name in names))
     across = max(

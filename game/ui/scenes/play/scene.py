@@ -18,9 +18,10 @@ from game.ui.scene import Context
 from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.play import overlay, panel
 from game.ui.scenes.play.input import PlayInput
+from game.ui.scenes.play.star_bar import StarBar
 from game.ui.scheduler import single_step
 from game.ui.session import Session
-from game.ui.theme import BUTTON
+from game.ui.theme import BUTTON, GAP
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
 
@@ -38,7 +39,7 @@ class PlayScene(GameScene):
     def __init__(self, ctx: Context, session: Session, presenter: Presenter[Goal]) -> None:
         self.input = PlayInput(ctx, session, self._make_stroke)
         super().__init__(ctx, session, self.input)
-        self.presenter = presenter
+        self.presenter, self.star_bar = presenter, StarBar(presenter)
         self.shown = self.game.position  # on screen: the attempt's, a stroke's, or a blend
         self.hint: Hint | None = None
         self._nudged = False
@@ -47,9 +48,6 @@ class PlayScene(GameScene):
         self._stars_since = -1e9
 
     def press(self, move: Move) -> None:
-        if len(self.level.town) < _CITY or not move.tools & {"median", "medoid"}:
-            self.make(move)
-            return
         position = self.game.position
 
         def played() -> Position | None:
@@ -58,7 +56,14 @@ class PlayScene(GameScene):
             except IllegalMove:
                 return None  # and is refused again, aloud
 
-        Working.on(self.ctx, "Driving", single_step(played), partial(self.make, move))
+        def make(after: Position | None) -> None:
+            if not self.make(move, after) and after:
+                self.ctx.say("That would change nothing now.")
+
+        if len(self.level.town) >= _CITY and move.tools & {"median", "medoid"}:
+            Working.on(self.ctx, "Driving", single_step(played), make)
+        else:
+            make(played())
 
     def update(self) -> None:
         game, position, tween = self.game, self.game.position, self._tween
@@ -103,6 +108,8 @@ class PlayScene(GameScene):
         if brush is not None:
             name = shortened(self.shown.truck_names[brush])
             return Caption(f"Click or sweep over houses to give them to {name}. Esc stops.")
+        if "auto" in game.tools and self.input.stroking and not game.used:
+            return Caption("Here the houses go to their nearest truck by themselves.")
         untried = (p for p in self.level.story.prompts if p.until in game.tools - game.used)
         return next((Caption(prompt.text) for prompt in untried), None)
 
@@ -119,6 +126,7 @@ class PlayScene(GameScene):
     def draw_panel(self, ui: Ui, column: Column) -> None:
         self.presenter.draw_footer(ui, column.take_bottom(BUTTON), self.shown)
         with self.scroll.rows(ui, column) as rows:
+            self.star_bar.draw(ui, rows.take(46, GAP), self.shown)
             panel.draw(ui, rows, self.presenter, self.input, self.shown, self.press)
         if self.input.brush is not None:
             ui.shortcut(partial(self.input.pick, None), "escape")
@@ -153,5 +161,6 @@ class PlayScene(GameScene):
 
     def _think(self, task: Task[Hint]) -> None:
         self._forget_hint()
+        self.game.take_hint()
         self.hint, self._nudged = Hint("Thinking…"), True
         self.ctx.jobs.run(self, task, partial(setattr, self, "hint"))

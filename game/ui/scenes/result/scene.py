@@ -6,22 +6,35 @@ from game.engine.plan import Plan
 from game.rules.generator.codes import read_code
 from game.rules.playthrough import Outcome
 from game.rules.truck_names import name_trucks
+from game.ui.clock import bounce
 from game.ui.dialogs.daily import DailyDialog
 from game.ui.dialogs.dialog import Dialog
 from game.ui.goals.presenter import Comparison
 from game.ui.goals.registry import presenter_for
+from game.ui.honours import Honour, remark
 from game.ui.map.effects import draw_confetti
 from game.ui.map.view import MapView
 from game.ui.onward import next_button, offers
 from game.ui.panels.scores import draw_landing_stars
 from game.ui.platform.geometry import FRect
+from game.ui.platform.sprites import Sprite
 from game.ui.scene import Context
 from game.ui.session import Session
-from game.ui.theme import BODY, BOLD, GAP, HEADING, PAD, ROUND, SMALL, SMALL_BOLD, TIGHT
+from game.ui.theme import (
+    BODY,
+    BOLD,
+    CHARCOAL,
+    GAP,
+    GOLD,
+    HEADING,
+    PAD,
+    ROUND,
+    SMALL,
+    SMALL_BOLD,
+    TIGHT,
+)
 from game.ui.widgets.layout import Column, cut_left, cut_right, split
 from game.ui.widgets.ui import Button, Ui
-
-_TITLES = ("Not there yet", "A good start", "Well delivered", "Perfetto!")
 
 
 class ResultCard(Dialog):
@@ -41,6 +54,14 @@ class ResultCard(Dialog):
         return 0 if self._helped else self._game.stars_for(self._score)
 
     @property
+    def _honour(self) -> Honour:
+        if self._helped:
+            return Honour("With a little help")
+        if not (self._game.par and self._game.par.stars):
+            return Honour("Your result")
+        return self._presenter.honour(self._score, self._stars)
+
+    @property
     def _revealed(self) -> bool:
         """The best plan is a spoiler while a star is left."""
         par, game = self._game.par, self._game
@@ -48,10 +69,7 @@ class ResultCard(Dialog):
         return self._asked or none_left or game.answer_seen or not self._presenter.keeps_answer
 
     def update(self) -> None:
-        par = self._game.par
-        self.title = _TITLES[self._stars] if par and par.stars else "Your result"
-        if self._helped:
-            self.title = "With a little help"
+        self.title = self._honour.title
         if self._game.baselines is not self._baselines:
             self._compare()
         for _, view in self._plans:
@@ -64,12 +82,9 @@ class ResultCard(Dialog):
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         story, theme = self._game.level.story, ui.theme
-        height = 30 if ui.cramped else 44
-        stars, words = cut_left(rows.take(height, GAP if ui.cramped else PAD), height * 3.2, PAD)
-        draw_landing_stars(ui, stars, self._stars, self._since + 0.2)
-        ui.text(self._next_star(), words, BODY, theme.muted, smallest=11)
+        self._draw_prizes(ui, rows.take(34 if ui.cramped else 56, GAP if ui.cramped else PAD))
         plans = self._plans if self._revealed else self._plans[:-1] or self._plans
-        row = rows.take(130 if ui.cramped else min(200, ui.area.h - 410), PAD)
+        row = rows.take(130 if ui.cramped else min(200, ui.area.h - 422), PAD)
         for cell, (comparison, view) in zip(split(row, [1] * len(plans), PAD), plans, strict=True):
             self._draw_plan(ui, cell, comparison, view)
         if not (self._revealed or self._stars):
@@ -77,7 +92,11 @@ class ResultCard(Dialog):
                 rows, "Earn a star to see what this level is about, and three for the best plan."
             )
         elif story.lesson:
-            ui.write(rows, story.term, HEADING, theme.consultant, TIGHT)
+            term = ui.text(story.term, rows.take(HEADING.line, TIGHT), HEADING, theme.consultant)
+            if story.number and self._stars:
+                note = FRect(term.right + PAD, term.top + 2, 200, term.h)
+                ui.icon("notebook", (note.left + 9, note.centery), 18, theme.muted)
+                ui.text("in your notebook", note.move(22, 0), SMALL, theme.muted)
             ui.write(rows, story.lesson, SMALL if ui.cramped else BODY)
 
     def buttons(self) -> list[Button]:
@@ -91,7 +110,24 @@ class ResultCard(Dialog):
         )
         reveal = Button("reveal", "Show me", self._reveal, ("s",), tip)
         choices = [*extras, first, replace(default, keys=("return", *default.keys), look="primary")]
-        return choices if self._revealed else [reveal, *choices]
+        return [reveal] * (self._game.offers_answer and not self._revealed) + choices
+
+    def _draw_prizes(self, ui: Ui, row: FRect) -> None:
+        stars, words = cut_left(row, row.h * 2.7, PAD)
+        draw_landing_stars(ui, stars.inflate(0, -row.h / 5), self._stars, self._since + 0.2)
+        if icon := self._honour.medal:
+            words, medal = cut_right(words, row.h)
+            size = row.h * (1 + 0.3 * bounce(ui.clock.progress(self._since + 1.2, 0.6)))
+            ui.sprite(Sprite("medal", GOLD), medal.center, round(size))
+            ui.icon(icon, (medal.centerx, medal.centery - size * 0.08), size * 0.4, CHARCOAL)
+        if not (ui.cramped or self._helped):
+            said = remark(self._session.origin.story.number, self._stars)
+            face, words = cut_left(words, row.h)
+            ui.sprite(Sprite(f"consultant-{said.face}"), face.center, row.h - TIGHT)
+            lines = Column(words.inflate(0, -GAP))
+            ui.text(said.text, lines.take(24, 0), BOLD, ui.theme.consultant)
+            words = lines.rest
+        ui.text(self._next_star(), words, BODY, ui.theme.muted, smallest=11)
 
     def _way_on(self) -> Button | None:
         ctx, session = self.ctx, self._session

@@ -1,0 +1,32 @@
+"""Small pictures that are drawn once and kept."""
+
+from collections.abc import Callable
+
+from game.ui.clock import Clock
+from game.ui.platform.canvas import Picture, blank_picture
+from game.ui.platform.geometry import FRect
+from game.ui.theme import Theme
+from game.ui.widgets.controls import Controls
+from game.ui.widgets.ui import Ui
+
+Draw = Callable[[Ui], object]
+
+
+class Album:
+    """A scene's pictures, for as long as the window keeps its size and theme."""
+
+    def __init__(self) -> None:
+        self._look: object = None
+        self._pictures: dict[object, Picture] = {}
+
+    def show(self, ui: Ui, rect: FRect, name: str, theme: Theme, draw: Draw) -> None:
+        """`draw` fills the area of the canvas that it is given."""
+        if self._look != (look := (ui.area.size, ui.scale, ui.theme.is_dark)):
+            self._look, self._pictures = look, {}
+        key = name, round(rect.w), round(rect.h)
+        if key not in self._pictures and min(rect.size) > 1:
+            sheet = Ui(blank_picture(ui.pixels(rect).size), ui.scale, theme, Clock(), Controls())
+            draw(sheet)
+            self._pictures[key] = sheet.surface
+        if key in self._pictures:
+            ui.stamp(self._pictures[key], rect.center)
