@@ -16,7 +16,7 @@ from game.engine.plan import nearest_plan, same_plan
 from game.files.load import load, load_pasted
 from game.files.saves import Saves
 from game.files.store import VERSION
-from game.files.town_file import encode_town
+from game.files.town_file import decode_town, encode_town
 from game.rules.attempt import Attempt
 from game.rules.effort import Effort, Run
 from game.rules.goals.cut import CutTheBill
@@ -281,9 +281,34 @@ def test_a_puzzles_choices_runs_and_hints_open_from_format_2(start, home):
 
 def test_the_keys_of_saved_progress_stay_as_released():
     released = {"grayville": "c8475d39", "dispatcher": "0f2f5de7", "who-switches": "a4765bbf"}
-    released |= {"lake": "126bc97e", "stuck": "10d7c1a8", "sabotage": "5e5b5688"}
-    released |= {"campus": "5c94c617", "suburbia": "3469ae01"}
+    released |= {"campus": "5c94c617"}
     assert {id: load(id).level.fingerprint[:8] for id in released} == released
+
+
+@pytest.mark.parametrize(
+    ("level_id", "key"),
+    {
+        "lake": "126bc97e",
+        "stuck": "10d7c1a8",
+        "sabotage": "5e5b5688",
+        "suburbia": "3469ae01",
+    }.items(),
+)
+def test_stars_outlast_the_town_that_they_were_earned_in(start, level_id, key):
+    released = decode_town((DATA / f"released/{level_id}.json").read_bytes(), "", level_id)
+    assert released.fingerprint[:8] == key
+    before = start()
+    game = Playthrough(before.attempt(released), before)
+    for move in released.solution:
+        game.make(move)
+    game.commit()
+    before.close()
+
+    progress, level = start(), load(level_id).level
+    game = Playthrough(progress.attempt(level), progress)
+    assert (game.stars, game.record, game.attempt.moves) == (3, None, [])
+    game.commit()
+    assert progress.stars(level_id) == 3
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(["move", "move", "undo", "reopen"]))))

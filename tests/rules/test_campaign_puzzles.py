@@ -11,7 +11,9 @@ from game.files.campaign import campaign
 from game.rules.attempt import Attempt
 from game.rules.census import pixels_per_unit
 from game.rules.goals.puzzle import Puzzle
+from game.rules.goals.wish_kinds import houses_named
 
+CAST = {"Grandma", "Ada", "Bert", "Pip", "Pop", "Mayor", "Hermit"}
 PUZZLES = [level for level in campaign() if isinstance(level.goal, Puzzle)]
 
 
@@ -28,14 +30,16 @@ def test_it_can_be_foreseen_and_its_stored_answer_is_the_clearest(level):
     assert level.score(level.opening) > 0
 
 
-def test_its_words_fit_and_its_clues_are_not_the_whole_answer(level):
-    story = level.story
-    assert story.term
-    assert 0 < len(story.text) <= 230
-    assert 0 < len(story.nudge) <= 130
-    assert 0 < len(story.lesson) <= 300
+def test_its_clues_are_not_the_whole_answer(level):
     clues = level.goal.clues(level, Attempt(level, level.solution).position)
     assert len(clues) <= 2
+
+
+def test_its_wishes_come_from_the_cast(level):
+    goal = level.goal
+    wishes = [*getattr(goal, "wishes", ()), *(town.wish for town in getattr(goal, "towns", ()))]
+    for names in filter(None, map(houses_named, wishes)):
+        assert {names[0], names[-1]} <= CAST
 
 
 def test_its_answer_is_not_simply_the_empty_bays(level):

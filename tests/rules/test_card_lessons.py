@@ -36,9 +36,13 @@ def stands_at(level, letters, truck, house):
 def test_every_answer_to_back_and_forth_is_k_means():
     level = campaign_level("back-and-forth")
     programs = winners(level)
-    assert {program.cards[0] for program in programs} == {"dispatcher"}
+    assert {program.cards[0] for program in programs} == {"driver"}
     assert {frozenset(program.loop) for program in programs} == {frozenset(level.goal.hand)}
-    assert same_plan(run_of(level, "|DV")[-1].plan, settle(level.town, level.start).plan)
+    driven = run_of(level, "V|")[-1].plan
+    for own in level.goal.members(level):
+        town, start = own.alone(level.town, driven)
+        _, end = own.alone(level.town, run_of(level, "V|DV")[-1].plan)
+        assert same_plan(end, settle(town, start).plan)
 
 
 @pytest.mark.parametrize("letters", ["|DV", "|VD"])
@@ -48,8 +52,11 @@ def test_back_and_forth_never_raises_the_inertia(letters):
     assert run[-1].ending == "settled"
 
 
-def test_with_the_driver_first_grandma_loses_red():
-    assert granted(campaign_level("back-and-forth"), "|VD") == (False, True)
+@pytest.mark.parametrize("letters", ["|DV", "D|VD"])
+def test_with_the_dispatcher_first_red_never_leaves_the_yard(letters):
+    level = campaign_level("back-and-forth")
+    assert granted(level, letters) == (False, True)
+    assert run_of(level, letters)[-1].plan.trucks[0].tolist() == level.start.trucks[0].tolist()
 
 
 def test_only_the_median_ignores_the_hermit_and_only_the_driver_shakes_pop_loose():
@@ -59,12 +66,15 @@ def test_only_the_median_ignores_the_hermit_and_only_the_driver_shakes_pop_loose
     assert all("driver" in p.setup and p.loop[-1] != "driver" for p in winners(level))
 
 
-def test_grandma_s_ride_is_the_longest_only_after_the_driver():
+def test_the_idle_truck_jumps_before_the_driver_and_its_jump_frees_green():
     level = campaign_level("the-idle-truck")
-    assert granted(level, "|DV") == granted(level, "|VD") == (False, False)
-    assert not stands_at(level, "I|", "red", "Grandma")
-    assert not stands_at(level, "DI|", "red", "Grandma")
-    assert stands_at(level, "VI|", "red", "Grandma")
+    assert granted(level, "|DV") == granted(level, "DVI|DV") == (False, False)
+    assert stands_at(level, "I|", "red", "Grandma")
+    assert not stands_at(level, "VI|", "red", "Grandma")
+    green, orange = map(level.truck_names.index, ("green", "orange"))
+    greens = level.start.assignment == green
+    assert set(run_of(level, "ID|")[-1].plan.assignment[greens]) == {orange}
+    assert {program.setup for program in winners(level)} == {("idlest", "dispatcher", "idlest")}
 
 
 def test_one_size_fits_all_by_its_start():

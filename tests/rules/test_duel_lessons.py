@@ -104,15 +104,18 @@ def test_the_long_street_is_cut_into_slices():
         assert np.ptp(win.last.trucks[his, 0]) > np.ptp(win.first.trucks[his, 0])
 
 
-def test_fleet_action_splits_some_hamlets_and_leaves_you_a_whole_one():
-    hamlets, splits = [set("ABC"), set("DEFG"), set("HIJ"), set("KLM")], set()
-    for win in wins("fleet-action"):
-        assert any(win.houses_of(truck, win.last) in hamlets for truck in YOUR_TRUCKS[:3])
-        trucks = [{win.truck_of(house, win.last) for house in hamlet} for hamlet in hamlets]
-        split = tuple(len(sharing) > 1 for sharing in trucks)
-        assert sum(split) >= 2
-        splits.add(split)
-    assert len(splits) > 1
+def test_fleet_action_cuts_up_the_biggest_hamlet_and_never_idles_a_truck():
+    level, found = campaign_level("fleet-action"), wins("fleet-action")
+    for win in found:
+        shares = [
+            win.houses_of(truck, win.last) & set("DEFGH") for truck in win.position.truck_names
+        ]
+        assert max(map(len, shares)) <= 3
+    lone = [win for win in found if win.position.choices["bays"][0] == 0]
+    assert len(lone) > len(found) / 2
+    assert all(win.houses_of("red", win.last) == set("ABC") for win in lone)
+    for picks in answers(level):
+        assert all(len(set(plan.assignment)) == 6 for plan in Win(level, picks).plans)
 
 
 def test_the_small_print_sends_an_idle_truck_to_the_worst_served_house():
@@ -128,7 +131,7 @@ def test_the_small_print_sends_an_idle_truck_to_the_worst_served_house():
 def test_the_final_invoice_has_one_answer():
     (win,) = wins("the-final-invoice")
     assert len(answers(win.level)) == 315
-    assert all(win.houses_of("red", plan) == {"G"} for plan in win.plans)
+    assert all(win.houses_of("red", plan) == {"Grandma"} for plan in win.plans)
     truck = win.truck_of("Hermit", win.first)
     (left,) = win.houses_of(truck, win.first) - win.houses_of(truck, win.last)
     assert truck in HIS_TRUCKS

@@ -1,6 +1,6 @@
 """What each level's story and lesson say is true of its town."""
 
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
@@ -95,25 +95,31 @@ def test_the_towers_each_get_a_truck_at_the_door_but_only_for_their_orders():
     assert gas(roofs, level.start) < gas(roofs, found.best)
 
 
-def test_at_the_lake_the_mean_is_in_the_water_and_no_driveways_are_better():
+def test_the_lake_takes_two_trucks_and_its_middle_is_water():
     level, town, found = unpack("lake")
-    waters = [np.array(scenery.points) for scenery in level.scenery if scenery.kind == "water"]
-    means = move_trucks(town, found.best).trucks
-    assert sum(inside(mean, water) for mean in means for water in waters) >= 2
+    shore = town.houses[:9]
+    assert inside(shore.mean(axis=0), np.array(level.scenery[0].points))
     assert same_plan(move_trucks(town, found.best, "medoid"), found.best)
     rides = np.linalg.norm(town.houses[:, None] - town.houses, axis=2)
-    every_three = list(combinations(range(len(town)), 3))
-    assert rides[np.array(every_three)].min(axis=1).sum(axis=1).min() == pytest.approx(
-        found.par.best
-    )
+    threes = np.array(list(combinations(range(len(town)), 3)))
+    bills, on_shore = rides[threes].min(axis=1).sum(axis=1), (threes < len(shore)).sum(axis=1)
+    assert (bills.min(), on_shore[bills.argmin()]) == (pytest.approx(found.par.best), 2)
+    # One truck for each neighbourhood is a trap: no single move improves on it.
+    obvious = np.where(on_shore == 1, bills, np.inf).argmin()
+    assert bills[np.isin(threes, threes[obvious]).sum(axis=1) == 2].min() > bills[obvious]
+    assert level.goal.stars(level.par, bills[obvious]) == 2
 
 
-def test_stuck_settles_at_two_bills_in_the_same_houses_as_grayville():
+def test_stuck_is_cured_by_moving_the_truck_that_is_least_missed():
     level = campaign_level("stuck")
-    assert np.array_equal(level.town.houses, campaign_level("grayville").town.houses)
-    assert (round(level.par.start, 2), round(level.par.best, 2)) == (125.14, 116.73)
-    x, y = level.start.trucks[0].tolist()
-    assert score_of(level, [Drag(0, x + 1, y - 1)]) == pytest.approx(level.par.start)
+    assert switched(level.start, settle(level.town, level.start).plan) == 0
+    assert gas(level.town, level.start) == pytest.approx(level.par.start, abs=0.005)
+    spots = list(product(range(0, 121, 20), range(0, 97, 24)))
+    for truck, name in enumerate(level.truck_names):
+        stars = [level.goal.stars(level.par, score_of(level, [Drag(truck, *s)])) for s in spots]
+        assert stars.count(3) >= 14 if name == "orange" else stars.count(3) <= 2
+    for truck, (x, y) in enumerate(level.start.trucks.tolist()):
+        assert score_of(level, [Drag(truck, x + 5, y - 5)]) == pytest.approx(level.par.start)
 
 
 def test_on_opening_day_random_starts_usually_fail_and_kmeans_plus_plus_does_better():
@@ -125,11 +131,18 @@ def test_on_opening_day_random_starts_usually_fail_and_kmeans_plus_plus_does_bet
 
 
 def test_sabotage_ends_well_nine_times_in_ten_yet_can_strand_a_truck():
-    level, town, found = unpack("sabotage")
+    level, _, found = unpack("sabotage")
     assert 0.83 < share_ending_near(level.par.start, endings(level, "random", 200)) < 0.95
-    assert sizes(found.best).max() > 90
-    freak = nearest_plan(town, [(0.25, 1.93), (0.95, 3.89), (0.84, 4.71)])
-    assert round(settle(town, freak).gas) == 239
+    assert sizes(found.best).max() == 12
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (120, 0), (0, 92), (120, 92)])
+def test_crowding_a_corner_is_not_sabotage_enough(corner):
+    level = campaign_level("sabotage")
+    for trucks in (*combinations(range(3), 2), range(3)):
+        spots = np.abs(np.subtract(corner, [(2, 3), (9, 1), (4, 11)])).tolist()
+        drags = [Drag(truck, *spots[truck]) for truck in trucks]
+        assert level.goal.stars(level.par, score_of(level, drags)) < 3
 
 
 def test_campus_has_its_elbow_and_its_silhouette_at_three():
@@ -156,22 +169,15 @@ def test_the_bad_survey_splits_west_from_east_until_it_is_standardised():
     assert np.ptp(east) / np.ptp(north) == pytest.approx(3, abs=0.2)
 
 
-def test_suburbia_s_splits_differ_a_lot_and_its_bills_hardly_at_all():
-    level, town, found = unpack("suburbia")
-    one, other = found.consultant.assignment, found.best.assignment
-    agreement = max((np.array(names)[one] == other).mean() for names in permutations(range(3)))
-    assert agreement < 0.65
-    assert level.par.start < 1.03 * level.par.best
-    assert silhouette_score(town.houses, other) < 0.4
-
-
-def test_suburbia_gives_every_star_to_any_split_that_is_clearly_cheaper():
+def test_suburbia_s_splits_differ_by_half_the_town_and_cost_the_same():
     level = campaign_level("suburbia")
-    cheaper = [
-        end.inertia for end in endings(level, "random") if end.inertia < 0.998 * level.par.start
-    ]
-    assert len(set(np.round(cheaper))) > 10
-    assert {level.goal.stars(level.par, score) for score in cheaper} == {3}
+    town, answer = level.town, Attempt(level, level.solution).position
+    book, yours = settle(town, level.opening.plan), settle(town, answer.plan)
+    one, other = book.plan.assignment, yours.plan.assignment
+    assert max((np.array(names)[one] == other).mean() for names in permutations(range(3))) == 0.5
+    assert yours.inertia == pytest.approx(book.inertia, rel=1e-3)
+    assert silhouette_score(town.houses, other) < 0.4
+    assert level.goal.judge(town, level.opening).granted == (False, False)
 
 
 def test_no_restart_finds_the_ring_road_but_dbscan_does():

@@ -14,7 +14,15 @@ from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
 
 INTRODUCTIONS = ["rubber-map", "help-wanted"]
-LATER = ["just-right", "terraces", "market-day", "spare-truck", "less-is-more", "village-green"]
+LATER = [
+    "just-right",
+    "terraces",
+    "market-day",
+    "spare-truck",
+    "less-is-more",
+    "village-green",
+    "suburbia",
+]
 COMBINATIONS = ["show-home", "dead-weight", "dominoes", "head-count", "ribbon-cutting"]
 
 
@@ -93,12 +101,12 @@ def test_every_wish_rules_out_an_answer_that_the_others_allow(level_id):
     assert len({granted.index(False) for granted in lost_by_one}) == len(wishes)
 
 
-def test_the_rubber_map_s_rows_become_columns_once_the_gap_outgrows_the_park():
-    gap = (middle("rubber-map", "B") - middle("rubber-map", "Pip"))[0]
-    park = (middle("rubber-map", "Pip") - middle("rubber-map", "Pop"))[1]
+def test_the_rubber_map_unites_the_twins_only_by_pulling_them_apart():
     rows, columns = parties("A Pip B C", "D Pop E F"), parties("A Pip D Pop", "B C E F")
+    assert (middle("rubber-map", "Pop") - middle("rubber-map", "Pip"))[0] > 20
     for end in endings("rubber-map"):
-        assert groups(end.last) == (columns if gap * end.stretch > park else rows)
+        assert end.first["Pip"] != end.first["Pop"]
+        assert groups(end.last) == (columns if end.stretch == 2 else rows)
 
 
 def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():
@@ -113,12 +121,12 @@ def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():
     assert win.last["New"] == blue
 
 
-def test_the_terraces_need_a_squeeze_and_trucks_one_above_another():
-    assert {end.stretch for end in granting("terraces", 0)} == {0.5}
-    for win in wins("terraces"):
-        across, up = np.ptp(win.bays, axis=0)
-        assert across * win.stretch < up / 4
-        assert groups(win.last) == parties("A B C D", "E F G H", "I J K L")
+def test_the_terraces_need_a_squeeze_that_spares_the_one_round_the_corner():
+    (win,) = wins("terraces")
+    assert win.stretch == 0.7
+    assert groups(win.last) == parties("Pip A B Pop", "C Bert D E", "Mayor F Grandma")
+    assert groups(win.first) != groups(win.last)
+    assert 0.4 not in {end.stretch for end in granting("terraces", 2)}
 
 
 def test_the_market_needs_some_stretch_and_the_twins_forbid_more():
@@ -127,15 +135,19 @@ def test_the_market_needs_some_stretch_and_the_twins_forbid_more():
     assert found == {(1.5, True), (2, False)}
 
 
-def test_help_is_wanted_in_the_east():
-    for win in wins("help-wanted"):
-        assert sorted(x > 60 for x, _ in win.bays) == [False, True, True]
-    assert not any(end.trucks == 4 for end in granting("help-wanted", 0))
+def test_help_from_the_south_is_drawn_off_and_gives_ada_back():
+    level = campaign_level("help-wanted")
+    assert [win.trucks for win in wins("help-wanted")] == [3]
+    assert not any(end.trucks == 2 and end.granted[1] for end in endings("help-wanted"))
+    hired = {level.goal.bays[bay] for bay in (*level.opening.choices["bays"], 3)}
+    (end,) = (end for end in endings("help-wanted") if set(end.bays) == hired)
+    assert parties("Ada C D") < groups(end.first)
+    assert parties("C D", "Ada Bert E") < groups(end.last)
 
 
 def test_the_spare_truck_is_only_for_the_hermit():
     for win in wins("spare-truck"):
-        assert groups(win.last) == parties("A B G H", "C D E F", "Hermit")
+        assert groups(win.last) == parties("A Grandma B C", "Mayor D E F", "Hermit")
     level = campaign_level("spare-truck")
     town = Town(level.town.houses[:-1], house_names=level.town.house_names[:-1])
     without = replace(level, town=town, start=nearest_plan(town, level.start.trucks))
@@ -158,7 +170,7 @@ def test_the_green_s_four_groups_are_no_split_of_any_three():
 
 def test_the_show_home_uses_up_a_truck():
     (win,) = wins("show-home")
-    assert groups(win.last) == parties("Pip Pop A B Ada", "Bert C D E F", "New")
+    assert groups(win.last) == parties("Pip Pop A B Ada", "Bert C Mayor D E", "New")
 
 
 def test_the_bandstand_tells_who_is_heavy():

@@ -110,6 +110,16 @@ def test_the_long_way_round_moves_green_a_quarter_of_the_way_to_the_new_house():
     assert story.switches == [{"Grandma": "red"}]
 
 
+def test_the_farthest_plot_pulls_the_wrong_truck():
+    story = Story("long-way-round")
+    farthest = np.linalg.norm(story.level.goal.plots - story.home("Grandma"), axis=1).argmax()
+    story = Story("long-way-round", plots=(int(farthest),))
+    assert (story.granted, story.position.truck_names[story.last.assignment[-1]]) == (
+        (False,),
+        "blue",
+    )
+
+
 def test_the_hermit_steals_a_truck():
     story = Story("the-hermit")
     assert story.switches == [{"Pop": "red"}, {"Mayor": "blue"}]
@@ -131,11 +141,14 @@ def test_green_recoils_from_the_mayor_to_bert():
     assert story.first.assignment[-2:].tolist() == [2, 2]
 
 
-@pytest.mark.parametrize(("host", "wins"), [("Mayor", False), ("D", True)])
-def test_the_lever_moves_red_halfway_to_the_party(host, wins):
+@pytest.mark.parametrize(("host", "halfway", "at_last"), [("D", True, False), ("C", False, True)])
+def test_the_lever_moves_red_halfway_and_then_the_twins_pull(host, halfway, at_last):
     story = party_at("the-lever", host)
-    assert story.last.trucks[0] == pytest.approx((story.first.trucks[0] + story.home(host)) / 2)
-    assert story.granted == (wins,)
+    (square,), red = story.level.goal.wishes, story.stops[1][0]
+    assert red == pytest.approx((story.first.trucks[0] + story.home(host)) / 2, abs=0.5)
+    assert (np.hypot(*(red - (square.x, square.y))) < square.radius) == halfway
+    assert {"Pip", "Pop"} < story.groups()[0]
+    assert story.granted == (at_last,)
 
 
 def test_only_holding_red_back_keeps_both_dominoes_up():

@@ -105,12 +105,25 @@ def test_the_first_hint_is_the_story_s_and_the_last_has_no_move(level):
     assert good_move(level, Attempt(level, level.solution).position, None).move is None
 
 
-def test_the_words_fit_their_cards(level):
-    story = level.story
+@pytest.mark.parametrize("story", [level.story for level in campaign()], ids=lambda s: s.number)
+def test_the_words_of_every_level_fit_their_cards(story):
     assert story.term
     assert 0 < len(story.text) <= 230
     assert 0 < len(story.nudge) <= 130
     assert 0 < len(story.lesson) <= 300
+
+
+def test_no_story_says_inertia_before_a_lesson_has_explained_it():
+    told = (
+        words
+        for level in campaign()
+        for words in (level.story.text, level.story.nudge, level.story.lesson)
+    )
+    assert "is called inertia" in next(words for words in told if "inertia" in words.lower())
+
+
+def test_the_prompts_are_short_and_ask_for_its_own_tools(level):
+    story = level.story
     assert story.prompts
     assert all(len(prompt.text) <= 70 and prompt.until in level.tools for prompt in story.prompts)
 

@@ -73,13 +73,14 @@ def test_hints_still_lead_somewhere_once_the_search_is_beaten():
 
 
 def test_beating_a_campaign_level_s_best_leaves_its_stars_alone():
-    level = campaign_level("sabotage")
+    tuned = campaign_level("sabotage")
+    level = replace(tuned, par=tuned.goal.set_par(tuned.par.start, 480, tuned.par.consultant))
     game = Playthrough(Attempt(level))
     game.take_baselines(*results(baselines(level)))
-    for truck, spot in enumerate([(0.25, 1.93), (0.95, 3.89), (0.84, 4.71)]):
-        game.make(Drag(truck, *spot))
+    for move in level.solution:
+        game.make(move)
     game.commit()
-    assert (round(game.par.best), game.par.stars) == (239, level.par.stars)
+    assert (round(game.par.best), game.par.stars) == (604, level.par.stars)
 
 
 @pytest.mark.parametrize(

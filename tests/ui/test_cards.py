@@ -16,7 +16,7 @@ def test_the_first_screen_explains_itself_in_the_smallest_window(play):
 
 
 def test_cards_are_laid_and_taken_back_by_mouse(play):
-    player = play("back-and-forth")
+    player = play("one-good-tug")
     player.press("card.driver")
     player.press("slot.3")
     player.press("card.dispatcher")
@@ -29,7 +29,7 @@ def test_cards_are_laid_and_taken_back_by_mouse(play):
 
 
 def test_a_full_row_refuses_another_card(play):
-    player = play("back-and-forth")
+    player = play("one-good-tug")
     player.key("d", "v", "d", "v", "d")
     assert slots(player) == ["di", "dr", "di", "dr"]
     assert player.sees("Every slot is full")
@@ -37,7 +37,7 @@ def test_a_full_row_refuses_another_card(play):
 
 def test_it_is_won_by_keys_alone(play):
     player = play("back-and-forth")
-    player.key("v", "backspace", "3", "d", "v", "f", "end")
+    player.key("d", "backspace", "v", "2", "d", "v", "f", "end")
     assert player.sees("Every town is happy!")
     player.key("return")
     assert player.sees("you have just invented k-means")

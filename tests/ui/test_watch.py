@@ -102,7 +102,7 @@ def test_the_best_plan_is_proven_for_both_costs(play):
 def test_the_best_plan_is_the_cheapest_even_where_the_goal_is_the_dearest(play):
     player = play("sabotage")
     player.key("f", "f", "escape", "o", "b", "return")
-    assert float(player.figure("Best plan found")) < 92.5
+    assert float(player.figure("Best plan, proven")) < 221.5
 
 
 def test_a_stopped_search_sets_no_stars_and_can_be_resumed(play, tmp_path):

@@ -29,6 +29,7 @@ class CardsPresenter(PuzzlePresenter[Cards]):
     title = "Cards"
     in_editor = False
     step_label = "Next card"
+    own_loop = True
     _cursor = 0  # the next card goes to the first empty slot from here on
 
     @property
