@@ -31,7 +31,7 @@ from game.rules.position import Part, Position
 from game.rules.story import Scenery, Story
 from game.rules.tools import TRUCK_TOOLS, Tool
 from game.rules.truck_names import name_trucks
-from game.rules.wording import COST_NAMES, amount, listed
+from game.rules.wording import COST_NAMES, headline, listed
 
 Count = Annotated[int, Meta(ge=1)]
 
@@ -134,7 +134,7 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
         return self.beats(score, other, by=1e-7)
 
     def show(self, score: float) -> str:
-        return amount(score)
+        return headline(score)
 
     def rent_for(self, plan: Plan) -> float:
         return 0.0

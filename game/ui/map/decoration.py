@@ -69,14 +69,16 @@ def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> 
         free = within(points, "water", "field", "plaza", "park", box=box) == 0
         return np.asarray(points[free & (within(points, "island", box=box) == 4 * at_sea) & wooded])
 
+    def gaps(points: Points, others: Points) -> Floats:
+        return np.asarray(np.abs((points @ (1, 1j))[:, None] - others @ (1, 1j)) / reach)
+
     def room(points: Points, others: Points = houses) -> Floats:
-        gaps = np.linalg.norm(points[:, None] - others, axis=2)
-        return np.asarray(gaps.min(axis=1, initial=np.inf) / reach)
+        return np.asarray(gaps(points, others).min(axis=1, initial=np.inf))
 
     def planting(props: tuple[Prop, ...], points: Points, clearance: float) -> Planting:
         clear = points[room(points) > clearance]
-        gaps = np.linalg.norm(clear[:, None] - clear, axis=2) / reach
-        clear = clear[~np.tril(gaps < _ELBOW_ROOM * props[0].size ** 1.4, -1).any(axis=1)]
+        crowded = gaps(clear, clear) < _ELBOW_ROOM * props[0].size ** 1.4
+        clear = clear[~np.tril(crowded, -1).any(axis=1)]
         return Planting(props, clear[np.argsort(-clear[:, 1])])
 
     in_view = wild(scattered[(np.abs(scattered - middle) < (high - low) / 2).all(axis=1)], 0.05)
@@ -102,7 +104,7 @@ def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> 
 def inside(points: Points, outline: Points) -> NDArray[np.bool_]:
     """Whether a ray to the right of each point crosses the outline an odd number of times."""
     found = ((points >= outline.min(axis=0)) & (points <= outline.max(axis=0))).all(axis=1)
-    a = outline[:: 1 + len(outline) // 150] - points[found, None]
+    a = outline[:: 1 + len(outline) // 70] - points[found, None]
     b = np.roll(a, -1, axis=1)
     rising = b[..., 1] > 0
     spans = (a[..., 1] > 0) != rising

@@ -1,6 +1,7 @@
 """What lies under the houses: the territories' tint, and scenery on top of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +42,7 @@ class Ground:
             if item.kind not in ("sign", "answer") and len(item.points) > 2
         ]
         self._place: Place | None = None
-        self._plantings: list[Planting] = []
+        self._plantings: Callable[[], list[Planting]] = list  # a thumbnail never asks
         self._look: object = None
         self._picture: Picture | None = None
 
@@ -102,13 +103,13 @@ class Ground:
 
     def _draw_plants(self, canvas: Canvas, camera: Camera) -> None:
         size = min(36, 2 * round(min(camera.frame.size) / 30 * min(camera.zoom, 1.5)))
-        for props, places in self._plantings if size >= _SMALLEST_PLANT else ():
+        for props, places in self._plantings() if size >= _SMALLEST_PLANT else ():
             kinds = [(prop_sprite(canvas, prop), size * prop.size) for prop in props]
             canvas.scatter(kinds, np.arange(len(places)) % len(kinds), camera.to_screen(places))
 
     def _move_to(self, place: Place) -> None:
         town, self._place = self._town, place
-        self._areas, self._plantings = self._own_areas, []
+        self._areas, self._plantings = self._own_areas, list
         # Nothing grows in the editor, where it would jump with every new house.
         if isinstance(town, Town) and 1 < len(town) <= _PLANTED_UP_TO:
             houses = town.houses if self._landmarks is None else self._landmarks
@@ -117,7 +118,7 @@ class Ground:
                 self._areas = self._own_areas + [sea_beside(houses)] * (
                     place.coast and not town.axes
                 )
-                self._plantings = plant(houses, self._areas, place, wooded)
+                self._plantings = cache(partial(plant, houses, self._areas, place, wooded))
 
 
 def _tint(canvas: Canvas, cell: Polygon, color: Color, banded: bool) -> None:

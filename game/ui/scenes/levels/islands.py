@@ -28,7 +28,7 @@ def draw_sea(ui: Ui) -> None:
         ui.sprite(prop_sprite(ui, Prop("ripple", paint="foam")), spot, 26)
 
 
-def draw_island(ui: Ui, rect: FRect, ground: Color, seed: int) -> Points:
+def _draw_island(ui: Ui, rect: FRect, ground: Color, seed: int) -> Points:
     """Gives its outline."""
     angles = np.linspace(0, 2 * np.pi, 18, endpoint=False)
     ring = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -43,7 +43,8 @@ def draw_island(ui: Ui, rect: FRect, ground: Color, seed: int) -> Points:
         (outline, ground),
     ):
         ui.polygon(shape, color)
-        ui.edge(shape, color)
+        for a, b in pairwise([*shape[::2].tolist(), shape[0].tolist()]):
+            ui.line(a, b, color, 2.5)
     return outline
 
 
@@ -51,7 +52,7 @@ def draw_districts(ui: Ui, districts: Sequence[District]) -> None:
     for number, district in enumerate(districts):
         rect = district.rect.inflate(-16, -34).move(0, 3)
         theme = themed(district.place, ui.theme.is_dark).outdoors
-        outline = draw_island(ui, rect, theme.ground, number)
+        outline = _draw_island(ui, rect, theme.ground, number)
         with ui.in_theme(theme):
             _draw_props(ui, district, outline, number)
     path_ends = [stop.turning for d in districts for stop in d.stops if stop.level.story.core][-1]
@@ -63,12 +64,13 @@ def _draw_props(ui: Ui, district: District, outline: Points, seed: int) -> None:
     """The landmark takes the largest clearing, and the others fill in round it."""
     place, rect = district.place, district.rect
     spots = np.random.default_rng(seed).random((260, 2)) * rect.size + rect.topleft
-    for corner in ((-12, 14), (12, 14)):
-        spots = spots[inside(spots + corner, outline) & (spots[:, 1] > rect.top + 40)]
+    for corner in ((-18, 16), (18, 16), (0, -14)):
+        spots = spots[inside(spots + corner, outline[::6]) & (spots[:, 1] > rect.top + 40)]
     road = [on_road(x, rect) for x in range(int(rect.left), int(rect.right), 12)]
     lanes = [s.spot.lerp(s.turning, share) for s in district.stops for share in (0, 0.5)]
     fronts = [stop.spot + Vector2(0, 16) for stop in district.stops]
-    taken = np.array([[*point] for point in (*road, *lanes, *fronts)])
+    name = [Vector2(rect.centerx + x, rect.top + 30) for x in range(-70, 71, 20)]
+    taken = np.array([[*point] for point in (*road, *lanes, *fronts, *name)])
     room = np.linalg.norm(spots[:, None] - taken, axis=2).min(axis=1)
     planted: list[tuple[list[float], Prop]] = []
     landmark = [Prop(place.landmark, 2.1, "stone")] * bool(room.max(initial=0) > 38)

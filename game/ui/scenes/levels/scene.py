@@ -31,22 +31,24 @@ _CARD, _ISLET = 330, 92  # their widths
 
 
 class LevelsScene(Scene):
+    _album = Album()  # kept from one visit to the next, since the landscape takes several frames
+
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
-        self._scroll, self._album = Scroll(), Album()
+        self._scroll = Scroll()
         self._stars = {level.id: ctx.saves.stars(level.id or "") for level in campaign()}
         self._lesson_path = ctx.saves.setting(LESSON_PATH, bool, False)
         self._recent = ctx.saves.setting("recent towns", list[Bookmark], list[Bookmark]())
         self._selected, self._frames_to_reveal = campaign()[0], 0
+        self._pointed: set[str] = set()  # by the keys or the mouse; the later one counts
         self._find_next()
         self._truck = float(self._next.story.number)  # between two levels while it drives
 
     def update(self) -> None:
         controls, clock = self.ctx.controls, self.ctx.clock
-        if self.ctx.go.scenes[-1] is self:
-            pointed = controls.focused or controls.hovered
-            found = (level for level in self._levels if pointed and signs.id(level) == pointed.id)
-            self._selected = next(found, self._selected)
+        pointed = {control.id for control in (controls.focused, controls.hovered) if control}
+        found = (level for level in self._levels if signs.id(level) in pointed - self._pointed)
+        self._selected, self._pointed = next(found, self._selected), pointed
         if abs(way := self._selected.story.number - self._truck) > 0.01:
             self._truck += way * (clock.approach() if abs(way) < 4 else 1)
             clock.wake()

@@ -10,7 +10,7 @@ from game.ui.map.view import MapView
 from game.ui.places import place_of
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.scenes.levels.islands import draw_island, sea_theme
+from game.ui.scenes.levels.islands import sea_theme
 from game.ui.scenes.levels.journey import District, Stop
 from game.ui.theme import (
     BOLD,
@@ -97,8 +97,7 @@ def draw_name(ui: Ui, district: District, button: Button) -> None:
 def draw_islet(ui: Ui, cell: FRect, button: Button) -> None:
     hot = ui.add(Control(button.id, cell, button.action, None, button.keys, button.tip))
     with ui.in_theme(sea_theme(ui.theme.is_dark)):
-        sand = FRect(0, 0, 76, 34).move_to(center=(cell.centerx, cell.top + 36))
-        draw_island(ui, sand, ui.theme.ground, len(button.id))
+        ui.sprite(Sprite("islet", ui.theme.ground), (cell.centerx, cell.top + 38), 96)
         spot = Vector2(cell.centerx, cell.top + 24 - 3 * hot)
         ui.disc(spot, 21, ui.theme.card)
         ui.ring(spot, 21, ui.theme.accent, 2.5)

@@ -99,7 +99,7 @@ class WelcomeScene(PlayScene):
             watch, tip = partial(go.watch, self.session), "Watch him work. Your plan stays as it is"
             if share == 1:
                 ui.button(
-                    corner, Button("consultant", "Let him try", watch, ("c",), tip, "consultant")
+                    corner, Button("consultant", "Let him try", watch, ("c",), tip, "outline")
                 )
 
 
