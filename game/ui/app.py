@@ -65,9 +65,15 @@ class App:
 
     def take(self, events: Iterable[Event]) -> None:
         """Handle one frame's events."""
+        files = []
         for event in thinned(events):
-            if not (isinstance(event, Key) and event.repeated and not keys.repeats(event.stroke)):
+            if isinstance(event, Drop) and event.is_file:
+                files.append(event.content)
+            elif not (isinstance(event, Key) and event.repeated and not keys.repeats(event.stroke)):
                 self._handle(event)
+        if files:  # those that are dropped together are opened together
+            opening.open_files(self.ctx, files)
+            self.ctx.clock.wake()
 
     def frame(self) -> Ui:
         self.update()
@@ -130,7 +136,7 @@ class App:
             case Text():
                 router.write(event.text)
             case Drop():
-                (opening.open_file if event.is_file else opening.open_text)(ctx, event.content)
+                opening.open_text(ctx, event.content)
             case "pointer left":
                 router.point(None)
             case "focus lost":

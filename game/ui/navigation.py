@@ -5,11 +5,12 @@ Those that the first frame does not need are imported on first use, for a quicke
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from game.engine.plan import Plan
 from game.engine.town import Town
-from game.rules.playthrough import Outcome
+from game.rules.attempt import Attempt
+from game.rules.playthrough import Outcome, Playthrough
 from game.rules.tools import Tool
 from game.ui.dialogs.help import HelpDialog
 from game.ui.dialogs.message import once_answer_is_given_up
@@ -28,6 +29,11 @@ from game.ui.scenes.puzzle.setup import PuzzleScene
 from game.ui.scenes.result.scene import ResultCard
 from game.ui.session import Session
 from game.ui.widgets.controls import Action
+
+if TYPE_CHECKING:  # most games never need them
+    from game.files.homework.kept import KeptPack
+    from game.files.homework.pack_file import PackFile
+    from game.rules.homework.grading import Gradebook
 
 
 class Navigation:
@@ -67,7 +73,7 @@ class Navigation:
     def town_saved(self, session: Session) -> None:
         """It replaces the town beneath the editor, if that is what was edited or overwritten."""
         beneath, *above = self.scenes
-        if isinstance(beneath, GameScene):
+        if isinstance(beneath, GameScene) and not beneath.session.assignment:
             files = {(s.source and s.source.path.resolve()) for s in (beneath.session, session)}
             if len(files) == 1 or not any(isinstance(scene, LevelsScene) for scene in above):
                 self._show([self._game_scene(session), *above])
@@ -92,10 +98,25 @@ class Navigation:
 
         self.push(EndingScene(self.ctx))
 
+    def pack(self, kept: "KeptPack", file: "PackFile") -> None:
+        """In place of every scene, since those of another student may be among them."""
+        from game.ui.scenes.pack.scene import PackScene
+
+        self._show([scene := PackScene(self.ctx, kept, file)])
+        if scene.needs_name and not kept.is_own:
+            scene.ask_name()
+
+    def classroom(self, book: "Gradebook") -> None:
+        from game.ui.scenes.classroom.scene import open_class
+
+        open_class(self.ctx, book)
+
     def editor(self, session: Session | None = None) -> None:
         """On that town, or on a blank sheet."""
         from game.ui.scenes.editor.scene import open_editor
 
+        if session and session.assignment:  # the author's own town, and not a student's variant
+            session = Session(Playthrough(Attempt(session.assignment.variant.original)))
         edit = partial(open_editor, self.ctx, session)
         if session and session.level.solution:  # the editor can show it
             once_answer_is_given_up(self.ctx, session.game, edit)

@@ -18,14 +18,26 @@ from game.ui.dialogs.message import Working
 from game.ui.opening import open_file, open_town
 from game.ui.platform import clipboard
 from game.ui.scene import Context
-from game.ui.session import Session
+from game.ui.session import Bookmark, Session
 from game.ui.widgets.ui import Button
 
 LESSON_PATH = "lesson path"  # the setting that leaves out all but the core levels
 _ICONS = {"onward": "forward", "fresh": "dice", "copy": "file"}
 
 
+def open_pack(ctx: Context, key: str) -> None:
+    """One of `kept_packs`. The modules of homework are imported only when they are needed."""
+    from game.ui import homework
+
+    homework.open_pack(ctx, key)
+
+
 def next_button(ctx: Context, session: Session) -> Button | None:
+    if (dealt := session.assignment) and dealt.is_last:
+        return Button("onward", "Back to the pack", partial(open_pack, ctx, dealt.kept.key))
+    if dealt:
+        after = Bookmark(dealt.kept.key, exercise=dealt.number + 1)
+        return Button("onward", "Next level", partial(open_town, ctx, after))
     code = read_code(session.level.id or "")
     if code and not code.day:
         return _next_puzzle(ctx, code)
@@ -41,7 +53,7 @@ def offers(ctx: Context, session: Session) -> list[Button]:
     game, bookmark = session.game, session.bookmark
     if code := read_code(session.level.id or ""):
         return [copy_button(ctx, code, game.effort)] * daily.can_be_shared(code, game.effort)
-    if not (bookmark and game.answer_seen and game.stars < 3) or bookmark.variant:
+    if not (bookmark and game.answer_seen and game.stars < 3) or bookmark.variant or game.terms:
         return []
     tip = "Try again for the stars, in another town of this kind"
     return [Button("fresh", "Fresh town", partial(_open_fresh_town, ctx, session), ("n",), tip)]

@@ -1,6 +1,6 @@
 """Every way into a town: a level, a file, a drop, a paste or a code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -57,6 +57,11 @@ class _Opening(Working):
 def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
     """Read a level or a small file. None if it needs the window: for progress, or to ask."""
     source = bookmark.source
+    if _is_homework(bookmark):
+        from game.ui.homework import check_at_once
+
+        check_at_once(source)
+        return None
     with suppress(OSError, ValueError):
         if source not in level_ids() and Path(source).stat().st_size > _QUICK_BYTES:
             return None
@@ -88,16 +93,31 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
 
 
 def open_town(ctx: Context, bookmark: Bookmark, resuming: bool = False) -> None:
-    _read(ctx, partial(loading, bookmark.source), bookmark, bookmark.options, resuming)
+    if _is_homework(bookmark):
+        _open_homework(ctx, [bookmark.source])
+    else:
+        _read(ctx, partial(loading, bookmark.source), bookmark, bookmark.options, resuming)
 
 
 def open_file(ctx: Context, path: Path | str) -> None:
     open_town(ctx, Bookmark(str(path)))
 
 
+def open_files(ctx: Context, paths: Sequence[str]) -> None:
+    """Of several towns, only the last."""
+    if len(paths) > 1 and any(_is_homework(Bookmark(path)) for path in paths):
+        _open_homework(ctx, paths)
+    else:
+        open_file(ctx, paths[-1])
+
+
 def open_text(ctx: Context, text: str) -> None:
+    from game.ui import homework
+
     if text.startswith("file://"):
-        open_file(ctx, text.splitlines()[0])
+        open_files(ctx, text.strip().splitlines())
+    elif homework.is_hand_in(text):
+        homework.open_pasted_hand_ins(ctx, text)
     elif code := code_in(text):
         open_file(ctx, code)
     else:
@@ -127,7 +147,7 @@ def browse(ctx: Context) -> None:
         for bookmark in ctx.saves.setting("recent towns", list[Bookmark], list[Bookmark]())
     }
     rows = Button("paste", "Paste rows", partial(paste, ctx), tip="Rows copied from a spreadsheet")
-    ctx.go.push(OpenPicker(ctx, SUFFIXES, partial(open_file, ctx), recent, rows))
+    ctx.go.push(OpenPicker(ctx, (*SUFFIXES, ".zip"), partial(open_file, ctx), recent, rows))
 
 
 def remember(saves: Saves, bookmark: Bookmark) -> None:
@@ -155,6 +175,21 @@ def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None
         ctx.go.play_instead(session, new)
 
     Working.on(ctx, "Moving house", single_step(varied), enter)
+
+
+def _is_homework(bookmark: Bookmark) -> bool:
+    """A pack, or hand-ins. Their modules are imported late, so that a level opens at once."""
+    if bookmark.exercise is not None or bookmark.source in level_ids():
+        return False
+    from game.files.homework.sorting import is_homework
+
+    return is_homework(bookmark.source)
+
+
+def _open_homework(ctx: Context, sources: Sequence[str]) -> None:
+    from game.ui.homework import open_homework
+
+    open_homework(ctx, sources)
 
 
 def _read(
@@ -198,6 +233,11 @@ def _show_columns(
 
 def _opened(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) -> Task[Opened]:
     """A town with no bookmark, such as a pasted one, is given a file of its own."""
+    if bookmark and bookmark.exercise is not None:
+        from game.ui.homework import opening_exercise
+
+        session = yield from opening_exercise(saves, bookmark)
+        return Opened(Loaded(session.level, ""), session, [], np.ones(2))
     loaded = yield from reading
     if bookmark is None:
         kept = saves.keep_town((yield from encoding_town(loaded.level)))

@@ -1,7 +1,7 @@
 """What every screen and dialog has in common, and all that it may know of the rest of the game."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from game.engine.plan import Plan
 from game.engine.town import Town
@@ -18,6 +18,11 @@ from game.ui.session import Session
 from game.ui.sound import Speaker
 from game.ui.widgets.controls import Action, Controls, Gesture
 from game.ui.widgets.ui import Ui
+
+if TYPE_CHECKING:  # most games never need them
+    from game.files.homework.kept import KeptPack
+    from game.files.homework.pack_file import PackFile
+    from game.rules.homework.grading import Gradebook
 
 
 class Navigator(Protocol):
@@ -36,6 +41,8 @@ class Navigator(Protocol):
     def levels(self) -> None: ...
     def notebook(self) -> None: ...
     def ending(self) -> None: ...
+    def pack(self, kept: "KeptPack", file: "PackFile") -> None: ...
+    def classroom(self, book: "Gradebook") -> None: ...
     def editor(self, session: Session | None = None) -> None: ...
     def watch(self, session: Session, playing: bool = True) -> None: ...
     def hands_off(self, session: Session, playing: bool = True) -> None: ...

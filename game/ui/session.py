@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -16,6 +17,9 @@ from game.rules.playthrough import Outcome, Playthrough
 from game.ui.map.view import MapView
 from game.ui.scheduler import Job, Scheduler
 
+if TYPE_CHECKING:  # most games never need it
+    from game.files.homework.kept import Assignment
+
 _VILLAGE = 30  # houses; in a larger town, the squares are shown only on request
 
 
@@ -26,6 +30,7 @@ class Bookmark(Struct, frozen=True):
     options: ReadOptions = field(default_factory=ReadOptions)
     variant: tuple[int, bool] | None = None  # trucks and standardising, as changed in the window
     fresh: int = 0  # which of the fresh towns stands in for it, if any
+    exercise: int | None = None  # with this, `source` is a kept pack's key
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ class Session:
         if (bulk := bulk_of(self.level.town.houses)) is not None:
             self.view.camera.close_in(bulk)
         self.search: Job | None = None
+        self.assignment: Assignment | None = None  # if the town is in a pack
         self.original: Original | None = None  # the table that the houses were read from
         self.show_columns: Callable[[], object] | None = None
 
@@ -72,7 +78,8 @@ class Session:
         return self.search is None or self.search.running
 
     def start_search(self, jobs: Scheduler) -> None:
-        self.search = jobs.stream(self, baselines(self.level), self.game.take_baselines)
+        found = self.assignment.variant.baselines() if self.assignment else baselines(self.level)
+        self.search = jobs.stream(self, found, self.game.take_baselines)
 
     def commit(self) -> Outcome:
         self.view.answers_shown = True

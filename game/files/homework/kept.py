@@ -1,7 +1,7 @@
 """The packs that a player has opened. Each is kept whole with their progress, and has a student."""
 
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from msgspec import Struct
 from msgspec.structs import replace as with_fields
@@ -27,6 +27,7 @@ class KeptPack(Struct, frozen=True):
     exercises: tuple[str, ...]  # their keys
     student: str = ""
     first_student: str = ""  # who owns what was played before any name was given
+    is_own: bool = False  # it was made here, so the editor offers it
 
     def level_id(self, exercise: str) -> str:
         """Each name has its own progress, so a computer can be shared."""
@@ -39,8 +40,9 @@ class KeptPack(Struct, frozen=True):
 
 def kept_packs(saves: Saves) -> list[KeptPack]:
     """By title."""
-    found = (kept_pack(saves, key.removeprefix(_PACKS)) for key in saves.store.keys(_PACKS))
-    return sorted(filter(None, found), key=lambda kept: kept.title.casefold())
+    here = saves.store.keys(_PACKS)
+    found = (kept for kept in _entries(saves) if f"{_PACKS}{kept.key}" in here)
+    return sorted(found, key=lambda kept: kept.title.casefold())
 
 
 def kept_pack(saves: Saves, key: str) -> KeptPack | None:
@@ -49,21 +51,20 @@ def kept_pack(saves: Saves, key: str) -> KeptPack | None:
 
 def entry_for(saves: Saves, pack: Pack) -> KeptPack:
     """The same pack, or an edition of it with the same title, has the entry that is there."""
-    keys, others = tuple(exercise.key for exercise in pack.exercises), kept_packs(saves)
+    keys, others = {exercise.key for exercise in pack.exercises}, _entries(saves)
     same = (kept for kept in others if kept.version == pack.version)
-    editions = (k for k in others if k.title == pack.title and set(k.exercises) & set(keys))
-    taken = {kept.key for kept in others}
-    key = next(key for copy in count() if (key := digest(pack.version, copy)) not in taken)
-    entry = next(same, None) or next(editions, None) or kept_pack(saves, key)
-    entry = entry or KeptPack(key, "", "", ())
-    return with_fields(entry, title=pack.title, version=pack.version, exercises=keys)
+    editions = (kept for kept in others if kept.title == pack.title and keys & {*kept.exercises})
+    return _describing(next(chain(same, editions), None) or _new_entry(saves, pack), pack)
 
 
 def keep(saves: Saves, file: PackFile) -> KeptPack:
-    kept = entry_for(saves, file.pack)
-    saves.store.put(f"{_PACKS}{kept.key}", file.as_zip())
-    saves.set_setting(f"{_PACKS}{kept.key}", kept)
-    return kept
+    return _stored(saves, entry_for(saves, file.pack), file)
+
+
+def keep_own(saves: Saves, file: PackFile, key: str) -> KeptPack:
+    """In place of the pack with that key, if there is one."""
+    entry = kept_pack(saves, key) or _new_entry(saves, file.pack)
+    return _stored(saves, with_fields(_describing(entry, file.pack), is_own=True), file)
 
 
 def put_away(saves: Saves, kept: KeptPack) -> None:
@@ -83,9 +84,7 @@ def reading_kept(saves: Saves, key: str) -> Task[tuple[KeptPack, PackFile]]:
     if not (kept and data):
         raise BadInput("That pack has been put away. Open its file again.")
     file = yield from unzipping_pack(data)
-    # A campaign level that it names may have changed with the game.
-    keys = tuple(exercise.key for exercise in file.pack.exercises)
-    current = with_fields(kept, version=file.pack.version, exercises=keys)
+    current = _describing(kept, file.pack)  # a campaign level may have changed with the game
     if current != kept:
         saves.set_setting(f"{_PACKS}{key}", current)
     return current, file
@@ -122,3 +121,25 @@ def handing_in(saves: Saves, kept: KeptPack, pack: Pack) -> Task[HandIn]:
         works.append(work_in(dealt.game, exercise.key, dealt.variant.roll))
     done = tuple(filter(None, works))
     return HandIn("hand-in", FORMAT, kept.student, pack.title, pack.version, done)
+
+
+def _entries(saves: Saves) -> list[KeptPack]:
+    """Also of the packs that have been put away."""
+    keys = (key.rpartition("/")[2] for key in saves.store.keys(f"setting/{_PACKS}"))
+    return [kept for key in keys if (kept := kept_pack(saves, key))]
+
+
+def _new_entry(saves: Saves, pack: Pack) -> KeptPack:
+    keys = (digest(pack.version, copy) for copy in count())
+    return KeptPack(next(key for key in keys if not kept_pack(saves, key)), "", "", ())
+
+
+def _describing(entry: KeptPack, pack: Pack) -> KeptPack:
+    keys = tuple(exercise.key for exercise in pack.exercises)
+    return with_fields(entry, title=pack.title, version=pack.version, exercises=keys)
+
+
+def _stored(saves: Saves, kept: KeptPack, file: PackFile) -> KeptPack:
+    saves.store.put(f"{_PACKS}{kept.key}", file.as_zip())
+    saves.set_setting(f"{_PACKS}{kept.key}", kept)
+    return kept

@@ -1,6 +1,5 @@
 """Reading a pack: level files in a folder or a zip, and perhaps a manifest."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +23,7 @@ from game.files.homework.bundles import (
     zipped,
 )
 from game.files.homework.hand_in_file import holds_hand_in
+from game.files.load import _path as path_of
 from game.files.paths import ASSETS
 from game.files.readers.options import reading
 from game.files.saves import start_key
@@ -77,7 +77,7 @@ def pack_path(source: str | Path) -> Path:
     """`source` is a ready pack's name, a folder, a zip, or the manifest in a folder."""
     if isinstance(source, str) and source in ready_packs():
         return READY / source
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's raises on a name like ~x)
+    path = path_of(source)
     return path.parent if path.name.lower() == MANIFEST else path
 
 

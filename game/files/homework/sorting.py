@@ -1,5 +1,6 @@
 """Telling packs, hand-ins and towns apart, quickly and by their content."""
 
+import os
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Literal
@@ -14,6 +15,11 @@ Kind = Literal["pack", "hand-ins", "town"]
 
 _START = 2**16  # bytes of a file that are looked at
 _SAMPLE = 100  # files of a bundle
+
+
+def is_homework(source: str) -> bool:
+    """Any folder is, since looking through one can take long, and none is a town."""
+    return os.path.isdir(pack_path(source)) or kind_of(source) != "town"  # noqa: PTH112
 
 
 def kind_of(source: str | Path) -> Kind:

@@ -49,6 +49,13 @@ class Result:
     runs: int
     is_by_hand: bool  # it holds positions that nobody else would hit by chance
 
+    @property
+    def spent(self) -> str:
+        """The runs and the help, in words."""
+        counts = ((self.runs, "run"), (self.work.hints, "hint"))
+        words = [counted(count, noun) for count, noun in counts if count]
+        return ", ".join(words + ["answer shown"] * self.work.answer_shown)
+
 
 @dataclass(frozen=True, eq=False)
 class Student:
@@ -71,6 +78,7 @@ class Gradebook:
         self.pack = pack
         self.students: list[Student] = []
         self.rejected: list[Rejection] = []
+        self.inbox: list[Submission | Rejection] = []  # all that came
         self._known: dict[Level, Baselines] = {}
 
     def solving(self, original: Level) -> Task[Baselines]:
@@ -120,17 +128,18 @@ def grading(pack: Pack, inbox: Iterable[Submission | Rejection | float]) -> Task
     copies: Counter[Student] = Counter()
     for item in inbox:
         if isinstance(item, float):
-            done = item
-        elif isinstance(item, Rejection):
+            yield (done := item)
+            continue
+        book.inbox.append(item)
+        if isinstance(item, Rejection):
             book.rejected.append(item)
-        else:
-            try:
-                if (content := msgspec.json.encode(item.hand_in)) not in graded:
-                    graded[content] = yield from stage(book.replaying(*item), done, done)
-                copies[graded[content]] += 1
-            except BadInput as refusal:
-                book.rejected.append(Rejection(item.file, refusal.text))
-        yield done
+            continue
+        try:
+            if (content := msgspec.json.encode(item.hand_in)) not in graded:
+                graded[content] = yield from stage(book.replaying(*item), done, done)
+            copies[graded[content]] += 1
+        except BadInput as refusal:
+            book.rejected.append(Rejection(item.file, refusal.text))
     book.students = sorted(copies, key=lambda student: (identity(student.name), student.file))
     for student, count in copies.items():
         student.flags.extend([f"repeated name: the same hand-in came {count} times"] * (count > 1))

@@ -25,7 +25,7 @@ class Exercise:
     @property
     def name(self) -> str:
         first = self.towns[0]
-        return first.description if isinstance(first, PuzzleCode) else first.town.name
+        return first.town.name if isinstance(first, Level) else first.description
 
     def making(self, number: int) -> Task[Level]:
         town = self.towns[number]

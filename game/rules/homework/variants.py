@@ -77,7 +77,7 @@ class Variant:
             id=level_id,
             tools=level.tools - unfit,
             later_tools=level.later_tools - unfit,
-            story=with_fields(level.story, chapter=pack.title, number=0, core=False, text=text),
+            story=with_fields(level.story, number=0, core=False, text=text),
         )
 
 

@@ -111,7 +111,9 @@ class OpenPicker(Picker):
         self._read(path)
 
     def buttons(self) -> list[Button]:
-        return [*filter(None, [self._alternative]), *super().buttons()]
+        whole = Button("whole folder", "Open this folder", partial(self.accept, self.folder))
+        takes_folders = ".zip" in self._suffixes  # a zip is a folder too
+        return [*filter(None, [self._alternative]), *[whole] * takes_folders, *super().buttons()]
 
     def _pick(self, name: str) -> None:
         super()._pick(name)

@@ -1,9 +1,11 @@
 """Exports from the window: the same files that the command line writes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.engine.tasks import Task
 from game.files.atomic import refuse_to_overwrite
 from game.files.exports.formats import EXPORTS, Export, Subject
 from game.ui.dialogs.dialog import Dialog
@@ -15,6 +17,25 @@ from game.ui.session import Session
 from game.ui.theme import BUTTON
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
+
+
+def save_as(
+    ctx: Context,
+    name: str,
+    suffix: str,
+    writing: Callable[[Path], Task[None]],
+    source: Path | None = None,
+) -> None:
+    """Ask where, and write there; but never over `source`."""
+
+    def objection(path: Path) -> str:
+        refuse_to_overwrite(source, path)
+        return already_exists(path)
+
+    def write(path: Path) -> None:
+        Working.on(ctx, "Exporting", writing(path), lambda _: ctx.say(f"Saved {path.name}."))
+
+    ctx.go.push(SavePicker(ctx, name, suffix, write, objection))
 
 
 def export_position(ctx: Context, session: Session) -> None:
@@ -45,15 +66,5 @@ class ExportDialog(Dialog):
             ui.button(rows.take(BUTTON), self.closing(button))
 
     def _ask(self, export: Export) -> None:
-        ctx, subject = self.ctx, self._subject
-
-        def objection(path: Path) -> str:
-            refuse_to_overwrite(self._source, path)
-            return already_exists(path)
-
-        def write(path: Path) -> None:
-            task = export.writing(path, subject)
-            Working.on(ctx, "Exporting", task, lambda _: ctx.say(f"Saved {path.name}."))
-
-        name = f"{subject.town.name} {export.stem}"
-        ctx.go.push(SavePicker(ctx, name, export.suffix, write, objection))
+        subject, name = self._subject, f"{self._subject.town.name} {export.stem}"
+        save_as(self.ctx, name, export.suffix, lambda to: export.writing(to, subject), self._source)

@@ -38,7 +38,7 @@ class MoreDialog(Dialog):
             Button("export", "Export", partial(export_position, ctx, session), ("ctrl+e",)),
             Button("open", "Open a file", partial(opening.browse, ctx), ("ctrl+o",)),
         ]
-        if session.bookmark:
+        if session.bookmark and (session.assignment is None or session.assignment.kept.is_own):
             files.append(Button("edit", "Edit this town", partial(ctx.go.editor, session), ("e",)))
         if session.show_columns:
             files.append(Button("columns", "Columns", session.show_columns, ("c",)))

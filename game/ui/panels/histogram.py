@@ -1,5 +1,6 @@
 """A histogram whose bars can be clicked, with named marks across it."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine.arrays import Floats
-from game.rules.wording import amount, counted
+from game.rules.wording import amount, counted, quantity
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.theme import GAP, SMALL, SMALL_BOLD, TARGET, Color, mix
 from game.ui.widgets.controls import Control
@@ -31,30 +32,33 @@ def draw_histogram(
     rival_scores: Floats,
     marks: Sequence[Marker],
     picked: int | None,
-    pick: Callable[[int], object],
+    pick: Callable[[int], object] | None,
+    noun: str = "start",
 ) -> None:
     """The axes hold `rival_scores` too, so that the two can be compared. A bar picks its lowest."""
     everything = np.concatenate([scores, rival_scores, [mark.value for mark in marks]])
     low, high = float(everything.min()), float(everything.max())
-    spread = max(high - low, 0.01 * high, 1e-200)
-    edges = np.linspace(
-        low - 0.03 * spread, low + 1.03 * spread, int((rect.w - _GUTTER) // TARGET) + 1
-    )
+    bars, spread = int((rect.w - _GUTTER) // TARGET), max(high - low, 0.01 * high, 1e-200)
+    edges = np.linspace(low - 0.03 * spread, low + 1.03 * spread, bars + 1)
+    if whole := bool(high < 1e6 and not (everything % 1).any()):  # each bar gets as many numbers
+        width = math.ceil((high - low + 1) / bars)
+        edges = np.arange(low, max(high, low + 4) + width + 1, width) - 0.5
+    show = quantity if whole else amount
     tallest = max(np.histogram(some, edges)[0].max() for some in (scores, rival_scores))
 
     column = Column(rect)
     mark_rows = [column.take(SMALL.line, 0) for _ in marks]
     plot = Plot(ui, column.rest, (edges[0], edges[-1]), (0, max(4, 1.12 * tallest)))
-    plot.mark_x()
+    plot.mark_x(whole)
     bar_of = np.digitize(scores, edges) - 1
     for bar, cell in enumerate(split(plot.area, [1] * (len(edges) - 1), 0)):
         if len(inside := np.flatnonzero(bar_of == bar)):
             lowest = int(inside[scores[inside].argmin()])
-            tip = f"{counted(len(inside), 'start')}, from {amount(scores[lowest])}"
-            hot = ui.add(Control(f"bar.{bar}", cell, partial(pick, lowest), tip=tip))
+            tip = f"{counted(len(inside), noun)}, from {show(scores[lowest])}"
+            hot = ui.add(Control(f"bar.{bar}", cell, pick and partial(pick, lowest), tip=tip))
             _draw_bar(ui, cell, plot.at(0, len(inside)).y, picked in inside.tolist(), hot)
     for row, mark in zip(mark_rows, marks, strict=True):
-        _draw_mark(ui, plot, row, mark)
+        _draw_mark(ui, plot, row, mark, f"{mark.name} {show(mark.value)}")
 
 
 def _draw_bar(ui: Ui, cell: FRect, top: float, picked: bool, hot: bool) -> None:
@@ -66,8 +70,8 @@ def _draw_bar(ui: Ui, cell: FRect, top: float, picked: bool, hot: bool) -> None:
         ui.icon("down", Vector2(bar.midtop) - (0, GAP), 18, theme.consultant)
 
 
-def _draw_mark(ui: Ui, plot: Plot, row: FRect, mark: Marker) -> None:
-    x, text = plot.at(mark.value, 0).x, f"{mark.name} {amount(mark.value)}"
+def _draw_mark(ui: Ui, plot: Plot, row: FRect, mark: Marker, text: str) -> None:
+    x = plot.at(mark.value, 0).x
     ui.dotted((x, row.centery), (x, plot.area.bottom), mark.color, 2.5)
     words = FRect(x + GAP, row.top, ui.width(text, SMALL_BOLD), row.h)
     if words.right > row.right:

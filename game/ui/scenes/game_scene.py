@@ -8,7 +8,7 @@ from game.rules.position import Position
 from game.ui.dialogs.export import export_position
 from game.ui.dialogs.more import MoreDialog
 from game.ui.map.pointer import MapPointer
-from game.ui.onward import header_offers
+from game.ui.onward import header_offers, open_pack
 from game.ui.panels.header import undo_buttons
 from game.ui.places import place_of
 from game.ui.scene import Context
@@ -49,6 +49,9 @@ class GameScene(TownScene):
     def back_button(self) -> Button:
         if self.session.bookmark is None:
             return Button("back", "Back to the editor", self.close, ("escape",), icon="back")
+        if dealt := self.session.assignment:
+            back = partial(open_pack, self.ctx, dealt.kept.key)
+            return Button("levels", "The pack's levels", back, ("l",), icon="levels")
         return Button("levels", "Levels", self.ctx.go.levels, ("l",), icon="levels")
 
     def header_buttons(self, ui: Ui) -> list[Button]:
@@ -57,13 +60,14 @@ class GameScene(TownScene):
         restart = partial(self.make, Restart())
         hint = Button("hint", "Hint", self.ask_for_hint, ("h",), self.hint_tip)
         more = Button("more", "More", self._show_more, ("o",), "More tools, the editor and exports")
+        aids = [hint, more] if game.offers_hints else [more]
         ui.shortcut(self._next_truck, "t")
         ui.shortcut(partial(export_position, self.ctx, self.session), "ctrl+e")
         return [
             *header_offers(self.ctx, self.session, ui.cramped),
             *undo_buttons(game.attempt, undo, redo),
             Button("restart", "Restart", restart, ("r",), icon="restart", enabled=started),
-            *(replace(button, icon=button.id if ui.cramped else "") for button in (hint, more)),
+            *(replace(button, icon=button.id if ui.cramped else "") for button in aids),
         ]
 
     def _rewind(self, step: Action) -> None:

@@ -18,6 +18,7 @@ from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import SavePicker, already_exists
 from game.ui.opening import remember
 from game.ui.scene import Context
+from game.ui.scenes.editor.pack_dialog import PackDialog
 from game.ui.scheduler import single_step
 from game.ui.session import Bookmark, Session, SourceFile, version_of
 
@@ -51,6 +52,13 @@ class Saver:
 
         if self._is_finished(draft, "Not ready to save"):
             ctx.go.push(SavePicker(ctx, self._suggestion(draft), ".json", write, self._objection))
+
+    def add_to_pack(self, draft: Draft, added: Callable[[], object]) -> None:
+        def ask(built: tuple[bytes, Level]) -> None:
+            PackDialog(self._ctx, built[1], added).open()
+
+        if self._is_finished(draft, "Not ready for a pack"):
+            Working.on(self._ctx, "Building", _built(draft), ask)
 
     def test_play(self, draft: Draft, moves: tuple[Move, ...] = ()) -> None:
         """`moves` are an answer to show, which then sets no best score."""

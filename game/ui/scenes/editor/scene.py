@@ -126,10 +126,13 @@ class EditorScene(TownScene):
         return Button("back", "Leave the editor", leave, ("escape",), icon="back")
 
     def header_buttons(self, ui: Ui) -> list[Button]:
-        history = self._history
-        return undo_buttons(
-            history, partial(self._go, history.undo), partial(self._go, history.redo)
-        )
+        history, draft = self._history, self.draft
+        undo, redo = partial(self._go, history.undo), partial(self._go, history.redo)
+        add = partial(self._saver.add_to_pack, draft, partial(self._mark_saved, draft, None))
+        tip, ready = "Set it as homework, with other levels", not draft.is_blank
+        label = "Pack" if ui.cramped else "Add to a pack"
+        pack = Button("add to pack", label, add, ("ctrl+p",), tip, enabled=ready)
+        return [pack, *undo_buttons(history, undo, redo)]
 
     def caption(self) -> Caption:
         tool = TOOLS[self.input.tool]

@@ -1,0 +1,61 @@
+"""A student's attempt as half-steps, so that it can be played like the consultant's run."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.engine.consultant import HalfStep, consult
+from game.engine.plan import switched
+from game.rules.attempt import Attempt
+from game.rules.goals.puzzle import Puzzle
+from game.rules.homework.grading import position_of
+from game.rules.homework.hand_in import Work
+from game.rules.level import Level
+from game.rules.matching import carried_over
+from game.rules.narration import narrate
+from game.rules.position import Position
+
+
+class Frame(NamedTuple):
+    half: HalfStep
+    position: Position
+    caption: str
+    is_consultant: bool  # or the student
+
+
+def film_of_moves(level: Level, work: Work) -> list[Frame]:
+    """And then the consultant's run, if that decides the score."""
+    town, goal, positions = level.town, level.goal, Attempt(level, work.moves or ()).history
+    frames = [Frame(HalfStep(town, 0, "initial", level.start), positions[0], "The start.", False)]
+    for number, (before, now) in enumerate(pairwise(positions), 1):
+        half = HalfStep(town, number, "move", now.plan, switched(before.plan, now.plan), 1.0)
+        frames.append(Frame(half, now, f"Move {number} of {len(positions) - 1}.", False))
+    if not goal.scores_every_move and work.moves is not None:
+        last, options = positions[-1], goal.run_options
+        given, plan = goal.handover(town, last)
+        for earlier, half in pairwise(consult(given, plan, options.center, options.max_steps)):
+            caption = narrate(earlier, half, last.truck_names, options.center)
+            shown = replace(half, town=town, plan=carried_over(half.plan, given, town))
+            frames.append(Frame(shown, last, caption, True))
+    end = frames.pop()
+    return [*frames, end._replace(half=replace(end.half, ending="settled"))]
+
+
+def starts_of_runs(level: Level, work: Work) -> list[Position]:
+    positions = [position_of(level, answer) for answer in work.runs]
+    last = Attempt(level, work.moves or ()).position
+    if (
+        last.choices not in work.runs
+        and work.moves is not None
+        and not level.goal.still_to_do(last)
+    ):
+        positions.append(last)
+    return positions
+
+
+def film_of_run(level: Level, goal: Puzzle, position: Position) -> list[Frame]:
+    halves = list(goal.run(level.town, position))
+    return [
+        Frame(half, position, goal.narrate(before, half, position), True)
+        for before, half in pairwise([halves[0], *halves])
+    ]

@@ -1,0 +1,1 @@
+"""The class view: everybody's hand-ins, for the projector."""

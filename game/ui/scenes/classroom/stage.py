@@ -1,0 +1,41 @@
+"""A level's map for looking at, with whatever its kind of goal puts on it."""
+
+from functools import partial
+from typing import cast
+
+from game.engine.consultant import HalfStep
+from game.rules.attempt import Attempt
+from game.rules.level import Level
+from game.rules.playthrough import Playthrough
+from game.rules.position import Position
+from game.ui.goals.puzzle import AnyPresenter
+from game.ui.goals.registry import presenter_for
+from game.ui.map.view import MapView
+from game.ui.scene import Context
+from game.ui.session import Session
+from game.ui.widgets.ui import Ui
+
+
+class Stage:
+    def __init__(self, ctx: Context, level: Level) -> None:
+        session = Session(Playthrough(Attempt(level)))
+        self.level, self.view, self.presenter = level, session.view, presenter_for(ctx, session)
+        self.puzzle = (
+            cast(AnyPresenter, self.presenter) if self.presenter.screen == "puzzle" else None
+        )
+        if puzzle := self.puzzle:
+            trucks = level.opening.plan.trucks
+            self.view = MapView(
+                level.town, trucks, level.scenery, puzzle.landmarks, puzzle.enclosures
+            )
+
+    def draw(self, ui: Ui, position: Position, names: tuple[str, ...], half: HalfStep) -> None:
+        """With no `names`, the houses are nobody's."""
+        if puzzle := self.puzzle:
+            ground = partial(puzzle.draw_ground, ui, self.view, position, True)
+            self.view.draw(ui, names, territories=True, underlay=ground)
+            if names:
+                puzzle.draw_conditions(ui, self.view, position, half)
+        else:
+            self.view.draw(ui, names)
+            self.presenter.draw_map(ui, position)

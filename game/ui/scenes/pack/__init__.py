@@ -1,0 +1,1 @@
+"""A pack: its levels, its student, and handing in."""
