@@ -61,7 +61,7 @@ class EndingScene(Scene):
             page = Column(FRect((ui.area.w - width) / 2, GAP, width, ui.area.h - GAP - PAD))
             button = FRect(0, 0, 220, BUTTON).move_to(center=page.take_bottom(BUTTON).center)
             credits = page.take_bottom(sum(ui.height(c, width, SMALL) + GAP for c in _CREDITS), 0)
-            street = page.take_bottom(min(page.rest.h * 0.5, 250) * (0.7 if ui.cramped else 1))
+            street = page.take_bottom(min(page.rest.h * 0.5, 250))
             self._draw_fireworks(ui, FRect(0, 0, ui.area.w, street.centery))
             _draw_party(ui, street)
             self._draw_words(ui, page)
@@ -101,16 +101,16 @@ class EndingScene(Scene):
 
 
 def _draw_party(ui: Ui, street: FRect) -> None:
-    theme, unit = ui.theme, min(street.h / 3.1, street.w / 9)
+    theme, unit = ui.theme, min((street.h - 24) / 2.5, street.w / 9)
     kerb = street.top + 1.45 * unit
     ui.box(FRect(0, kerb - 0.2 * unit, ui.area.w, ui.area.h), theme.ground, 0)
     wheel = prop_sprite(ui, Prop(theme.place.landmark, paint="stone"))
     ui.sprite(wheel, (street.centerx, kerb - 0.95 * unit), 1.9 * unit)
-    for at in range(-7, 8):
+    for at in range(-12, 13):
         livery, spot = _FLEET[at % 3], (street.centerx + at * 1.15 * unit, kerb - 0.4 * unit)
-        if abs(at) in (1, 4):
+        if abs(at) % 6 in (1, 4):
             ui.sprite(Sprite("truck", livery.color, livery.emblem, at > 0), spot, 1.05 * unit)
-        elif abs(at) in (3, 6):
+        elif at and at % 3 == 0:
             ui.sprite(prop_sprite(ui, Prop("lantern", paint="stone")), spot, 0.8 * unit)
         elif at:
             ui.sprite(Sprite(theme.place.house, livery.color, livery.emblem), spot, 0.8 * unit)

@@ -82,7 +82,7 @@ class ResultCard(Dialog):
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         story, theme = self._game.level.story, ui.theme
-        self._draw_prizes(ui, rows.take(34 if ui.cramped else 56, GAP if ui.cramped else PAD))
+        self._draw_prizes(ui, rows.take(30 if ui.cramped else 56, GAP if ui.cramped else PAD))
         plans = self._plans if self._revealed else self._plans[:-1] or self._plans
         row = rows.take(130 if ui.cramped else min(200, ui.area.h - 422), PAD)
         for cell, (comparison, view) in zip(split(row, [1] * len(plans), PAD), plans, strict=True):
