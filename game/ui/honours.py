@@ -10,17 +10,35 @@ _REMARKS = (
     (
         ("smug", ("I shall be sending an invoice.", "Do not feel bad. I have a diploma.")),
         ("smug", ("Adequate, for an amateur.", "I would have done it in fewer steps.")),
-        ("shocked", ("Beginner's luck.", "Head office need not hear of this.", "A fluke.")),
+        (
+            "shocked",
+            (
+                "Beginner's luck.",
+                "Head office need not hear of this.",
+                "A fluke.",
+                "That is not in my slides.",
+                "Who told you?",
+            ),
+        ),
     ),
     (
         ("smug", ("Ha! I mean: what a pity.", "So you are not always right. Good.")),
         ("sulky", ("It hardly counts if you have to try.", "I was not really watching.")),
-        ("sulky", ("Have you been reading my notes?", "I have not slept since the harbour.")),
+        (
+            "sulky",
+            (
+                "Have you been reading my notes?",
+                "I have not slept since the harbour.",
+                "I drew that very plan on a napkin once.",
+                "Stop looking at me like that.",
+                "My rates are going up.",
+            ),
+        ),
     ),
     (
         ("calm", ("Look again. You have seen harder.", "Even I did not see that coming.")),
         ("calm", ("You got there. I only ever stop.", "That will do. That will do nicely.")),
-        ("warm", ("You know my mind better than I do.", "May I quote you in my report?")),
+        ("warm", ("You know my mind better than I do.", "May I quote you in my report?", "Bravo.")),
     ),
 )
 

@@ -54,7 +54,7 @@ class Film:
 
 
 def film_first_level():
-    player = Player("grayville", size=(960, 600))
+    player = Player(size=(960, 600), first_time=True)
     film = Film(player)
     film.roll(0.6)
     for house in "OFFJLD":
@@ -71,20 +71,21 @@ def film_first_level():
 
 
 def photograph():
+    player = Player("the-feud")
+    player.photograph(FOLDER / "puzzle.png")
+    player.quit()
     player = Player("grayville")
     player.key("c", "right", "right", "right", "space")
     player.frame(0.1)
     player.photograph(FOLDER / "consultant.png")
     player.quit()
-    player = Player("musical-chairs")
-    player.photograph(FOLDER / "puzzle.png")
-    player.quit()
-    for level in campaign()[1:3]:
+    for level in campaign()[1:18]:
         player = Player(level.id)
         for move in level.solution:
             player.perform(move)
+        player.key("f")
         player.quit()
-    player = Player("grayville")
+    player = Player("lake")
     player.key("l")
     player.photograph(FOLDER / "levels.png")
     player.quit()

@@ -170,6 +170,19 @@ def test_a_town_of_ones_own_appears_on_the_journey(play, data):
     assert player.game.level.town.name == "Every wish"
 
 
+@pytest.mark.parametrize(("size", "clicks"), [((1280, 720), []), ((960, 600), ["yours"])])
+def test_a_pack_stays_on_the_journey(play, data, size, clicks):
+    player = play(data / "puzzles/every-wish.json", size=size)
+    player.drop("first-homework")
+    player = play("grayville", size=size)
+    player.key("l")
+    assert not faults_at_every_size(player)
+    player.resize(size)
+    for click in [*clicks, "pack.0"]:
+        player.press(click)
+    assert player.sees("Who is playing?")
+
+
 def test_wins_differ_by_how_they_were_won(play):
     titles = []
     for level, first in [("grayville", []), ("the-feud", []), ("recoil", ["h", "return"])]:

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from game.files.campaign import campaign
+from game.files.homework.kept import KeptPack, kept_packs
 from game.rules.level import Level
 from game.ui import opening
 from game.ui.dialogs.daily import DailyDialog
+from game.ui.homework import open_pack
 from game.ui.map.thumbnail import Album
 from game.ui.onward import LESSON_PATH
 from game.ui.panels.header import draw_header, menu_buttons
@@ -19,6 +22,7 @@ from game.ui.scenes.levels import islands, signs
 from game.ui.scenes.levels.code_dialog import CodeDialog
 from game.ui.scenes.levels.endless_dialog import EndlessDialog
 from game.ui.scenes.levels.journey import ROW, District, Stop, lay_out, on_road
+from game.ui.scenes.levels.yours_dialog import YoursDialog
 from game.ui.session import Bookmark
 from game.ui.theme import BUTTON, GAP, PAD, ROUNDER
 from game.ui.widgets.controls import Action
@@ -38,7 +42,7 @@ class LevelsScene(Scene):
         self._scroll = Scroll()
         self._stars = {level.id: ctx.saves.stars(level.id or "") for level in campaign()}
         self._lesson_path = ctx.saves.setting(LESSON_PATH, bool, False)
-        self._recent = ctx.saves.setting("recent towns", list[Bookmark], list[Bookmark]())
+        self._yours = [*_packs(ctx), *_own_towns(ctx)]
         self._selected, self._frames_to_reveal = campaign()[0], 0
         self._pointed: set[str] = set()  # by the keys or the mouse; the later one counts
         self._find_next()
@@ -66,7 +70,7 @@ class LevelsScene(Scene):
             footer = page.take_bottom(BUTTON)
             with self._scroll.rows(ui, page) as rows:
                 self._draw_map(ui, rows.take(len(PLACES) / 2 * ROW), 2, 0)
-            ui.row(footer, [replace(button, icon="") for button in self._other_towns()])
+            ui.row(footer, [replace(button, icon="") for button in self._islets(0)])
         else:
             self._draw_map(ui, page.rest, 4, _OFFSHORE)
             self._draw_offshore(ui, inset(page.take_bottom(_OFFSHORE), GAP + 2))
@@ -112,7 +116,7 @@ class LevelsScene(Scene):
         self._find_next()
 
     def _tally(self, levels: list[Level]) -> str:
-        return f"{sum(self._stars[level.id] for level in levels)} of {3 * len(levels)} stars"
+        return _tally([self._stars[level.id] for level in levels])
 
     def _draw_header(self, ui: Ui, page: Column) -> None:
         go, tip = self.ctx.go, "Only the levels on the road, here and after Next level"
@@ -167,12 +171,13 @@ class LevelsScene(Scene):
         card, sea = cut_left(row, _CARD, PAD)
         level = self._selected
         signs.draw_card(ui, card, self._album, level, self._stars[level.id], level is self._next)
-        buttons = [*self._other_towns(), *self._own_towns()][: int(sea.w // _ISLET)]
+        buttons = self._islets(int(sea.w // _ISLET))
         for cell, button in zip(split(sea, [1] * len(buttons), 0), buttons, strict=True):
             width = min(cell.w, 1.3 * _ISLET) - 4
             signs.draw_islet(ui, FRect(0, 0, width, cell.h).move_to(center=cell.center), button)
 
-    def _other_towns(self) -> list[Button]:
+    def _islets(self, room: int) -> list[Button]:
+        """What is the player's own shares one, if there is no room for one each."""
         ctx, formats = self.ctx, "A table, GeoJSON or a town. You can also drop or paste one"
 
         def ask(dialog: Callable[[Context], Scene]) -> Action:
@@ -185,16 +190,30 @@ class LevelsScene(Scene):
             ("open", "Open a file", partial(opening.browse, ctx), "ctrl+o", formats, "folder"),
             ("draw", "Draw a town", ctx.go.editor, "e", "Open the editor", "pencil"),
         ]
-        return [Button(*way[:3], (way[3],), way[4], icon=way[5]) for way in ways]
+        islets = [Button(*way[:3], (way[3],), way[4], icon=way[5]) for way in ways]
+        if not self._yours or len(islets) + len(self._yours) <= room:
+            return islets + self._yours
+        show = ask(partial(YoursDialog, ways=self._yours))
+        rest = Button("yours", "Yours", show, ("y",), "Your packs and towns", icon="more")
+        return [*islets, *self._yours[: max(0, room - len(islets) - 1)], rest]
 
-    def _own_towns(self) -> list[Button]:
-        return [
-            Button(
-                f"town.{at}",
-                Path(bookmark.source).stem,
-                partial(opening.open_town, self.ctx, bookmark),
-                tip=Path(bookmark.source).name,
-                icon="flag",
-            )
-            for at, bookmark in enumerate(self._recent)
-        ]
+
+def _packs(ctx: Context) -> list[Button]:
+    def islet(at: int, pack: KeptPack) -> Button:
+        stars, action = pack.stars(ctx.saves), partial(open_pack, ctx, pack.key)
+        return Button(f"pack.{at}", pack.title, action, tip=_tally(stars), icon="briefcase")
+
+    return list(starmap(islet, enumerate(kept_packs(ctx.saves))))
+
+
+def _own_towns(ctx: Context) -> list[Button]:
+    def islet(at: int, bookmark: Bookmark) -> Button:
+        path, action = Path(bookmark.source), partial(opening.open_town, ctx, bookmark)
+        return Button(f"town.{at}", path.stem, action, tip=path.name, icon="flag")
+
+    recent = ctx.saves.setting("recent towns", list[Bookmark], list[Bookmark]())
+    return list(starmap(islet, enumerate(recent)))
+
+
+def _tally(stars: list[int]) -> str:
+    return f"{sum(stars)} of {3 * len(stars)} stars"
