@@ -1,4 +1,5 @@
 import datetime
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, groupby
@@ -169,3 +170,18 @@ def test_fresh_wishes_offer_the_same_choices_and_are_as_hard(kind):
 def test_a_goal_that_makes_no_towns_says_so():
     with pytest.raises(BadInput, match="No fair town"):
         finish(freshening(level_of(), 1))
+
+
+@pytest.mark.parametrize("code", [*(f"{kind}-HARD-1" for kind in KINDS), "DAILY-2027-01-02"])
+def test_hints_lead_from_the_ending_back_to_part_of_the_answer(code):
+    level = puzzle(code)
+    answer = Attempt(level, census_of(level).solution).position
+    first, *_, last = level.goal.run(level.town, answer)
+    hints = level.goal.hints(level, answer)
+    named = [set(re.findall(r"\b[A-N]\b", hint.text)) for hint in hints]
+    names, owners = level.town.house_names, last.plan.assignment[: len(level.town)]
+    ringed = list(hints[0].highlight.houses)
+    assert named[0] == set(names[ringed]) == set(names[owners == owners[ringed[0]]])
+    assert named[1] == set(names) - named[0]
+    assert named[2] == set(names[owners != first.plan.assignment[: len(names)]])
+    assert 0 < len(hints[3:]) < sum(len(picks) for picks in answer.choices.values())

@@ -68,19 +68,22 @@ def test_runs_and_hints_outlast_undo_and_a_restart_of_the_game(puzzle):
     player = puzzle()
     player.key("f", "escape", "h")
     assert player.game.effort.hints == 0
-    player.key("return", "h")
+    player.key("return")
+    assert player.sees("one truck ends with just")
+    assert not player.sees("A truck starts on bay")
+    player.key("h", "h")
     assert player.sees("A truck starts on bay")
     again = puzzle()
     assert again.sees("A truck starts on bay")
     again.perform(Choose("bays", (2, 3)))
     again.key("f", "end", "f")
-    assert again.sees("Solved in 2 runs, with 2 hints.")
+    assert again.sees("Solved in 2 runs, with 3 hints.")
     assert puzzle().game.stars == 2
 
 
 def test_the_last_hint_sets_the_answer_up_and_it_earns_nothing(puzzle):
     player = puzzle()
-    player.key("h", "return", "h", "h")
+    player.key("h", "return", "h", "h", "h")
     assert player.sees("Show the answer?")
     player.key("return", "f", "end")
     assert player.sees("Every wish is granted")
@@ -164,3 +167,16 @@ def test_the_best_plan_asks_before_it_costs_stars(play):
     assert player.sees("Show the answer?")
     player.key("escape")
     assert not player.game.answer_seen
+
+
+def test_a_limit_on_steps_is_not_lit_before_anything_has_run(play):
+    game = play("first-domino").game
+    halves = list(game.goal.run(game.level.town, game.position))
+    lit = {half.step: game.goal.granted(game.level.town, game.position, half)[0] for half in halves}
+    assert [step for step in lit if lit[step]] == [2, 3]
+
+
+def test_bays_keep_their_numbers_after_a_run(play):
+    player = play("the-feud")
+    player.key("f", "end")
+    assert set("123456") <= {word.text for word in player.ui.lettering}

@@ -16,7 +16,6 @@ from game.rules.story import Story
 
 class _Kind(NamedTuple):
     text: str
-    nudge: str
     recipes: tuple[tuple[Wishes, Shape], ...]  # from easy to hard
 
 
@@ -30,7 +29,6 @@ _KINDS = {
     "bays": _Kind(
         "The consultant starts from wherever you park the trucks. The neighbours have views on "
         "how it should end.",
-        "Work backwards: which groups would grant every wish? Then find bays that lead to them.",
         (
             (Wishes(), Shape(houses=9, trucks=3, bays=6)),
             (Wishes(), Shape(houses=11, trucks=3, bays=8)),
@@ -40,7 +38,6 @@ _KINDS = {
     "plots": _Kind(
         "The trucks start where they stand, but you have planning permission. A hungry new house "
         "pulls its truck towards it.",
-        "Which border has to move? A far plot pulls a truck further than a near one does.",
         (
             (Wishes(new_orders=6), Shape(houses=8, trucks=3, plots=10)),
             (Wishes(builds=2, new_orders=5), Shape(houses=10, trucks=3, plots=8)),
@@ -49,7 +46,6 @@ _KINDS = {
     ),
     "orders": _Kind(
         "Head office has vouchers to give away. A house that orders more pulls its truck closer.",
-        "A truck that is pulled one way lets go of the houses on its other side.",
         (
             (Wishes(extras=1, extra_orders=9), Shape(houses=10, trucks=3)),
             (Wishes(extras=2, extra_orders=9), Shape(houses=11, trucks=3)),
@@ -59,7 +55,6 @@ _KINDS = {
     "stretch": _Kind(
         "The surveyor will stretch the map for you, and the consultant believes any map. Choose "
         "the stretch, and the bays.",
-        "On a wide map the groups lie side by side. On a narrow one they lie above each other.",
         (
             (Wishes(notches=_NOTCHES), Shape(houses=8, trucks=2, bays=4)),
             (Wishes(notches=_NOTCHES), Shape(houses=10, trucks=3, bays=6)),
@@ -68,7 +63,6 @@ _KINDS = {
     ),
     "hire": _Kind(
         "Head office leaves the size of the fleet to you. Hire trucks for the bays that you like.",
-        "How many groups do the wishes ask for? Settle that first, and the bays afterwards.",
         (
             (Wishes(fleet=(2, 4)), Shape(houses=9, trucks=2, bays=5)),
             (Wishes(fleet=(2, 4)), Shape(houses=11, trucks=2, bays=7)),
@@ -91,4 +85,4 @@ def generating(code: PuzzleCode) -> Task[Level]:
     assert level
     about = f"{code.description}. Three runs decide the day. " if code.day else ""
     text = f"{code}. {about}{kind.text}"
-    return replace(level, id=str(code), story=Story(text=text, nudge=kind.nudge))
+    return replace(level, id=str(code), story=Story(text=text))

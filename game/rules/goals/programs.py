@@ -18,8 +18,8 @@ RULES: dict[Card, str] = {
     "dispatcher": "Every house goes to its nearest truck.",
     "driver": "Every truck drives to the middle of its houses.",
     "median": "Every truck drives to the spot with the least gas for its houses.",
-    "idlest": "The truck with the fewest houses drives to the house with the longest ride, "
-    "unless either is a tie.",
+    "idlest": "The truck with the fewest houses drives to the house farthest from its own "
+    "truck. Ties do nothing.",
 }
 MOST_LAPS = 5
 _TIE = 1e-9  # of a town's width; nearer than this, rounding decides

@@ -36,6 +36,10 @@ class Puzzle(Goal, frozen=True):
         """Parts of the answer, from the least telling on. Together they do not give it away."""
         return []
 
+    def hints(self, level: Level, answer: Position) -> list[Hint]:
+        """All that the player can ask for, in order, short of the answer itself."""
+        return [self.nudge(level, level.opening), *self.clues(level, answer)]
+
     def still_to_do(self, position: Position) -> str:
         """What the player has to choose before a run, if anything."""
         return ""

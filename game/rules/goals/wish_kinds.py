@@ -171,7 +171,9 @@ class Steps(Wish, frozen=True, tag="steps"):
         return f"The consultant bills {bound} {counted(self.least or self.most or 0, 'step')}"
 
     def granted(self, now: Outcomes) -> Flags:
-        return now.steps >= self.least if self.least else now.steps <= (self.most or 0)
+        if self.least:
+            return now.steps >= self.least
+        return (now.steps > 1) & (now.steps <= (self.most or 0))  # at step 1 nothing has run yet
 
 
 AnyWish = Together | Apart | Gets | Parks | Serves | Steps

@@ -25,6 +25,8 @@ from game.engine.tasks import Task
 from game.engine.town import Town
 from game.engine.units import Standardized
 from game.rules.census import LEAST_CLEARANCE, MOST_STEPS, Census, pixels_per_unit
+from game.rules.census import MOST_HOUSES as FORESEEABLE_HOUSES
+from game.rules.goals.clues import facts
 from game.rules.goals.puzzle import Puzzle
 from game.rules.goals.wish_kinds import AnyWish, Outcomes
 from game.rules.level import Count, Hint, Level
@@ -182,6 +184,13 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
             pixels_per_unit(on_map / squeeze),
             1 / squeeze.max(axis=(1, 2)),
         )
+
+    def hints(self, level: Level, answer: Position) -> list[Hint]:
+        """Where no author has written a nudge, the winning run speaks for itself."""
+        if level.story.nudge or len(level.town) > FORESEEABLE_HOUSES:
+            return super().hints(level, answer)
+        run = list(self.run(level.town, answer))
+        return [*facts(run, len(level.town)), *self.clues(level, answer)]
 
     def clues(self, level: Level, answer: Position) -> list[Hint]:
         clues = []

@@ -1,34 +1,51 @@
 """A duel: whose turn it is, whose trucks are whose, and the tally of orders."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
-from game.engine.arrays import Points
+from game.engine.arrays import Flags, Points
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
-from game.rules.goals.duel import MOST_EACH, YOUR_TRUCKS, Duel, orders_by_truck, tally
+from game.rules.goals.duel import HIS_TRUCKS, MOST_EACH, YOUR_TRUCKS, Duel, orders_by_truck, tally
 from game.rules.goals.duel_tree import Picks, Skill
 from game.rules.moves import Choose
 from game.rules.position import Position
 from game.rules.wording import quantity
 from game.ui.goals.presenter import Change, Comparison
 from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
+from game.ui.map.placing import beside, clearest
 from game.ui.map.sites import draw_bay
+from game.ui.map.territories import shrunk, territories
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import BOLD, GAP, HEADING, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, Color, Type
+from game.ui.theme import (
+    BOLD,
+    GAP,
+    HEADING,
+    PAD,
+    SMALL,
+    SMALL_BOLD,
+    TARGET,
+    TIGHT,
+    Color,
+    Type,
+    liveries,
+    mix,
+)
 from game.ui.widgets.layout import Column, cut_left, split
 from game.ui.widgets.ui import Ui
 
 _SKILLS: dict[Skill, str] = {
     "greedy": "He grabs the most orders he can see, before any truck moves.",
-    "careful": "He foresees the run, but not the trucks that are still to be parked.",
-    "perfect": "He sees every pick and every run to the end.",
+    "careful": "He pictures the run before he parks, but never plans for your next truck.",
+    "perfect": "He never makes a mistake: he has tried every way that the duel can go.",
 }
 _TAG = Type(13, "Bold")
+_FRONT = 4  # points, of each side's half of the line between them
 
 
 class DuelPresenter(PuzzlePresenter[Duel]):
@@ -36,7 +53,10 @@ class DuelPresenter(PuzzlePresenter[Duel]):
 
     @property
     def landmarks(self) -> Points:
-        return np.vstack([self.level.town.surveyed, *self.goal.bays])
+        """With room at the top for the tally."""
+        spots = np.vstack([self.level.town.surveyed, *self.goal.bays])
+        (west, south), (east, north) = spots.min(axis=0), spots.max(axis=0)
+        return np.vstack([spots, ((west + east) / 2, north + 0.1 * (north - south))])
 
     def icons(self) -> list[str]:
         return ["count"]
@@ -81,10 +101,10 @@ class DuelPresenter(PuzzlePresenter[Duel]):
 
     def draw_ground(self, ui: Ui, view: MapView, position: Position, running: bool) -> None:
         spots, his = self._spots(view), self._turns(position)[1]
+        if his:
+            _draw_front(ui, view, np.isin(position.truck_names, YOUR_TRUCKS))
         if his and not running:
-            radius = 0.66 * view.trucks.size
-            ui.disc(spots[his[-1]], radius, ui.theme.consultant_wash)
-            ui.ring(spots[his[-1]], radius, ui.theme.consultant, 2)
+            ui.ring(spots[his[-1]], 0.66 * view.trucks.size, _side(ui, False)[1], 2)
         for bay, spot in enumerate(spots):
             draw_bay(ui, view, spot, bay + 1, faint=running)
 
@@ -111,7 +131,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
                 elif is_you and turn == len(picks):
                     ui.outline(cell, color)
                     ui.text("Your turn", cell, SMALL_BOLD, color, "center", smallest=10)
-        sides = "Your trucks have warm colours, and his are blues."
+        sides = "You are the reds, and he is the blues."
         ui.write(rows, f"{sides} {_SKILLS[self.goal.skill]}", SMALL, theme.muted)
 
     @staticmethod
@@ -134,16 +154,26 @@ class DuelPresenter(PuzzlePresenter[Duel]):
 
 
 def _side(ui: Ui, is_you: bool) -> tuple[str, Color]:
-    return ("You", ui.theme.bad) if is_you else ("Him", ui.theme.consultant)
+    """In the colour of its first truck, shaded so that it can be read on a card."""
+    who, trucks = ("You", YOUR_TRUCKS) if is_you else ("Him", HIS_TRUCKS)
+    return who, mix(liveries(trucks)[0].color, ui.theme.ink, 0.3)
+
+
+def _draw_front(ui: Ui, view: MapView, yours: Flags) -> None:
+    """The borders between the two sides, with each side's colour along its own edge."""
+    spots = np.array([view.trucks.spot(truck) for truck in range(len(yours))])
+    trucks = np.array([view.camera.to_map(spot) for spot in spots.tolist()])
+    for truck, cell in enumerate(territories(trucks, view.camera)):
+        inner, color = shrunk(cell, _FRONT / 2), _side(ui, yours[truck])[1]
+        for start, end in pairwise(inner + inner[:1]):
+            gaps = np.linalg.norm(spots - np.add(start, end) / 2, axis=1)
+            if gaps[yours != yours[truck]].min() - gaps[truck] <= _FRONT:
+                ui.line(start, end, color, _FRONT)
 
 
 def _draw_tag(ui: Ui, view: MapView, truck: FRect, text: str, color: Color) -> None:
-    """Under a truck, or over its wheels if it would hide something there."""
-    things = [FRect(x - 14, y - 14, 28, 28) for x, y in view.landmark_spots.tolist()]
-    others = [box for box in (*things, *view.trucks.boxes()) if not box.collidepoint(truck.center)]
-    tag = FRect(0, 0, ui.width(text, _TAG) + 1.5 * GAP, 18).move_to(center=truck.midbottom)
-    if tag.collidelistall(others):
-        tag.bottom = truck.bottom
+    """Under a truck if there is room, and else on whichever side hides least."""
+    tag = clearest(view, beside(truck.inflate(1, 1), (ui.width(text, _TAG) + 1.5 * GAP, 18))[::-1])
     ui.box(tag, color, 9)
     ui.label(text, tag.center, _TAG, ui.theme.card)
 

@@ -8,10 +8,12 @@ from game.ui.widgets.ui import Ui
 
 
 def draw_bay(ui: Ui, view: MapView, spot: Vector2, number: int, faint: bool = False) -> None:
+    """A faint one has its number at a corner, since a truck's trail may start in the middle."""
     theme, side = ui.theme, min(34, view.trucks.size * 0.56)
     bay = FRect(0, 0, side, side).move_to(center=spot)
     if faint:
         ui.outline(bay, mix(theme.muted, theme.ground, 0.65), 7, 1.5)
+        _draw_number(ui, Vector2(bay.bottomleft), number)
         return
     ui.box(bay, theme.card, 7)
     ui.outline(bay, theme.muted, 7, 2)
@@ -20,7 +22,11 @@ def draw_bay(ui: Ui, view: MapView, spot: Vector2, number: int, faint: bool = Fa
 
 def draw_taken_bay(ui: Ui, view: MapView, truck: int, number: int) -> None:
     """The truck hides the bay, so it carries the number."""
-    tag = FRect(0, 0, 20, 20).move_to(center=view.trucks.boxes()[truck].bottomleft).move(4, -6)
+    _draw_number(ui, Vector2(view.trucks.boxes()[truck].bottomleft) + Vector2(4, -6), number)
+
+
+def _draw_number(ui: Ui, spot: Vector2, number: int) -> None:
+    tag = FRect(0, 0, 20, 20).move_to(center=spot)
     ui.box(tag, ui.theme.card, 5)
     ui.outline(tag, ui.theme.muted, 5, 1.5)
     ui.label(str(number), tag.center, SMALL_BOLD, ui.theme.muted)

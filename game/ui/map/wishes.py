@@ -18,11 +18,12 @@ from game.rules.goals.wish_kinds import (
 )
 from game.rules.goals.wishes import sites
 from game.ui.map.labels import draw_sign
+from game.ui.map.placing import beside, clearest
 from game.ui.map.view import MapView
 from game.ui.panels.conditions import draw_lamp
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import BOLD, GAP, liveries
+from game.ui.theme import BOLD, GAP, PAD, SMALL_BOLD, liveries
 from game.ui.widgets.ui import Ui
 
 ICONS: dict[type[AnyWish], str] = {
@@ -64,9 +65,10 @@ def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> FRect:
             return FRect(0, 0, 28, 28).move_to(center=lamp)
         case Parks():
             rim = _rim(view, wish, now)
-            top = Vector2(*rim[rim[:, 1].argmin()])
             words = f"{wish.truck} in {wish.place}" if wish.truck else wish.place
-            sign = draw_sign(ui, words, top + Vector2(16, -14), view.room)
+            ring = FRect(rim.min(axis=0).tolist(), np.ptp(rim, axis=0).tolist())
+            plate = clearest(view, beside(ring, (ui.width(words, SMALL_BOLD) + PAD + 28, 28)))
+            sign = draw_sign(ui, words, Vector2(plate.center) + Vector2(14, 0), view.room)
             draw_lamp(ui, (sign.left - 14, sign.centery), icon, granted)
             return FRect(sign.left - 28, sign.centery - 14, sign.w + 28, 28)
         case Gets():
@@ -121,36 +123,26 @@ def _rim(view: MapView, wish: Parks, now: Outcomes) -> np.ndarray:
 
 
 def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
-    """Near the middle of a ribbon, where it hides no house and no bay."""
+    """Near the middle of a ribbon, where it hides no house, bay or truck."""
     things = [*view.houses.spots.tolist(), *view.landmark_spots.tolist()]
     things += [word.center for word in view.words]
+    things += [
+        end for box in view.trucks.boxes() for end in (box.midleft, box.center, box.midright)
+    ]
     side = (end - start).rotate(90) / max(1, start.distance_to(end))
     spots = [
         start.lerp(end, share) + side * off
-        for off in (0, 22, -22)
+        for off in (0, 22, -22, 44, -44)
         for share in (0.5, 0.4, 0.6, 0.3, 0.7)
     ]
-    return max(spots, key=lambda spot: min(34, *(math.dist(spot, thing) for thing in things)))
+    return max(spots, key=lambda spot: min(30, *(math.dist(spot, thing) for thing in things)))
 
 
 def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:
     """A speech bubble on whichever side hides least. Gives the room for its words."""
-    things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
-    things += view.trucks.boxes()
-    gap, size = max(view.houses.size, 30) * 0.55 + 6, Vector2(width + 48, 34)
-    plates = [
-        FRect((0, 0), size).move_to(
-            center=speaker + Vector2(x * (gap + size.x / 2), y * (gap + size.y / 2))
-        )
-        for x, y in ((0, -1), (1, 0), (-1, 0), (0, 1))
-    ]
-
-    def hidden(plate: FRect) -> int:
-        """A name counts most, since the wish is told by it."""
-        words = len(plate.collidelistall(view.words))
-        return len(plate.collidelistall(things)) + 3 * words + 9 * (not view.room.contains(plate))
-
-    plate = min(plates, key=hidden)
+    gap = max(view.houses.size, 30) * 0.55 + 6
+    house = FRect(0, 0, 2 * gap, 2 * gap).move_to(center=speaker)
+    plate = clearest(view, beside(house, (width + 48, 34)))
     ui.line(speaker.move_towards(plate.center, gap - 8), plate.center, ui.theme.ink, 3)
     return _plate(ui, plate, icon, on)
 

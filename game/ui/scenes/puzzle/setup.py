@@ -91,7 +91,7 @@ class PuzzleScene(GameScene):
             if story and story_first:
                 ui.write(rows, story, BODY, gap=PAD)
             self.presenter.draw_controls(ui, rows, game.position, self.make)
-            heading = "Must be true at the end. Lit if true for now"
+            heading = "To win, all must be lit when the run ends"
             ui.text(heading, rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted, smallest=10)
             granted = goal.granted(town, self.shown, self._half)
             draw_conditions(ui, rows, goal.conditions(town), self.presenter.icons(), granted)
@@ -114,8 +114,7 @@ class PuzzleScene(GameScene):
 
     def _all_hints(self) -> list[Hint]:
         level, moves = self.level, self.game.baselines.moves if self.game.baselines else ()
-        clues = self.goal.clues(level, Attempt(level, moves).position) if moves else []
-        return [self.goal.nudge(level, level.opening), *clues]
+        return self.goal.hints(level, Attempt(level, moves).position) if moves else []
 
     def _show_answer(self) -> None:
         assert self.game.baselines

@@ -1,0 +1,27 @@
+"""Finding room on the map for a plate of words."""
+
+from game.ui.map.view import MapView
+from game.ui.platform.geometry import FRect
+
+
+def beside(thing: FRect, size: tuple[float, float]) -> list[FRect]:
+    """Plates that touch it: above, to the right, to the left and below."""
+    plate = FRect((0, 0), size)
+    return [
+        plate.move_to(midbottom=thing.midtop),
+        plate.move_to(midleft=thing.midright),
+        plate.move_to(midright=thing.midleft),
+        plate.move_to(midtop=thing.midbottom),
+    ]
+
+
+def clearest(view: MapView, plates: list[FRect]) -> FRect:
+    """The first that hides least. A name counts most, since a wish is told by it."""
+    things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
+    things += view.trucks.boxes()
+
+    def hidden(plate: FRect) -> int:
+        words = len(plate.collidelistall(view.words))
+        return len(plate.collidelistall(things)) + 3 * words + 9 * (not view.room.contains(plate))
+
+    return min(plates, key=hidden)
