@@ -171,3 +171,8 @@ def test_a_wrong_mark_is_pointed_out_first():
     stays = min(set(range(15)) - finish(level.goal.answer(level.town, level.opening)))
     position = Attempt(level, [Mark((stays,))]).position
     assert good_move(level, position, None).move == Mark((stays,), marked=False)
+
+
+def test_leeway_widens_the_third_star():
+    strict, lenient = (CutTheBill(leeway=share).set_par(120, 100, 110) for share in (None, 0.03))
+    assert (strict.stars[2], lenient.stars[2]) == pytest.approx((101, 103))

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.engine.arrays import Points, corners
+from game.engine.centers import Center
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
 from game.rules.goals.cards import EMPTY, Cards, Played, outcomes
@@ -29,7 +30,6 @@ class CardsPresenter(PuzzlePresenter[Cards]):
     title = "Cards"
     in_editor = False
     step_label = "Next card"
-    own_loop = True
     _cursor = 0  # the next card goes to the first empty slot from here on
 
     @property
@@ -48,6 +48,10 @@ class CardsPresenter(PuzzlePresenter[Cards]):
             Enclosure(to_map(one.corners), share.trucks)
             for one, share in zip(self.goal.towns, shares, strict=True)
         ]
+
+    def center_at(self, position: Position, half: HalfStep) -> Center:
+        card = self.goal.slots(position)[half.slot] if isinstance(half, Played) else None
+        return "median" if card == "median" else "mean"
 
     def icons(self) -> list[str]:
         return [wishes.ICONS[type(one.wish)] for one in self.goal.towns]
