@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, NamedTuple, TypeVar
 
 from game.engine.arrays import Points
+from game.engine.centers import Center
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
 from game.engine.town import Town
@@ -76,6 +77,10 @@ class PuzzlePresenter(Presenter[P]):
     def has_room_for_story(self, ui: Ui) -> bool:
         """Above the controls. If not, it comes last, so that they need no scrolling."""
         return not ui.cramped
+
+    def center_at(self, position: Position, half: HalfStep) -> Center:
+        """The centre that a truck's working shows at this half-step."""
+        return "mean"
 
     def step_name(self, step: int) -> str:
         return f"Step {step}"

@@ -9,6 +9,7 @@ SPEEDS = (1, 2, 4, 0.5)
 _SECONDS = {"initial": 0.6, "reassign": 1.3, "move": 1.2}
 _BRIEF = 0.3  # a jump, or a half-step in which nothing happens
 _REST = 1.1  # between half-steps, to read the caption
+_OPENING, _WHOLE_OPENING = 2.4, 14  # each picture before the run, and all of them at most
 _HURRY_AFTER = 8  # half-steps; a long run then gathers pace
 
 
@@ -17,10 +18,12 @@ class Playback:
         self.half_steps = [first]
         self.at = 0  # the half-step on screen, or on its way there
         self.reached = 0  # the farthest that has been on screen
+        self.aside = 0  # that many pictures after the last half-step or, below 0, before the first
         self.playing = playing
         self.speed: float = SPEEDS[0]
         self._clock, self._tween = clock, Tween(first.town, first.plan, clock)
-        self._left = 0
+        self._left = self._opening = self._closing = 0
+        self._turned_at = clock.now
         self._skipping = False
 
     @property
@@ -48,6 +51,23 @@ class Playback:
     def finished(self) -> bool:
         return self.current.ending is not None and not self.moving
 
+    @property
+    def at_start(self) -> bool:
+        return self.at == 0 and self.aside == -self._opening
+
+    @property
+    def at_end(self) -> bool:
+        return self.current.ending is not None and self.aside == self._closing
+
+    def open_with(self, pictures: int, skipping: int = 0) -> None:
+        """So many come before the first half-step. A step back reaches those that are skipped."""
+        self._opening = pictures
+        self._turn_to(skipping - pictures)
+
+    def close_with(self, pictures: int) -> None:
+        """So many come after the last half-step, for whoever steps on."""
+        self._closing, self.aside = pictures, min(self.aside, pictures)
+
     def take(self, half_step: HalfStep) -> None:
         """The run's first half-step replaces the one that stood in while a start was chosen."""
         if half_step.action == "initial":
@@ -59,13 +79,21 @@ class Playback:
     def toggle(self) -> None:
         if self.current.ending and not self.playing:
             self.go_to(0)
+            self._turn_to(-self._opening)
         self.playing, self._skipping = not self.playing, False
 
     def step(self, by: int) -> None:
-        self.jump(self.at + by)
+        leaves_the_run = self.current.ending if by > 0 else self.at == 0
+        if self.aside or leaves_the_run:
+            self.playing = self._skipping = False
+            if len(self.half_steps) > 1:  # or the start is still being chosen
+                self._turn_to(self.aside + by)
+        else:
+            self.jump(self.at + by)
 
     def jump(self, to: int) -> None:
         self.playing = self._skipping = False
+        self.aside = 0
         self.go_to(to)
 
     def skip(self) -> None:
@@ -94,6 +122,16 @@ class Playback:
             self.playing = False
         rest = _REST if tween.seconds > _BRIEF or self.at == 0 else _REST / 2
         rested = tween.since + (tween.seconds + rest) / pace / clock.speed
+        if self._opening and self.at == 0:
+            seconds = min(_OPENING, _WHOLE_OPENING / self._opening)
+            rested = max(rested, self._turned_at + seconds / pace / clock.speed)
         if self.playing and self.at + 1 < len(self.half_steps) and not clock.until(rested):
-            self.go_to(self.at + 1)
+            if self.aside:
+                self._turn_to(self.aside + 1)
+            else:
+                self.go_to(self.at + 1)
             clock.wake()
+
+    def _turn_to(self, aside: int) -> None:
+        self.aside = max(-self._opening, min(aside, self._closing))
+        self._turned_at = self._clock.now

@@ -138,6 +138,8 @@ class Trucks:
 
     def _aside(self, y: float, houses: Houses, room: FRect) -> Vector2:
         """Buildings are drawn over a truck, but dots would vanish under it."""
+        if houses.line_a_street:  # where every truck would stand behind a house
+            return Vector2(0, -_PIN * (self.size + 1.4 * houses.size))
         way = 0 if houses.are_buildings else -1 if y - self.size > room.top else 1
         return Vector2(0, way * self.size * _PIN)
 

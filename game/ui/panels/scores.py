@@ -32,9 +32,13 @@ def scores_height(ui: Ui) -> float:
 def draw_scores(ui: Ui, rect: FRect, left: Figure, right: Figure, banner: bool = False) -> None:
     """A banner is for the back of a lecture hall: large figures, and no notes."""
     cells = split(rect, (1, 1.08), WIDE)
-    ui.box(FRect(cells[1].left - WIDE / 2 - 1, rect.top + 2, 1.5, rect.h - 4), ui.theme.rule, 0)
+    shown = list(zip(cells, (left, right), strict=True))
+    if banner and "–" in (left.text, right.text):  # a score that is not there yet is left out
+        shown = [(cells[1], right if left.text == "–" else left)]
+    else:
+        ui.box(FRect(cells[1].left - WIDE / 2 - 1, rect.top + 2, 1.5, rect.h - 4), ui.theme.rule, 0)
     small, large = (SMALL_BOLD, TITLE) if ui.cramped and not banner else (BOLD, FIGURE)
-    for cell, figure in zip(cells, (left, right), strict=True):
+    for cell, figure in shown:
         column = Column(cell)
         labels = (figure.label, *figure.shorter)
         label = next((text for text in labels if ui.width(text, SMALL_BOLD) <= cell.w), labels[-1])

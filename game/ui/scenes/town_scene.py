@@ -92,8 +92,9 @@ class TownScene(Scene):
             page.take(margin, 0)
             self._draw_banner(ui, page, figures)
             map_rect = page.rest
-            if self.has_board and map_rect.w > 800:
-                map_rect, board = cut_right(map_rect, 320, margin)
+            if self.has_board:
+                width = min(max(map_rect.w * 0.36, 284), 340)
+                map_rect, board = cut_right(map_rect, width, margin)
                 ui.box(board, ui.theme.card, ROUNDER)
                 self.draw_board(ui, Column(board.inflate(-2 * PAD, -2 * GAP)))
             self._draw_map(ui, map_rect)
@@ -135,7 +136,7 @@ class TownScene(Scene):
     def _draw_map(self, ui: Ui, rect: FRect, aside: float = 0) -> None:
         """`aside` is kept clear at the right, in place of the camera's buttons."""
         pointer = self.pointer
-        self.view.aim(rect, ROOM, aside or TARGET + GAP)
+        self.view.aim(rect, ROOM, aside or (0 if ui.presenting else TARGET + GAP))
         ui.add(Control("map", rect, gesture=pointer, focusable=pointer.edits))
         ui.controls.wheels.append((rect, pointer))
         with ui.clipped(rect):

@@ -10,20 +10,23 @@ from game.rules.narration import narrate
 from game.ui.dialogs.export import ExportDialog
 from game.ui.goals.registry import presenter_for
 from game.ui.map.playback import Playback
-from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
+from game.ui.panels.classes import classes_height, draw_classes
 from game.ui.panels.scores import Figure
 from game.ui.panels.transport import transport
 from game.ui.scene import Context
-from game.ui.scenes.consultant.table import RunTable
+from game.ui.scenes.consultant.table import RunTable, least_height
 from game.ui.scenes.town_scene import TownScene
 from game.ui.session import Session
 from game.ui.theme import BUTTON, GAP, TARGET, TIGHT
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
+from game.ui.working.card import card_height
+from game.ui.working.explainer import Explainer
 
 _TRAIL = 40  # half-steps
+_ROOM_FOR_THE_LOOP = 240  # and the table
 
 
 class RunScene(TownScene):
@@ -35,7 +38,8 @@ class RunScene(TownScene):
         if town is not level.town:
             view = MapView(town, plan.trucks, level.scenery)
             view.morph_from(level.town, ctx.clock.now)
-        super().__init__(ctx, MapPointer(view))
+        self.explainer = Explainer(ctx, view)
+        super().__init__(ctx, self.explainer.pointer)
         self.session, self.town, self.goal = session, town, level.goal
         self.presenter, self.table = presenter_for(ctx, session), RunTable(level.goal.cost)
         session.game.used.add("consultant")
@@ -46,6 +50,11 @@ class RunScene(TownScene):
         self.start, self.names, self.options = start, names, options
         self.playback = Playback(HalfStep(self.town, 0, "initial", start), self.ctx.clock, playing)
         self._heard, self._ended = start, False
+        town, explainer = self.town, self.explainer
+        known = town is self.session.level.town and not explainer.guiding
+        explainer.follow(
+            self.playback, names, options.center, options.start, town.is_standardized, known
+        )
         self.ctx.jobs.cancel(self)
         self.ctx.jobs.stream(self, _billed(run(self.town, start, options)), self.playback.take)
 
@@ -69,15 +78,20 @@ class RunScene(TownScene):
         if playback.finished and not self._ended:
             self._ended = True
             self.presenter.run_ended(playback)
-        self.view.update(self.ctx.clock, playback.plan)
+        self.explainer.update()
 
     def figures(self) -> tuple[Figure, Figure]:
-        """A presenter's screen may have no table, so the figures take its cost."""
+        """A presenter's are in the table's cost, so that the hall sees one measure."""
         cost = self.table.cost if self.ctx.preferences.presenting else self.goal.cost
-        return self.presenter.run_figures(self.playback, cost)
+        own, run = self.presenter.run_figures(self.playback, cost)
+        if (placed := self.explainer.placed) < len(self.names):
+            run = Figure("Trucks placed", f"{placed} of {len(self.names)}", "consultant")
+        return own, run
 
     def caption(self) -> Caption:
         playback = self.playback
+        if self.explainer.caption:
+            return Caption(self.explainer.caption, "calm")
         words = narrate(playback.previous, playback.current, self.names, self.options.center)
         return self.presenter.run_caption(playback, words)
 
@@ -85,20 +99,38 @@ class RunScene(TownScene):
         playback = self.playback
         earlier = playback.half_steps[max(0, playback.at - _TRAIL) : playback.at]
         trails = [half.plan.trucks for half in earlier if half.action == "reassign"]
-        self.view.draw(ui, self.names, territories=playback.at > 0, trails=trails)
-        self.presenter.draw_run(ui, self.view, playback)
+        self.explainer.draw_map(ui, playback.at > 0, trails)
+        if not self.explainer.shown:
+            self.presenter.draw_run(ui, self.view, playback)
+        self.explainer.draw_marks(ui)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         height = TARGET if ui.cramped else BUTTON
         footer, controls = column.take_bottom(height, GAP - 2), column.take_bottom(height, TIGHT)
-        if not self.ctx.preferences.presenting:
-            self.draw_board(ui, column)
         ui.row(controls, transport(ui, self.playback), TIGHT + 2)
         ui.row(footer, self.footer(ui))
+        if not self.ctx.preferences.presenting:
+            self.draw_board(ui, column)
         ui.shortcut(self.table.swap_cost, "i")
 
     def draw_board(self, ui: Ui, column: Column) -> None:
-        self.table.draw(ui, column, self.playback, self.best_to_chart())
+        """The loop, the table, and under them the working, the classes or the chart."""
+        playback, explainer, shown = self.playback, self.explainer, self.explainer.shown
+        explainer.draw_controls(ui, column, column.rest.h < _ROOM_FOR_THE_LOOP)
+        spare = column.rest.h - least_height(ui) - GAP
+        if shown:
+            height = card_height(ui, column.width, shown)
+            if height > spare or playback.aside < 0:
+                with self.scroll.rows(ui, column) as rows:
+                    explainer.draw_card(ui, rows.take(card_height(ui, rows.width, shown)))
+                return
+            explainer.draw_card(ui, column.take_bottom(height))
+        elif 0 < (height := classes_height(self.town)) <= spare:
+            area = Column(column.take_bottom(height))
+            draw_classes(ui, area, self.town, playback.current.plan, self.names)
+        else:
+            self.table.draw_chart(ui, column, playback, self.best_to_chart())
+        self.table.draw(ui, column, playback)
 
     def _export(self) -> None:
         half = self.playback.current

@@ -3,19 +3,36 @@
 from functools import partial
 
 from game.engine.costs import Cost
-from game.rules.wording import amount
+from game.rules.wording import COST_NAMES, amount
 from game.ui.map.playback import Playback
 from game.ui.panels import steps
 from game.ui.platform.geometry import FRect
-from game.ui.theme import GAP, PAD, TARGET, TIGHT
+from game.ui.theme import GAP, PAD, SMALL_BOLD, TARGET, TIGHT
 from game.ui.widgets.controls import Control
 from game.ui.widgets.layout import Column, cut_right
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Ui
 
-_COSTS: dict[Cost, str] = {"gas": "Gas", "inertia": "Inertia"}
-_TOGGLE = 116
-_ROWS_BEFORE_A_CHART = 6.2
+_ROWS_BEFORE_A_CHART = 5
+_TIGHT_ROW = 24  # a presenter's points are large enough to press
+
+
+def row_height(ui: Ui) -> float:
+    return max(_TIGHT_ROW, min(TARGET, TARGET / ui.scale)) if ui.presenting else TARGET
+
+
+def least_height(ui: Ui) -> float:
+    """The heading, and enough rows to scroll."""
+    return row_height(ui) + 2 + 2 * TARGET
+
+
+def _cost_names(ui: Ui) -> dict[Cost, str]:
+    """A lecture uses the textbook's word."""
+    return {"gas": "Gas", "inertia": "Inertia" if ui.presenting else COST_NAMES["inertia"]}
+
+
+def _toggle_width(ui: Ui) -> float:
+    return sum(ui.width(name, SMALL_BOLD) + 1.25 * PAD for name in _cost_names(ui).values())
 
 
 class RunTable:
@@ -27,21 +44,31 @@ class RunTable:
     def swap_cost(self) -> None:
         self.cost = "gas" if self.cost == "inertia" else "inertia"
 
-    def draw(
+    def draw_chart(
         self, ui: Ui, column: Column, playback: Playback, best: tuple[float, str] | None
     ) -> None:
-        """`best` is the player's score and its label, if it is in the table's cost."""
-        seen = playback.half_steps[: playback.reached + 1]
-        spare = column.rest.h - _ROWS_BEFORE_A_CHART * steps.ROW
-        if spare > 80:
-            steps.draw_chart(ui, column.take_bottom(min(spare, 190), TIGHT), seen, self.cost, best)
-        self._draw_heading(ui, column.take(TARGET, 2))
+        """At the foot, if the table can spare the room. `best` is the player's score, labelled."""
+        spare = column.rest.h - _ROWS_BEFORE_A_CHART * row_height(ui) - TARGET
+        if spare > 96:
+            seen = playback.half_steps[: playback.reached + 1]
+            chart = Column(column.take_bottom(min(spare, 210), TIGHT))
+            title = "Gas" if self.cost == "gas" else f"{COST_NAMES['inertia']} (inertia)"
+            ui.text(
+                f"{title}, step by step", chart.take(SMALL_BOLD.line, 0), SMALL_BOLD, ui.theme.muted
+            )
+            steps.draw_chart(ui, chart.rest, seen, self.cost, best)
+
+    def draw(self, ui: Ui, column: Column, playback: Playback) -> None:
+        seen, height = playback.half_steps[: playback.reached + 1], row_height(ui)
+        self._draw_heading(ui, column.take(height, 2))
         widest = ui.width(amount(steps.cost_of(seen[0], self.cost))) + TIGHT
-        cost_width = min(column.width * 0.36, max(_TOGGLE if column.width > 350 else 70, widest))
+        cost_width = max(
+            _toggle_width(ui) if column.width > 350 else 56, min(column.width * 0.36, widest)
+        )
         with self._scroll.rows(ui, column) as rows:
             margin = PAD if rows.width == column.width else 0  # none beside a scrollbar
             for at in steps.rows_of(seen):
-                row, half = rows.take(steps.ROW, 0).inflate(margin, 0), seen[at]
+                row, half = rows.take(height, 0).inflate(margin, 0), seen[at]
                 current = half.step == playback.current.step
                 if current:
                     self._follow(row, playback)
@@ -54,9 +81,9 @@ class RunTable:
                     steps.draw_row(ui, row.inflate(-PAD, 0), half, self.cost, current, cost_width)
 
     def _draw_heading(self, ui: Ui, row: FRect) -> None:
-        words, toggle = cut_right(row, _TOGGLE)
+        words, toggle = cut_right(row, _toggle_width(ui))
         steps.draw_heading(ui, words, -GAP)
-        ui.choice(toggle, "cost", _COSTS, self.cost, partial(setattr, self, "cost"))
+        ui.choice(toggle, "cost", _cost_names(ui), self.cost, partial(setattr, self, "cost"))
 
     def _follow(self, row: FRect, playback: Playback) -> None:
         """Scroll to the current row when it changes, and otherwise leave the player to look."""

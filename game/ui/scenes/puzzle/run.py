@@ -10,7 +10,6 @@ from game.rules.narration import switchers
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.map.effects import draw_confetti
 from game.ui.map.playback import Playback
-from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 from game.ui.onward import tell_if_day_is_lost
 from game.ui.panels.caption import Caption
@@ -23,11 +22,14 @@ from game.ui.theme import BOLD, BUTTON, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIG
 from game.ui.widgets.controls import Control
 from game.ui.widgets.layout import Column, cut_left, split
 from game.ui.widgets.ui import Button, Look, Ui
+from game.ui.working.card import card_height
+from game.ui.working.explainer import Explainer
 
 
 class PuzzleRun(TownScene):
     def __init__(self, ctx: Context, presenter: AnyPresenter, view: MapView, playing: bool) -> None:
-        super().__init__(ctx, MapPointer(view))
+        self.explainer = Explainer(ctx, view)
+        super().__init__(ctx, self.explainer.pointer)
         self.presenter, self.goal, self.session = presenter, presenter.goal, presenter.session
         self.town, self.position = presenter.level.town, presenter.game.position
         halves = list(self.goal.run(self.town, self.position))
@@ -35,6 +37,10 @@ class PuzzleRun(TownScene):
         self._outcome, self._won = self.session.commit(), all(self._granted[-1])
         self.playback = Playback(halves[0], ctx.clock, playing)
         self.playback.half_steps = halves
+        self.explainer.follow(self.playback, self.position.truck_names)
+        self.explainer.districts = [district.trucks for district in presenter.enclosures]
+        self.explainer.ends_on_a_silhouette = False  # it ends on the verdict
+        self._revealed: object = None
         self._ended_at: float | None = None
         self._showed_result = False
 
@@ -54,7 +60,8 @@ class PuzzleRun(TownScene):
             self._ended_at = self.ctx.clock.now
             self.ctx.speaker.play("win" if self._won else "no")
             tell_if_day_is_lost(self.ctx, self.session)
-        self.view.update(self.ctx.clock, playback.plan)
+        self.explainer.center = self.presenter.center_at(self.position, playback.current)
+        self.explainer.update()
 
     def caption(self) -> Caption:
         playback, presenter = self.playback, self.presenter
@@ -71,9 +78,11 @@ class PuzzleRun(TownScene):
         playback, view, presenter = self.playback, self.view, self.presenter
         trails = [half.plan.trucks for half in playback.half_steps[: playback.at]]
         ground = partial(presenter.draw_ground, ui, view, self.position, True)
-        view.draw(ui, self.position.truck_names, territories=True, trails=trails, underlay=ground)
-        presenter.draw_run(ui, view, playback)
+        self.explainer.draw_map(ui, True, trails, ground)
+        if not self.explainer.shown:
+            presenter.draw_run(ui, view, playback)
         presenter.draw_conditions(ui, view, self.position, playback.half_steps[playback.arrived])
+        self.explainer.draw_marks(ui)
         if self._won and self._ended_at is not None:
             draw_confetti(ui, view.camera.rect, self._ended_at)
 
@@ -103,7 +112,19 @@ class PuzzleRun(TownScene):
             texts, icons = self.goal.conditions(self.town), self.presenter.icons()
             draw_conditions(ui, rows, texts, icons, self._granted[playback.arrived])
             rows.take(0, PAD - TIGHT)
+            self._draw_working(ui, rows)
             self._draw_timeline(ui, rows, icons)
+
+    def _draw_working(self, ui: Ui, rows: Column) -> None:
+        """A new card is scrolled into view."""
+        explainer, shown = self.explainer, self.explainer.shown
+        explainer.draw_controls(ui, rows)
+        if shown:
+            card = rows.take(card_height(ui, rows.width, shown))
+            explainer.draw_card(ui, card)
+            if self._revealed != (now := (shown, self.scroll.content)):
+                self._revealed = now
+                self.scroll.reveal(card)
 
     def _draw_timeline(self, ui: Ui, rows: Column, icons: list[str]) -> None:
         """A row for each step that has been seen, with a lamp for each condition."""
