@@ -24,17 +24,21 @@ class Figure(NamedTuple):
     stars_since: float = -1e9
     shorter: tuple[str, ...] = ()  # labels for a narrow panel, which still say what the figure is
 
+    @property
+    def is_empty(self) -> bool:
+        return self.text == "–"
+
 
 def scores_height(ui: Ui) -> float:
     return 68 if ui.cramped else 98
 
 
 def draw_scores(ui: Ui, rect: FRect, left: Figure, right: Figure, banner: bool = False) -> None:
-    """A banner is for the back of a lecture hall: large figures, and no notes."""
+    """A banner is for the back of a lecture hall: large figures, no notes, and no empty score."""
     cells = split(rect, (1, 1.08), WIDE)
     shown = list(zip(cells, (left, right), strict=True))
-    if banner and "–" in (left.text, right.text):  # a score that is not there yet is left out
-        shown = [(cells[1], right if left.text == "–" else left)]
+    if banner and (left.is_empty or right.is_empty):
+        shown = [(cells[1], right if left.is_empty else left)]
     else:
         ui.box(FRect(cells[1].left - WIDE / 2 - 1, rect.top + 2, 1.5, rect.h - 4), ui.theme.rule, 0)
     small, large = (SMALL_BOLD, TITLE) if ui.cramped and not banner else (BOLD, FIGURE)

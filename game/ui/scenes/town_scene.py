@@ -1,7 +1,9 @@
 """The layout that town scenes share: a header, the map with its caption, and a panel."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from game.engine.plan import Plan
 from game.rules.moves import IllegalMove
@@ -25,9 +27,17 @@ _ZOOM = 1.5
 _PAN = 120
 
 
+class Slide(NamedTuple):
+    """A scene's place in a lecture."""
+
+    title: str
+    turn: Callable[[int], object]  # to the next slide, or with -1, the one before
+
+
 class TownScene(Scene):
     panel_share = 0.325  # of the window's width
     has_board = False  # a part of the panel that a presenter keeps
+    slide: Slide | None = None
 
     def __init__(self, ctx: Context, pointer: MapPointer) -> None:
         super().__init__(ctx)
@@ -87,6 +97,9 @@ class TownScene(Scene):
         margin = GAP if ui.cramped else PAD
         page = Column(FRect(margin, 0, ui.area.w - 2 * margin, ui.area.h - margin))
         figures = self.figures()
+        if self.slide:  # the scene takes these keys for itself while it has more to show
+            ui.shortcut(partial(self.slide.turn, 1), "pagedown", "right")
+            ui.shortcut(partial(self.slide.turn, -1), "pageup", "left")
         if self.ctx.preferences.presenting and figures:
             self.keep_shortcuts(ui)
             page.take(margin, 0)
@@ -118,7 +131,10 @@ class TownScene(Scene):
     def _draw_banner(self, ui: Ui, page: Column, figures: tuple[Figure, Figure]) -> None:
         row, cell = cut_right(page.take(_BANNER, TIGHT), BUTTON)
         title, scores = cut_right(row, min(480, row.w * 0.7))
-        ui.text(self.heading()[0], title, TITLE, elide=True, smallest=BODY.size)
+        if any(figure.is_empty for figure in figures):
+            title.w += scores.w * 0.46
+        name = self.slide.title if self.slide else self.heading()[0]
+        ui.text(name, title, TITLE, elide=True, smallest=BODY.size)
         draw_scores(ui, scores, *figures, banner=True)
         leave, keys = partial(self.ctx.preferences.set_presenting, False), ("f5", "escape")
         button = Button("presenting", "Leave presenter mode", leave, keys, icon="close")
