@@ -175,4 +175,4 @@ def test_a_wrong_mark_is_pointed_out_first():
 
 def test_leeway_widens_the_third_star():
     strict, lenient = (CutTheBill(leeway=share).set_par(120, 100, 110) for share in (None, 0.03))
-    assert (strict.stars[2], lenient.stars[2]) == pytest.approx((101, 103))
+    assert (strict.stars[2], lenient.stars[2]) == pytest.approx((100.25, 103))

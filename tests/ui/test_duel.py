@@ -120,3 +120,10 @@ def test_the_editor_offers_trucks_and_skill(duel):
     player.press("accept")
     goal = player.scene.draft.goal
     assert (goal.each, goal.skill, len(goal.bays)) == (1, "perfect", 4)
+
+
+def test_the_rule_for_an_idle_truck_is_shown_once_there_is_one(play):
+    player = play("the-small-print")
+    assert not player.sees("will drive to the house farthest")
+    player.perform(*player.game.level.solution)
+    assert player.sees("will drive to the house farthest")

@@ -20,6 +20,7 @@ from game.ui.map.sites import draw_bay
 from game.ui.map.territories import shrunk, territories
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
+from game.ui.panels.conditions import draw_idle_rule
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
 from game.ui.theme import (
@@ -133,6 +134,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
                     ui.text("Your turn", cell, SMALL_BOLD, color, "center", smallest=10)
         sides = "You are the reds, and he is the blues."
         ui.write(rows, f"{sides} {_SKILLS[self.goal.skill]}", SMALL, theme.muted)
+        draw_idle_rule(ui, rows, *self.on_map(position))
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: Duel, change: Change) -> None:

@@ -16,6 +16,7 @@ from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
 from game.ui.map import wishes
 from game.ui.map.sites import draw_bay, draw_plot, draw_taken_bay
 from game.ui.map.view import MapView
+from game.ui.panels.conditions import draw_idle_rule
 from game.ui.platform.geometry import Vector2
 from game.ui.theme import SMALL, SMALL_BOLD, TARGET, TIGHT, WIDE
 from game.ui.widgets.layout import Column, split
@@ -116,6 +117,7 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
                 lambda at: f"{quantity(notches[at])}×",
                 (",", "."),
             )
+        draw_idle_rule(ui, rows, *self.on_map(position))
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: Wishes, change: Change) -> None:

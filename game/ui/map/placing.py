@@ -20,8 +20,12 @@ def clearest(view: MapView, plates: list[FRect]) -> FRect:
     things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
     things += view.trucks.boxes()
 
-    def hidden(plate: FRect) -> int:
-        words = len(plate.collidelistall(view.words))
-        return len(plate.collidelistall(things)) + 3 * words + 9 * (not view.room.contains(plate))
+    def hidden(plate: FRect) -> tuple[bool, float]:
+        area = _overlap(plate, things) + 3 * _overlap(plate, view.words)
+        return not view.room.contains(plate), area
 
     return min(plates, key=hidden)
+
+
+def _overlap(plate: FRect, things: list[FRect]) -> float:
+    return sum(part.w * part.h for part in map(plate.clip, things))

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from game.engine.costs import idle_trucks
+from game.engine.plan import Plan
+from game.engine.town import Town
 from game.rules.wording import counted
 from game.ui.platform.geometry import FRect, Point, Vector2
-from game.ui.theme import BOLD, CHARCOAL, GAP, GOLD, PAD, SMALL_BOLD, TIGHT, mix
+from game.ui.theme import BOLD, CHARCOAL, GAP, GOLD, PAD, SMALL, SMALL_BOLD, TIGHT, mix
 from game.ui.widgets.layout import Column, cut_left, split
 from game.ui.widgets.ui import Ui
 
@@ -45,3 +48,10 @@ def draw_feats(ui: Ui, row: FRect, runs: int, open_to_win: Sequence[bool], solve
         words = ui.text(text, column.rest, SMALL_BOLD, None if possible else theme.muted, "center")
         if not possible:
             ui.box(FRect(words.left, words.centery, words.w, 1.5), theme.muted, 0)
+
+
+def draw_idle_rule(ui: Ui, rows: Column, town: Town, plan: Plan) -> None:
+    """The consultant's one surprising rule, shown only when this start will call on it."""
+    if len(plan.trucks) and len(idle_trucks(town, plan)):
+        rule = "A truck with no orders will drive to the house farthest from its own truck."
+        ui.write(rows, rule, SMALL, ui.theme.consultant)
