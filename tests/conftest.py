@@ -1,8 +1,11 @@
+import json
 import os
 import threading
 
 import pytest
 from hypothesis import settings
+
+from game.cli import commands
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -33,3 +36,25 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GRAYVILLE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command in a scratch folder, checks its exit code, and gives what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, code=0):
+        try:
+            ended = commands.main([str(word) for word in words])
+        except SystemExit as stop:
+            ended = stop.code
+        printed = capsys.readouterr()
+        assert ended == code, printed.err
+        return printed
+
+    return run
+
+
+@pytest.fixture
+def ask(run):
+    return lambda *words, code=0: json.loads(run(*words, "--json", code=code).out)

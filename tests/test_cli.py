@@ -15,7 +15,6 @@ import pytest
 from PIL import Image
 
 import game
-from game.cli import commands
 from game.engine import best, elbow, restarts
 from game.files.load import load
 from game.files.readers.options import ReadOptions
@@ -28,28 +27,6 @@ EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
 STUDENTS = TOWNS / "students.csv"
 MAIN = [sys.executable, str(ROOT / "main.py")]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Runs a command in a scratch folder, checks its exit code, and gives what it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words, code=0):
-        try:
-            ended = commands.main([str(word) for word in words])
-        except SystemExit as stop:
-            ended = stop.code
-        printed = capsys.readouterr()
-        assert ended == code, printed.err
-        return printed
-
-    return run
-
-
-@pytest.fixture
-def ask(run):
-    return lambda *words, code=0: json.loads(run(*words, "--json", code=code).out)
 
 
 @pytest.fixture

@@ -21,6 +21,10 @@ _COMMANDS = {
     ),
     "elbow": ("compare numbers of trucks", "elbow town.csv --max-trucks 5"),
     "render": ("draw the consultant's result or run", "render grayville run.gif"),
+    "worksheet": (
+        "write exercises to do by hand, with their key",
+        "worksheet exercises.html --variants 3",
+    ),
     "check": ("count a puzzle's answers, and say if it is fair", "check ring-road"),
     "levels": ("list the levels, with your stars", "levels", "levels first-homework"),
     "grade": ("replay a class's hand-ins", "grade week-3.zip downloads.zip --out grades.csv"),
@@ -58,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"grayville {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    play, solve, best, elbow, render, check, levels, grade, site = (
+    play, solve, best, elbow, render, worksheet, check, levels, grade, site = (
         commands.add_parser(
             name,
             help=purpose,
@@ -89,10 +93,12 @@ def _parser() -> argparse.ArgumentParser:
     _add_search(best)
     for command in (solve, render):
         _add_consultant(command)
-    for command in (play, solve, best, elbow, render):
+    _add_worksheet(worksheet)
+    for command in (play, solve, best, elbow, render, worksheet):
         _add_reading(command)
     for command in (solve, best):
         _add_results(command)
+    solve.add_argument("--explain", action="store_true", help="show every distance and every sum")
     solve.add_argument("--steps-out", type=_csv_file, metavar="FILE.csv", help="write the table")
     for command in (solve, best, elbow, check, levels, grade):
         command.add_argument("--json", action="store_true", help="print one JSON object")
@@ -153,6 +159,15 @@ def _add_search(command: argparse.ArgumentParser) -> None:
     add("--cost", choices=("gas", "inertia"), default="gas", help="(default: gas)")
     add("--driveways", action="store_true", help="trucks may park only at a house")
     add("--seconds", type=float, metavar="S", help="search this long; Ctrl-C stops it sooner")
+
+
+def _add_worksheet(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("page", type=Path, metavar="OUT.html", help="open it in a browser to print it")
+    add("--town", metavar="TOWN", help="a small level or file (default: a new town for each)")
+    add("--variants", type=int, default=1, metavar="N", help="different exercises (default: 1)")
+    add("--trucks", type=int, metavar="K", help="how many (default: the town's own, or 2)")
+    add("--key", type=Path, metavar="FILE.html", help="write the key there, not after them")
 
 
 def _add_results(command: argparse.ArgumentParser) -> None:

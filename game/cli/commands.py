@@ -12,6 +12,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,18 +60,20 @@ def main(words: Sequence[str] | None = None) -> int:
 def play(args: Namespace) -> None:
     from game.ui.launch import open_window
 
-    open_window(args.town, _read_options(args), args.fullscreen, args.mute)
+    open_window(args.town, read_options(args), args.fullscreen, args.mute)
 
 
 def solve(args: Namespace) -> None:
-    from game.cli import results, tables
+    from game.cli import explaining, results, tables
     from game.engine.consultant import consult
     from game.files.exports.csv_files import writing_step_rows
     from game.files.exports.run_log import RunLog
 
     options = _run_options(args)
-    loaded = _load(args)
+    loaded = load_town(args)
     level = loaded.level
+    if args.explain:
+        explaining.check_size(level)
     start = _lowest_start(args, level, options)
     run = consult(level.town, start, options.center, options.max_steps, options.tolerance)
     log = RunLog(next(run), level.truck_names, options.center)
@@ -80,10 +83,14 @@ def solve(args: Namespace) -> None:
             report(detail=f"step {half.step}")
     if args.steps_out:
         finish(writing_step_rows(args.steps_out, log.rows))
-    answer = _conclude(args, loaded, log.last.plan, "the consultant's plan") | results.about_run(
-        log
-    )
-    _print(args, answer, tables.solved(answer, level.town))
+    plan = log.last.plan
+    answer = _conclude(args, loaded, plan, "the consultant's plan") | results.about_run(log)
+    lines = chain(tables.solved(answer, level.town), tables.classes(level, plan))
+    if args.explain:
+        halves = explaining.replay(level.town, start, options, log.last.step)
+        explaining.add_to_steps(answer["steps"], halves)
+        lines = chain(lines, explaining.working(level, halves, options))
+    _print(args, answer, lines)
     remark(*tables.remarks_on_plan(answer), *tables.remarks_on_run(log, options))
 
 
@@ -92,7 +99,7 @@ def best(args: Namespace) -> None:
     from game.engine.best import search
     from game.rules.wording import amount
 
-    loaded = _load(args)
+    loaded = load_town(args)
     town, trucks = loaded.level.town, len(loaded.level.truck_names)
     finds = search(
         town, trucks, args.cost, driveways=args.driveways, seed=args.seed, seconds=args.seconds
@@ -104,7 +111,7 @@ def best(args: Namespace) -> None:
     terms = {"proven": found.proven, "cost": args.cost, "driveways": args.driveways}
     title = f"{'proven best' if found.proven else 'best found'} for {args.cost}"
     answer = _conclude(args, loaded, found.plan, title) | terms
-    _print(args, answer, tables.best(answer, town))
+    _print(args, answer, chain(tables.best(answer, town), tables.classes(loaded.level, found.plan)))
     remark(*tables.remarks_on_plan(answer))
 
 
@@ -113,7 +120,7 @@ def elbow(args: Namespace) -> None:
     from game.engine.elbow import elbow_stream
     from game.engine.tasks import results as without_progress
 
-    loaded = _load(args)
+    loaded = load_town(args)
     with progress("Comparing") as report:
         coming = without_progress(
             elbow_stream(loaded.level.town, args.max_trucks, args.seed), report
@@ -136,7 +143,7 @@ def render(args: Namespace) -> None:
     )
     if export is None:
         raise BadInput(f"End {args.picture} with .png for the result, or .gif for the whole run.")
-    level = _load(args).level
+    level = load_town(args).level
     start, names = level.start, level.truck_names
     with progress("Drawing") as report:
         subject = Subject(level.town, start, names, start, options, level.scenery)
@@ -144,7 +151,7 @@ def render(args: Namespace) -> None:
     remark(f"Wrote {args.picture}.")
 
 
-def _read_options(args: Namespace) -> ReadOptions:
+def read_options(args: Namespace) -> ReadOptions:
     from game.files.readers.options import ReadOptions
 
     given = {name: getattr(args, name) for name in ReadOptions.__struct_fields__}
@@ -163,14 +170,14 @@ def _run_options(args: Namespace) -> RunOptions:
     )
 
 
-def _load(args: Namespace) -> Loaded:
+def load_town(args: Namespace) -> Loaded:
     """The town, once it is clear that the work on it will not be in vain."""
     from game.cli.results import as_newcomer
     from game.files.atomic import check_destination
     from game.files.load import loading
 
     with progress("Reading") as report:
-        loaded = finish(loading(args.town, _read_options(args)), report)
+        loaded = finish(loading(args.town, read_options(args)), report)
     flags = ("out", "trucks_out", "steps_out", "picture")
     outs = [out for flag in flags if (out := getattr(args, flag, None))]
     if getattr(args, "out", None):

@@ -28,12 +28,16 @@ Spot = tuple[float, float]
 
 def about_town(loaded: Loaded) -> Answer:
     town = loaded.level.town
-    return {
+    answer: Answer = {
         "name": town.name,
         "houses": len(town),
         "skipped": loaded.skipped,
         "units": town.units.distance or None,
     }
+    if made := town.components:
+        figures = {"shares": made.shares, "kept": made.kept, "loadings": made.loadings}
+        answer["components"] = {"columns": made.columns} | figures
+    return answer
 
 
 def about_plan(loaded: Loaded, plan: Plan, new_house: Spot | None) -> Answer:
@@ -46,6 +50,10 @@ def about_plan(loaded: Loaded, plan: Plan, new_house: Spot | None) -> Answer:
         "gas": gas(town, plan),
         "inertia": inertia(town, plan),
     }
+    if town.classes:
+        crossed = town.classes.against(plan.assignment, len(names))
+        answer["classes"], answer["cross_table"] = crossed.classes, crossed.counts
+        answer["adjusted_rand_index"] = crossed.adjusted_rand_index
     if new_house:
         newcomer = as_newcomer(town, new_house)
         truck = int(nearest_plan(newcomer, plan.trucks).assignment[0])
@@ -64,10 +72,9 @@ def about_elbow(rows: Sequence["ElbowRow"]) -> Answer:
     from game.engine.elbow import suggest
 
     suggestion = suggest(rows)
-    keys = ("trucks", "inertia", "gas", "silhouette", "sizes", "proven")
     sampled = [len(r.silhouettes.houses) for r in rows if r.silhouettes and r.silhouettes.sampled]
     return {
-        "rows": [{key: getattr(row, key) for key in keys} for row in rows],
+        "rows": [row.figures() for row in rows],
         "suggested": suggestion.trucks,
         "reason": suggestion.reason,
         "silhouette_sample": max(sampled, default=None),

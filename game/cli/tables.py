@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from game.cli.results import Answer
+from game.engine.plan import Plan
 from game.engine.restarts import RunOptions
 from game.engine.town import Town
 from game.files.exports.run_log import RunLog
 from game.files.positions import position_writer
+from game.rules.cross_table import cross_table_cells, cross_table_verdict
+from game.rules.level import Level
 from game.rules.wording import amount, counted, elbow_cells, listed, quantity, shortened
 
 _UNITS = {"km": "; distances in km", "sd": "; axes standardised, distances in deviations"}
@@ -61,6 +64,13 @@ def elbow(answer: Answer) -> Iterator[str]:
     yield f"Suggested: {counted(answer['suggested'], 'truck')}. {answer['reason']}"
 
 
+def classes(level: Level, plan: Plan) -> Iterator[str]:
+    if level.town.classes:
+        crossed = level.town.classes.against(plan.assignment, len(plan.trucks))
+        head, *rows = cross_table_cells(crossed, level.truck_names)
+        yield from ("", *table(head, rows, words=0), "", cross_table_verdict(crossed))
+
+
 def remarks_on_run(log: RunLog, options: RunOptions) -> Iterator[str]:
     if log.rises:
         first, *later = log.rises
@@ -113,12 +123,15 @@ def _place(thing: Answer, write: Callable[[float], str]) -> tuple[str, str]:
     return (y, x) if "lat" in thing else (x, y)
 
 
-def table(head: Sequence[str], rows: Sequence[Sequence[str]], words: int | None) -> Iterator[str]:
-    """Numbers line up on the right. `words` is the column that holds none, or None for all."""
+def table(
+    head: Sequence[str], rows: Sequence[Sequence[str]], words: int | tuple[int, ...] | None
+) -> Iterator[str]:
+    """Numbers line up on the right. `words` are the columns that hold none, or None for all."""
+    worded = range(len(head)) if words is None else (words,) if isinstance(words, int) else words
     widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
     for row in (head, *rows):
         cells = (
-            cell.ljust(width) if words in (None, column) else cell.rjust(width)
+            cell.ljust(width) if column in worded else cell.rjust(width)
             for column, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         yield "  ".join(cells).rstrip()

@@ -41,7 +41,7 @@ def percent(share: float) -> str:
     return f"{figure(100 * share, decimals_for(100 * share) - 1)}%"
 
 
-def sum_of(values: Floats, orders: Floats, decimals: int) -> list[str]:
+def sum_of(values: Floats, orders: Floats, decimals: int, most: int = _MOST_TERMS) -> list[str]:
     """Orders × value, added up: in full if it is short, then with ever more terms left out."""
 
     def term(at: int) -> str:
@@ -49,9 +49,9 @@ def sum_of(values: Floats, orders: Floats, decimals: int) -> list[str]:
         times = "" if orders[at] == 1 else f"{weight(orders[at])}×"
         return f"− {times}{value[1:]}" if value.startswith("−") else f"+ {times}{value}"
 
-    firsts = [term(at) for at in range(min(len(values), _MOST_TERMS))]
-    forms = [firsts] * (len(values) <= _MOST_TERMS)
-    for kept in range(min(len(values) - 2, _MOST_TERMS), 0, -1):
+    firsts = [term(at) for at in range(min(len(values), most))]
+    forms = [firsts] * (len(values) <= most)
+    for kept in range(min(len(values) - 2, most), 0, -1):
         forms.append([*firsts[:kept], "+ …", term(len(values) - 1)])
     return [*map(_joined, forms), "Sum"]
 
