@@ -10,7 +10,7 @@ from game.cli.tables import LONGEST_NAME, table
 from game.cli.terminal import progress, remark
 from game.engine.tasks import finish
 from game.files.homework.pack_file import reading_pack, towns_of
-from game.files.homework.sorting import kind_of
+from game.files.homework.sorting import is_homework
 from game.files.load import loading
 from game.rules.census import Census
 from game.rules.homework.review import reviewing
@@ -19,7 +19,7 @@ from game.rules.wording import counted, shortened
 
 
 def run(args: Namespace) -> None:
-    (_check_pack if kind_of(args.town) == "pack" else _check_level)(args)
+    (_check_pack if is_homework(args.town) else _check_level)(args)
 
 
 def _check_pack(args: Namespace) -> None:

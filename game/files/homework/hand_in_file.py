@@ -31,13 +31,14 @@ MOST_MEGABYTES = 2  # of one hand-in
 _MOST_CARRIER_MEGABYTES = 32  # of a file that holds several, such as a form's responses
 _MOST_UNPACKED_MEGABYTES = 128  # of a zip within the download
 _LEAST_CHARGE = 10_000  # bytes against that limit for each file, however small
+_MOST_LINES = 10_000
 _DEEPEST = 2  # zips within zips: a student's own, and a document in that
 
-SHEET_START = "\ufeffstudent,stars,out_of,".encode()
+_SHEET_START = "\ufeffstudent,stars,out_of,".encode()
 _OPENING, _CLOSING = "grayville-hand-in:", ":end"
-_LINE = re.compile(rf"([\w\s=-]*){_CLOSING}", re.ASCII)
+_LINE = re.compile(rf"([\w\s=>-]*){_CLOSING}", re.ASCII)  # mail wraps it, and quotes it
 _MARK = re.compile(r'"grayville"\s*:\s*"hand-in"')
-_TAG = re.compile(r"<[^<>\n]{0,500}>")
+_TAG = re.compile(rf"<(?![^<>]{{0,500}}{_OPENING})/?[A-Za-z][^<>]{{0,500}}>")
 _INVISIBLE = re.compile("[\xa0\xad\u200b]")  # what a web page puts into a long word
 
 
@@ -93,44 +94,48 @@ def in_text(name: str, text: str) -> Iterator[Found]:
             yield Rejection(name, refusal.text)
         return
     _, *lines = _INVISIBLE.sub("", html.unescape(_TAG.sub("", text))).split(_OPENING)
+    if len(lines) > _MOST_LINES:
+        raise BadInput(f"It holds more hand-ins than the limit of {_MOST_LINES:,} for one file.")
+    unpacked = 0
     for number, line in enumerate(lines, 1):
+        _check_unpacked(unpacked)
         where = name if len(lines) == 1 else f"{name}, hand-in {number}"
         try:
-            yield Submission(where, decode(_unpacked(line)))
+            unpacked += len(data := _unpacked(line))
+            yield Submission(where, decode(data))
         except BadInput as refusal:
             yield Rejection(where, refusal.text)
 
 
 def _in_file(member: Member) -> Iterator[Found]:
     """At least one thing for each, so that no student goes unnoticed."""
-    why = "There is no hand-in in it."
+    why, unpacked = "There is no hand-in in it.", 0
     try:
-        budget = [_MOST_UNPACKED_MEGABYTES * MEGABYTE]
-        for found in _in_member(member, member.name, _DEEPEST, budget):
-            why = ""
-            yield from [found] if found else []
+        for name, data in _contents(member, member.name, _DEEPEST):
+            _check_unpacked(unpacked := unpacked + len(data) + _LEAST_CHARGE)
+            why = "" if data.startswith(_SHEET_START) else why
+            text = "" if is_zip(data) else data.decode(json.detect_encoding(data), "replace")
+            for found in in_text(name, text):
+                why = ""
+                yield found
     except BadInput as refusal:
         why = refusal.text
     if why:
         yield Rejection(member.name, why)
 
 
-def _in_member(member: Member, name: str, depth: int, budget: list[int]) -> Iterator[Found | None]:
-    """`budget` holds the bytes that may still be unpacked. None stands for a sheet."""
-    data = member.read(_MOST_CARRIER_MEGABYTES)
-    budget[0] -= len(data) + _LEAST_CHARGE
-    if budget[0] < 0:
+def _contents(member: Member, name: str, depth: int) -> Iterator[tuple[str, bytes]]:
+    """The file, and whatever is zipped in it."""
+    yield name, (data := member.read(_MOST_CARRIER_MEGABYTES))
+    members = in_zip(data) if depth and is_zip(data) else []
+    is_one_file = is_document(members)
+    for inner in members:
+        yield from _contents(inner, name if is_one_file else f"{name}/{inner.name}", depth - 1)
+
+
+def _check_unpacked(size: int) -> None:
+    if size > _MOST_UNPACKED_MEGABYTES * MEGABYTE:
         raise BadInput(f"Unpacked, it is over the limit of {_MOST_UNPACKED_MEGABYTES} MB.")
-    if data.startswith(SHEET_START):
-        yield None
-    elif not is_zip(data):
-        yield from in_text(name, data.decode(json.detect_encoding(data), "replace"))
-    elif depth:
-        members = in_zip(data)
-        is_one_file = is_document(members)
-        for inner in members:
-            inner_name = name if is_one_file else f"{name}/{inner.name}"
-            yield from _in_member(inner, inner_name, depth - 1, budget)
 
 
 def _unpacked(line: str) -> bytes:

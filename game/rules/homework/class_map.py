@@ -10,6 +10,7 @@ from game.rules.attempt import Attempt
 from game.rules.homework.grading import Gradebook, Result, Student
 from game.rules.homework.variants import rolling
 from game.rules.level import Level
+from game.rules.matching import switched_houses
 from game.rules.par import Baselines
 
 
@@ -21,7 +22,7 @@ class Entry:
     result: Result
     placed: Points  # their trucks, as they left them
     ended: Points  # and once the consultant has run, where that decides the score
-    picked: Points  # the houses that they marked, built or gave more orders
+    picked: Points  # the houses that they marked, passed on, built or gave more orders
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +41,10 @@ def mapping(book: Gradebook, number: int, town: int) -> Task[ClassMap]:
             done = at / len(book.students)
             entries.append((yield from stage(_entering(book, number, student, result), done, done)))
 
-    def rank(entry: Entry) -> tuple[float, ...]:
+    def rank(entry: Entry) -> tuple[float, float, int, str]:
         result, sign = entry.result, -1 if level.goal.highest_wins else 1
-        return -result.stars, np.inf if result.score is None else sign * result.score, result.runs
+        score = np.inf if result.score is None else sign * result.score
+        return -result.stars, score, result.runs, entry.student.lot
 
     return ClassMap(level, known, sorted(entries, key=rank))
 
@@ -54,7 +56,10 @@ def _entering(book: Gradebook, number: int, student: Student, result: Result) ->
     variant = yield from rolling(book.pack, exercise, student.name, work.roll)
     town, goal = variant.level.town, variant.level.goal
     position = Attempt(variant.level, work.moves or ()).position
-    picked = town.houses[sorted({*position.marks, *position.choices.get("extras", ())})]
+    houses = {*position.marks, *position.choices.get("extras", ())}
+    if not (variant.level.trucks_can_move or position.choices):
+        houses |= switched_houses(variant.level.start, position.plan)
+    picked = town.houses[sorted(houses)]
     if position.choices.get("plots"):
         built = goal.handover(town, position)[0].surveyed[len(town) :]
         picked = np.vstack([picked, town.units.to_map(built)])

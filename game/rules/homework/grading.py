@@ -15,7 +15,7 @@ from game.rules.attempt import Attempt
 from game.rules.baselines import baselines
 from game.rules.effort import Effort
 from game.rules.homework.hand_in import Answer, HandIn, Work
-from game.rules.homework.pack import Exercise, Pack, identity, tidied
+from game.rules.homework.pack import Exercise, Pack, digest, identity, tidied
 from game.rules.homework.variants import Variant, rolling
 from game.rules.level import Level
 from game.rules.moves import Adopt, Choose, Drag, Hire, IllegalMove
@@ -63,6 +63,11 @@ class Student:
     file: str
     results: tuple[Result | None, ...]  # for each exercise; None if it was not tried
     flags: list[str] = field(default_factory=list)
+
+    @property
+    def lot(self) -> str:
+        """An order that does not give names away, as the alphabet's would."""
+        return digest(self.name, self.file)
 
     @property
     def tried(self) -> list[Result]:

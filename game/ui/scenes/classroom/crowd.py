@@ -1,35 +1,53 @@
-"""Many students' spots on one map. Those that coincide are one disc, with their number."""
+"""Many students' spots on one map, with a count wherever several come together."""
 
 import numpy as np
 
 from game.engine.arrays import Points
-from game.ui.map.view import MapView
-from game.ui.platform.geometry import FRect
+from game.ui.platform.geometry import FRect, Vector2
 from game.ui.theme import Color, Type
 from game.ui.widgets.ui import Ui
 
-_CELL = 7  # points; spots within one are counted together
-_COUNT = Type(12, "Bold")
+_GRAIN = 3  # points; spots that are closer than this are drawn as one
+_CLUSTER = 56  # the side of the square whose spots are counted together
+_COUNT = Type(13, "Bold")
 
 
-def draw_crowd(ui: Ui, view: MapView, points: Points, color: Color, lift: float = 0) -> None:
-    """`lift` raises them clear of what they stand on."""
-    spots = view.camera.to_screen(points) - (0, lift)
-    spots = spots[np.array([ui.clip.collidepoint(spot) for spot in spots.tolist()], bool)]
-    _, cell_of, counts = np.unique(spots // _CELL, axis=0, return_inverse=True, return_counts=True)
-    middles = np.column_stack([np.bincount(cell_of.ravel(), axis) / counts for axis in spots.T])
-    piles: list[tuple[FRect, int]] = []
-    for cell in np.argsort(-counts, kind="stable").tolist():
-        spot, count = middles[cell].tolist(), int(counts[cell])
-        if (under := FRect(spot, (1, 1)).collidelist([area for area, _ in piles])) >= 0:
-            piles[under] = piles[under][0], piles[under][1] + count
-        elif count > 1 or lift:
-            piles.append((FRect(spot, (0, 0)).inflate(36, 36), count))
+def draw_dots(ui: Ui, spots: Points) -> None:
+    cells = _cells(ui, spots)
+    for spot, _ in cells:
+        ui.disc(spot, 6.5, ui.theme.card)
+    for spot, _ in cells:
+        ui.disc(spot, 4.5, ui.theme.ink)
+    clusters: list[tuple[FRect, int]] = []
+    for spot, count in cells:
+        if (at := FRect(spot, (1, 1)).collidelist([area for area, _ in clusters])) < 0:
+            clusters.append((FRect(spot, (0, 0)).inflate(_CLUSTER, _CLUSTER), count))
         else:
-            ui.disc(spot, 6.5, ui.theme.card)
-            ui.disc(spot, 5, color)
-    for area, count in piles:
-        radius = 7.5 + 3 * len(str(count))
-        ui.disc(area.center, radius + 1.5, ui.theme.card)
-        ui.disc(area.center, radius, color)
-        ui.label(str(count), area.center, _COUNT, ui.theme.card)
+            clusters[at] = clusters[at][0], clusters[at][1] + count
+    for area, count in clusters:
+        if count > 1:
+            _draw_count(ui, Vector2(area.move(24, -24).center), count, ui.theme.ink)
+
+
+def draw_counts(ui: Ui, spots: Points, lift: float) -> None:
+    """Above each spot, how many times it comes."""
+    for spot, count in _cells(ui, spots):
+        _draw_count(ui, spot - (0, lift), count, ui.theme.consultant)
+
+
+def _cells(ui: Ui, spots: Points) -> list[tuple[Vector2, int]]:
+    """Those in view, the fullest first."""
+    spots = spots[((spots >= ui.clip.topleft) & (spots <= ui.clip.bottomright)).all(axis=1)]
+    keys = np.round(spots / _GRAIN) @ (1, 2**20)
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    return list(
+        zip(map(Vector2, spots[firsts[order]].tolist()), counts[order].tolist(), strict=True)
+    )
+
+
+def _draw_count(ui: Ui, center: Vector2, count: int, color: Color) -> None:
+    radius = 8 + 3 * len(str(count))
+    ui.disc(center, radius + 1.5, ui.theme.card)
+    ui.disc(center, radius, color)
+    ui.label(str(count), center, _COUNT, ui.theme.card)

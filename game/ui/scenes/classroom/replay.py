@@ -1,8 +1,11 @@
 """One student's attempt, move by move or run by run, in their own town."""
 
+from functools import partial
+
 from game.rules.homework.film import Frame, film_of_moves, film_of_run, starts_of_runs
 from game.rules.homework.grading import Result
 from game.rules.level import Level
+from game.rules.truck_names import name_trucks
 from game.rules.wording import amount
 from game.ui.map.playback import Playback
 from game.ui.map.pointer import MapPointer
@@ -14,7 +17,8 @@ from game.ui.scene import Context
 from game.ui.scenes.classroom.stage import Stage
 from game.ui.scenes.town_scene import TownScene
 from game.ui.theme import BUTTON, GAP, PAD, SMALL, TARGET, TIGHT
-from game.ui.widgets.layout import Column
+from game.ui.widgets.controls import Control
+from game.ui.widgets.layout import Column, cut_right
 from game.ui.widgets.ui import Ui
 
 
@@ -54,7 +58,8 @@ class ReplayScene(TownScene):
 
     def draw_map(self, ui: Ui) -> None:
         position, arrived = self._frame.position, self._film[self._playback.arrived]
-        self._stage.draw(ui, position, position.truck_names, arrived.half)
+        names = name_trucks(len(self._playback.plan.trucks), position.truck_names)
+        self._stage.draw(ui, position, names, arrived.half)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         row = column.take_bottom(TARGET if ui.cramped else BUTTON, TIGHT)
@@ -74,6 +79,20 @@ class ReplayScene(TownScene):
                 rows.take(0, GAP)
             if self._result.spent:
                 ui.write(rows, f"{self._result.spent.capitalize()}.", SMALL, ui.theme.muted)
+            if not puzzle:
+                self._draw_frames(ui, rows)
+
+    def _draw_frames(self, ui: Ui, rows: Column) -> None:
+        town, goal = self._level.town, self._level.goal
+        for at, frame in enumerate(self._film):
+            if self.scroll.near_view(row := rows.take(TARGET, 0)):
+                wash = ui.theme.consultant_wash if at == self._playback.at else None
+                jump = partial(self._playback.jump, at)
+                ui.plate(Control(f"frame.{at}", row, jump), "quiet", wash)
+                words, price = cut_right(row.inflate(-PAD, 0), 80)
+                ui.text(frame.title, words, SMALL, elide=True)
+                figure = amount(goal.price(town, frame.half.plan))
+                ui.text(figure, price, SMALL, ui.theme.muted, "right", smallest=10)
 
     def _show_run(self, run: int) -> None:
         level, puzzle, self._run = self._level, self._stage.puzzle, run

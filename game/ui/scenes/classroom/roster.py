@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.rules.homework.grading import Gradebook, Student
-from game.rules.homework.pack import digest
 from game.ui.theme import TARGET
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
@@ -12,8 +11,7 @@ from game.ui.widgets.ui import Ui
 class Roster:
     def __init__(self, book: Gradebook) -> None:
         self.shows_names = False
-        # In the order of the alphabet, a number would give its name away.
-        shuffled = sorted(book.students, key=lambda student: digest(student.name, student.file))
+        shuffled = sorted(book.students, key=lambda student: student.lot)
         self._numbers = {student: number for number, student in enumerate(shuffled, 1)}
 
     def name(self, student: Student) -> str:

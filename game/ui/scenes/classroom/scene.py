@@ -1,35 +1,37 @@
 """A class's hand-ins, a level at a time: the scores, everybody's trucks, and each attempt."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from game.engine.arrays import Points
 from game.engine.consultant import HalfStep
 from game.engine.plan import Plan
 from game.rules.homework.class_map import ClassMap, Entry, mapping
 from game.rules.homework.grading import Gradebook
 from game.rules.homework.pack import tidied
 from game.rules.homework.variants import Variant, rolling
-from game.rules.wording import counted
+from game.rules.wording import counted, shortened
 from game.ui.dialogs.message import Working
 from game.ui.map.pointer import MapPointer
 from game.ui.panels.caption import Caption
-from game.ui.panels.histogram import Marker, draw_histogram
 from game.ui.platform.geometry import FRect
-from game.ui.platform.sprites import Sprite
 from game.ui.scene import Context
-from game.ui.scenes.classroom.crowd import draw_crowd
+from game.ui.scenes.classroom.chart import draw_scores_chart
+from game.ui.scenes.classroom.crowd import draw_counts, draw_dots
 from game.ui.scenes.classroom.replay import ReplayScene
 from game.ui.scenes.classroom.roster import Roster
 from game.ui.scenes.classroom.sheet_dialog import SheetDialog
 from game.ui.scenes.classroom.stage import Stage
 from game.ui.scenes.town_scene import TownScene
-from game.ui.theme import BOLD, BUTTON, GAP, GOLD, PAD, SMALL, TARGET, TIGHT
+from game.ui.theme import BOLD, BUTTON, GAP, PAD, SMALL, TARGET, TIGHT, Color
 from game.ui.widgets.controls import Control
 from game.ui.widgets.layout import Column, cut_right, split
 from game.ui.widgets.ui import Button, Ui
 
 Page = tuple[int, int]  # an exercise, and which of its towns
+_REPLAY_TIP = "Watch the attempt of the student who is picked"
 _MOMENTS = {False: "As they started", True: "As they ended"}
 
 
@@ -88,45 +90,46 @@ class ClassScene(TownScene):
 
     def caption(self) -> Caption:
         if self._picked:
-            return Caption(
-                f"The rings are the trucks of {self._roster.name(self._picked.student)}."
-            )
-        if len(self._picked_houses):
-            return Caption("A number says how many students picked that house.")
-        best = " Stars mark the best plan." * self._shows_best
-        return Caption(f"A dot is a student's truck, and a number counts several.{best}")
+            return Caption(f"The red rings are {self._roster.name(self._picked.student)}'s.")
+        if self._names:
+            return Caption("A number says how many students picked that house or plot.")
+        best, rival = self._landmarks
+        key = [
+            "Dots: the class",
+            "Stars: the best plan" * bool(best),
+            "Rings: the consultant" * bool(rival),
+        ]
+        return Caption(". ".join(filter(None, key)) + ".")
 
     def update(self) -> None:
         self.view.update(self.ctx.clock, self._ground.plan)
 
     def draw_map(self, ui: Ui) -> None:
-        view, level, theme = self.view, self._map.level, ui.theme
+        level, theme, on_screen = self._map.level, ui.theme, self.view.camera.to_screen
         self._stage.draw(ui, level.opening, self._names, self._ground)
-        if self._shows_best:
-            for spot in view.camera.to_screen(self._map.known.best.trucks).tolist():
-                ui.sprite(Sprite("star", GOLD), spot, 54)
         if not self._names:
-            draw_crowd(ui, view, self._trucks, theme.ink)
-        draw_crowd(ui, view, self._picked_houses, theme.consultant, view.houses.size * 0.6 + 12)
+            draw_dots(ui, on_screen(self._trucks))
+        draw_counts(ui, on_screen(self._picked_houses), self.view.houses.size * 0.6 + 10)
+        best, rival = self._landmarks
+        if rival:
+            _draw_rings(ui, on_screen(rival.trucks), 14, theme.consultant)
+        for spot in on_screen(best.trucks).tolist() if best else ():
+            ui.star(spot, 24, True)
         if entry := self._picked:
             own = entry.picked if self._names else entry.ended if self._ended else entry.placed
-            for spot in view.camera.to_screen(own).tolist():
-                ui.ring(spot, 22, theme.card, 7)
-                ui.ring(spot, 20.5, theme.bad, 4)
+            _draw_rings(ui, on_screen(own), 22, theme.bad)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         entries, picked = self._map.entries, self._picked
         names, cell = split(column.take_bottom(BUTTON), (1, 1), PAD)
         self._roster.draw_switch(ui, Column(names.inflate(0, TARGET - BUTTON)))
-        tip = "Watch the attempt of the student who is picked"
-        replay = Button(
-            "replay", "Replay", self._replay, ("return",), tip, "primary", enabled=bool(picked)
-        )
-        ui.button(cell, replay)
+        replay = Button("replay", "Replay", self._replay, ("return",), _REPLAY_TIP, "primary")
+        ui.button(cell, replace(replay, enabled=picked is not None))
+        if not ui.cramped:
+            self._draw_summary(ui, column, column.rest.h * 0.4)
         with self.scroll.rows(ui, column) as rows:
-            self._draw_histogram(ui, rows, max(130, column.rest.h * 0.42))
-            if not self._map.level.goal.scores_every_move:
-                ui.choice(rows.take(TARGET), "moment", _MOMENTS, self._ended, self._show_moment)
+            if ui.cramped:
+                self._draw_summary(ui, rows, 140)
             for place, entry in enumerate(entries, 1):
                 if self.scroll.near_view(row := rows.take(TARGET, 0)):
                     self._draw_row(ui, row, place, entry)
@@ -134,33 +137,13 @@ class ClassScene(TownScene):
             at = entries.index(picked) + step if picked else 0
             ui.shortcut(partial(self._pick, entries[at % len(entries)]), key)
 
-    def _draw_histogram(self, ui: Ui, rows: Column, height: float) -> None:
-        goal, par, theme = self._map.level.goal, self._map.known.par, ui.theme
-        scored = [entry for entry in self._map.entries if entry.result.score is not None]
-        marks = []
-        values: list[float | None]
+    def _draw_summary(self, ui: Ui, rows: Column, height: float) -> None:
         if puzzle := self._stage.puzzle:
-            scored = [entry for entry in scored if not entry.result.score]
-            title, values = "Students, by the runs that it took", [e.result.runs for e in scored]
-            marks.append(Marker("three stars allow", puzzle.goal.runs, theme.good))
-        else:
-            name = "mistakes" if "mark" in self._map.level.tools else goal.price_name.lower()
-            title = f"Students, by their {name}"
-            values = [entry.result.score for entry in scored]
-            found = "worst found" if goal.highest_wins else "best found"
-            marks.append(Marker("best plan" if par.proven else found, par.best, theme.good))
-            if par.consultant is not None:
-                marks.append(Marker("consultant", par.consultant, theme.consultant))
-        ui.text(title, rows.take(BOLD.line, TIGHT), BOLD, smallest=12)
-        scores, picked = np.array(values, float), self._picked
-        at = scored.index(picked) if picked and picked in scored else None
-        chart = rows.take(height, TIGHT)
-        draw_histogram(
-            ui, chart, scores, scores, marks, at, lambda at: self._pick(scored[at]), "student"
-        )
-        if missing := len(self._map.entries) - len(scored):
-            fate = "did not solve it" if puzzle else "reached no score"
-            ui.write(rows, f"{counted(missing, 'other')} {fate} unaided.", SMALL, theme.muted)
+            wishes = "; ".join(puzzle.goal.conditions(self._map.level.town))
+            ui.write(rows, shortened(f"{wishes}.", 140), SMALL, ui.theme.muted, TIGHT)
+        draw_scores_chart(ui, rows, height, self._map, self._picked, self._pick)
+        if not self._map.level.goal.scores_every_move:
+            ui.choice(rows.take(TARGET), "moment", _MOMENTS, self._ended, self._show_moment)
 
     def _draw_row(self, ui: Ui, row: FRect, place: int, entry: Entry) -> None:
         result, wash = entry.result, ui.theme.consultant_wash if entry is self._picked else None
@@ -174,8 +157,10 @@ class ClassScene(TownScene):
         ui.stars(stars.midleft, 16, result.stars)
 
     @property
-    def _shows_best(self) -> bool:
-        return self._ended and not (self._stage.puzzle or self._names)
+    def _landmarks(self) -> tuple[Plan | None, Plan | None]:
+        """The best plan and the consultant's, where the class's trucks can be held against them."""
+        known, compares = self._map.known, self._ended and not self._stage.puzzle
+        return (known.best, known.consultant) if compares else (None, None)
 
     def _turn_to(self, page: int) -> None:
         Working.on(
@@ -188,7 +173,7 @@ class ClassScene(TownScene):
         self._picked: Entry | None = None
         self.scroll.offset = 0
         self._picked_houses = np.vstack([np.empty((0, 2)), *(e.picked for e in found.entries)])
-        self._show_moment(found.level.goal.scores_every_move)
+        self._show_moment(found.level.goal.scores_every_move and found.level.trucks_can_move)
 
     def _show_moment(self, ended: bool) -> None:
         """Where everybody has the same trucks, they are drawn as trucks."""
@@ -206,6 +191,9 @@ class ClassScene(TownScene):
 
     def _pick(self, entry: Entry) -> None:
         self._picked = entry
+        scroll, entries = self.scroll, self._map.entries
+        top = scroll.content - TARGET * (len(entries) - entries.index(entry))  # the list comes last
+        scroll.reveal(FRect(0, scroll.area.top - scroll.offset + top, 0, TARGET))
 
     def _replay(self) -> None:
         assert self._picked
@@ -223,3 +211,9 @@ class ClassScene(TownScene):
             rolling(pack, exercise, entry.student.name, entry.result.work.roll),
             show,
         )
+
+
+def _draw_rings(ui: Ui, spots: Points, radius: float, color: Color) -> None:
+    for spot in spots.tolist():
+        ui.ring(spot, radius + 1.5, ui.theme.card, 7)
+        ui.ring(spot, radius, color, 4)

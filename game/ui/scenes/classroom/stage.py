@@ -1,5 +1,6 @@
 """A level's map for looking at, with whatever its kind of goal puts on it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -23,6 +24,7 @@ class Stage:
         self.puzzle = (
             cast(AnyPresenter, self.presenter) if self.presenter.screen == "puzzle" else None
         )
+        self.view.shows_pizzas = self.view.shows_squares = False
         if puzzle := self.puzzle:
             trucks = level.opening.plan.trucks
             self.view = MapView(
@@ -32,7 +34,9 @@ class Stage:
     def draw(self, ui: Ui, position: Position, names: tuple[str, ...], half: HalfStep) -> None:
         """With no `names`, the houses are nobody's."""
         if puzzle := self.puzzle:
-            ground = partial(puzzle.draw_ground, ui, self.view, position, True)
+            if not names:  # so every bay is free, and shows its number
+                position = replace(position, choices={**position.choices, "bays": ()})
+            ground = partial(puzzle.draw_ground, ui, self.view, position, bool(names))
             self.view.draw(ui, names, territories=True, underlay=ground)
             if names:
                 puzzle.draw_conditions(ui, self.view, position, half)
