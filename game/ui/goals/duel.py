@@ -111,11 +111,15 @@ class DuelPresenter(PuzzlePresenter[Duel]):
 
     def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
         loads = orders_by_truck(half.town, half.plan)
+        tags: list[FRect] = []
         for name, orders, body in zip(
             position.truck_names, loads, view.trucks.boxes(), strict=True
         ):
             who, color = _side(ui, name in YOUR_TRUCKS)
-            _draw_tag(ui, view, body, f"{who} {quantity(orders)}", color)
+            text = f"{who} {quantity(orders)}"
+            below_first = beside(body, (ui.width(text, _TAG) + 1.5 * GAP, 18))[::-1]
+            tags.append(clearest(view, below_first, tags))
+            _draw_tag(ui, tags[-1], text, color)
         _draw_tally(ui, view.room, *tally(half.town, position, half.plan))
 
     def draw_controls(self, ui: Ui, rows: Column, position: Position, make: Make) -> None:
@@ -173,9 +177,7 @@ def _draw_front(ui: Ui, view: MapView, yours: Flags) -> None:
                 ui.line(start, end, color, _FRONT)
 
 
-def _draw_tag(ui: Ui, view: MapView, truck: FRect, text: str, color: Color) -> None:
-    """Under a truck if there is room, and else on whichever side hides least."""
-    tag = clearest(view, beside(truck.inflate(1, 1), (ui.width(text, _TAG) + 1.5 * GAP, 18))[::-1])
+def _draw_tag(ui: Ui, tag: FRect, text: str, color: Color) -> None:
     ui.box(tag, color, 9)
     ui.label(text, tag.center, _TAG, ui.theme.card)
 

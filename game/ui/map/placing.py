@@ -1,5 +1,7 @@
 """Finding room on the map for a plate of words."""
 
+from collections.abc import Sequence
+
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect
 
@@ -15,13 +17,13 @@ def beside(thing: FRect, size: tuple[float, float]) -> list[FRect]:
     ]
 
 
-def clearest(view: MapView, plates: list[FRect]) -> FRect:
-    """The first that hides least. A name counts most, since a wish is told by it."""
+def clearest(view: MapView, plates: list[FRect], taken: Sequence[FRect] = ()) -> FRect:
+    """The first that hides least. Words count most: the names, and plates that are `taken`."""
     things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
     things += view.trucks.boxes()
 
     def hidden(plate: FRect) -> tuple[bool, float]:
-        area = _overlap(plate, things) + 3 * _overlap(plate, view.words)
+        area = _overlap(plate, things) + 3 * _overlap(plate, [*view.words, *taken])
         return not view.room.contains(plate), area
 
     return min(plates, key=hidden)

@@ -67,7 +67,8 @@ def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> FRect:
             rim = _rim(view, wish, now)
             words = f"{wish.truck} in {wish.place}" if wish.truck else wish.place
             ring = FRect(rim.min(axis=0).tolist(), np.ptp(rim, axis=0).tolist())
-            plate = clearest(view, beside(ring, (ui.width(words, SMALL_BOLD) + PAD + 28, 28)))
+            plates = beside(ring, (ui.width(words, SMALL_BOLD) + PAD + 28, 28))
+            plate = clearest(view, plates + [plates[-1].move(by, 0) for by in (36, -36)])
             sign = draw_sign(ui, words, Vector2(plate.center) + Vector2(14, 0), view.room)
             draw_lamp(ui, (sign.left - 14, sign.centery), icon, granted)
             return FRect(sign.left - 28, sign.centery - 14, sign.w + 28, 28)
