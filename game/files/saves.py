@@ -30,6 +30,7 @@ from game.rules.position import Part, Position
 
 T = TypeVar("T")
 
+FROM_ELSEWHERE = "+"  # in a key: loaded from a file, and kept beside the value that was here
 _NOISE = 1e-8  # km or deviations; what is left of 0 after a trip through the file's units
 
 
@@ -80,7 +81,11 @@ class Saves:
         self.store.close()
 
     def best(self, level: Level) -> Record | None:
-        saved = self._get(f"best/{_contest(level)}", _SavedRecord, None)
+        key, saved = f"best/{_contest(level)}", None
+        for place in (key, *self.store.keys(key + FROM_ELSEWHERE)):
+            other = self._get(place, _SavedRecord, None)
+            if other and (saved is None or level.goal.beats(other.score, saved.score)):
+                saved = other
         if saved is None or len(saved.assignment) != len(level.town):
             return None
         plan = Plan(saved.trucks, np.frombuffer(saved.assignment, np.uint8))
@@ -93,7 +98,7 @@ class Saves:
         """Keep the position if it is the player's own and their best yet, and say if it was."""
 
         def keep_the_better(old: bytes | None) -> bytes | None:
-            best = _decoded(old, _SavedRecord, None)
+            best = decoded(old, _SavedRecord, None)
             if best is not None and not level.goal.beats(score, best.score):
                 return old
             trucks, assignment = position.plan.trucks.tolist(), position.plan.assignment.tobytes()
@@ -110,7 +115,8 @@ class Saves:
                 enc_hook=_plain,
             )
 
-        if position.assisted:
+        best = self.best(level)
+        if position.assisted or (best and not level.goal.beats(score, best.score)):
             return False
         return self.store.update(f"best/{_contest(level)}", keep_the_better)
 
@@ -119,7 +125,7 @@ class Saves:
 
     def award(self, level_id: str, stars: int) -> None:
         self.store.update(
-            f"stars/{level_id}", lambda old: msgpack.encode(max(stars, _decoded(old, int, 0)))
+            f"stars/{level_id}", lambda old: msgpack.encode(max(stars, decoded(old, int, 0)))
         )
 
     def attempt(self, level: Level) -> Attempt:
@@ -129,7 +135,7 @@ class Saves:
         """
         start = f"attempt/{_opening(level)}"
         rows = {key: self.store.get(key) for key in self.store.keys(start)}
-        found = filter(None, (_decoded(row, _SavedAttempt, None) for row in rows.values()))
+        found = filter(None, (decoded(row, _SavedAttempt, None) for row in rows.values()))
         attempts = sorted(found, key=lambda saved: (saved.cursor > 0, saved.saved_at))
         try:
             attempt = Attempt(level, *_joined(attempts))
@@ -156,7 +162,7 @@ class Saves:
         key = f"effort/{_opening(level)}"
 
         def changed(old: bytes | None) -> bytes | None:
-            effort = change(_decoded(old, Effort, Effort()))
+            effort = change(decoded(old, Effort, Effort()))
             return None if effort == Effort() else msgpack.encode(effort)
 
         self.store.update(key, changed)
@@ -178,7 +184,7 @@ class Saves:
         """Change the stored value, which another window may have changed since it was read."""
         with suppress(UnicodeEncodeError, OverflowError):  # such as a path that is no text
             self.store.update(
-                f"setting/{name}", lambda old: msgpack.encode(change(_decoded(old, type, default)))
+                f"setting/{name}", lambda old: msgpack.encode(change(decoded(old, type, default)))
             )
 
     def drafts(self) -> list[str]:
@@ -210,13 +216,13 @@ class Saves:
         return path
 
     def _get(self, key: str, shape: type[T], default: Any) -> T | Any:
-        return _decoded(self.store.get(key), shape, default)
+        return decoded(self.store.get(key), shape, default)
 
     def _put(self, key: str, value: object) -> None:
         self.store.put(key, msgpack.encode(value, enc_hook=_plain))
 
 
-def _decoded(data: bytes | None, shape: type[T], default: Any) -> T | Any:
+def decoded(data: bytes | None, shape: type[T], default: Any) -> T | Any:
     try:
         return default if data is None else msgpack.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError):

@@ -5,6 +5,8 @@ import json
 import sys
 
 from game.files.campaign import level_ids
+from game.files.data_sets import DATA_SETS
+from game.files.homework.pack_file import ready_packs
 from game.files.saves import Saves
 from game.rules.generator.codes import code_in
 from game.ui import opening
@@ -13,8 +15,10 @@ from game.ui.dialogs.message import Message
 from game.ui.frame_loop import FrameLoop
 from game.ui.platform.browser import keys
 from game.ui.platform.browser.bridge import page
+from game.ui.platform.browser.readers import ReaderFinder
 from game.ui.platform.browser.store import PageStore
 from game.ui.platform.browser.window import Window
+from game.ui.session import Bookmark
 
 assert sys.platform == "emscripten"
 
@@ -22,10 +26,15 @@ assert sys.platform == "emscripten"
 class PageGame:
     def __init__(self, width: int, height: int, density: float, link: str, pack: str) -> None:
         """`link` is what followed the # of the address, and `pack` the file, if it names one."""
+        sys.meta_path.append(ReaderFinder())
         self.app = App(Window((width, height), density), Saves(store=PageStore()))
         self._loop = FrameLoop(self.app)
-        opening.begin(self.app.ctx)
-        self._follow(link, pack)
+        ctx, source = self.app.ctx, pack or _named_by(link)
+        bookmark = Bookmark(source) if source else None
+        at_once = bookmark if source in level_ids() else None  # the rest may take a while, or fail
+        opening.begin(ctx, bookmark, at_once and opening.open_at_once(ctx.saves, at_once))
+        if not source:
+            self._follow(link, pack)
         gc.freeze()  # or a full collection would look through every module, and drop frames
 
     def step(self, reports: str) -> bool:
@@ -36,6 +45,8 @@ class PageGame:
                     self.app.ctx.say(text)
                 case ["link", link, pack]:
                     self._follow(link, pack)
+                case ["drop", text, False] | ["answer", "pasted", text] if text[:5] == "file:":
+                    self.app.ctx.say("That is only an address. Drop the file itself.")
                 case _:
                     self.app.window.reports.append(report)
         if lively := self._loop.turn():
@@ -50,7 +61,7 @@ class PageGame:
 
     def _follow(self, link: str, pack: str) -> None:
         ctx = self.app.ctx
-        if source := pack or code_in(link) or (link.lower() in level_ids() and link.lower()):
+        if source := pack or _named_by(link):
             opening.open_file(ctx, source)
         elif link:
             text = "It names no level, puzzle code or pack of this site. Is it whole?"
@@ -63,3 +74,9 @@ class PageGame:
             page.offer_keyboard(field.rect.top * units, field.rect.h * units)
         else:
             page.put_keyboard_away()
+
+
+def _named_by(link: str) -> str | None:
+    """Never a path."""
+    names = (*level_ids(), *ready_packs(), *DATA_SETS)
+    return link.lower() if link.lower() in names else code_in(link)

@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-PATIENCE = 90  # seconds; only a failure waits this long
+from game.rules.moves import Drag
+
+PATIENCE = 30  # seconds; only a failure waits this long
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking")
 # Runs in the page's Python. It only looks.
 _EYES = """
@@ -33,6 +35,11 @@ def on_page(point):
 
 def control(id):
     return next((c for c in ctx.controls.all if c.id == id and c.enabled), None)
+
+def import_everything():
+    import game, importlib, pkgutil
+    names = [module.name for module in pkgutil.walk_packages(game.__path__, "game.")]
+    return len([*map(importlib.import_module, names)])
 """
 
 
@@ -73,6 +80,9 @@ class Visitor:
     def reload(self):
         self.page.reload()
         self._look()
+
+    def clear_cache(self):
+        self.page.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
 
     def _look(self):
         self.page.wait_for_function("globalThis.grayville || !trouble.hidden")
@@ -128,6 +138,12 @@ class Visitor:
     def spot(self, x, y):
         return self.ask(f"on_page(app.scene.view.camera.spot(np.array([{x}, {y}])))")
 
+    def house(self, house):
+        return self.ask(f"on_page(app.scene.view.house_spot({house}))")
+
+    def truck(self, truck):
+        return self.ask(f"on_page(app.scene.view.trucks.center({truck}))")
+
     def click(self, place):
         self.page.mouse.click(*place)
         self.frame()
@@ -147,6 +163,40 @@ class Visitor:
         for key in keys:
             self.page.keyboard.press(key)
             self.frame()
+
+    def solve(self, level):
+        """With the mouse, if its solution only drags and reassigns."""
+        for move in level.solution:
+            if isinstance(move, Drag):
+                self.drag(self.truck(move.truck), self.spot(move.x, move.y))
+                continue
+            for house in move.houses:  # each click passes it to the next truck
+                owner = self.ask(f"app.scene.session.game.position.plan.assignment[{house}]")
+                for _ in range(int(move.truck - owner) % len(level.truck_names)):
+                    self.click(self.house(house))
+
+    def choose(self, *paths):
+        """In the browser's file chooser, from the game's picker."""
+        with self.page.expect_file_chooser() as chooser:
+            self.press("accept")
+        chooser.value.set_files(paths)
+
+    def drop(self, *paths):
+        mouse = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": [*map(str, paths)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            mouse.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data})
+
+    def paste(self, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.key("Control+v")
+
+    def download(self):
+        """From the game's picker. Gives the file's name and its bytes."""
+        with self.page.expect_download() as arriving:
+            self.press("accept")
+        return arriving.value.suggested_filename, arriving.value.path().read_bytes()
 
     def touch(self, *moments):
         """Each moment has the place of every finger. They all lift after the last."""

@@ -40,8 +40,8 @@ def write_site(folder: Path, parts: Parts) -> None:
     files["icon.svg"] = (ASSETS / "icon.svg").read_bytes()
     digest = hashlib.sha256(b"".join(name.encode() + data for name, data in files.items()))
     build = folder / f"grayville-{digest.hexdigest()[:12]}"
+    build.mkdir(exist_ok=True)
     for name, data in files.items():
-        (build / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(build / name, data)
     sizes = {name[:-4]: len(data) for name, data in files.items() if name.endswith(".bin")}
     contents = {

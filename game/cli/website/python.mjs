@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 
 const [pyodide, folder, script, ...words] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
-const python = await loadPyodide();
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // smaller bytecode
 python.mountNodeFS("/folder", folder);
 python.FS.chdir("/folder");
 python.pyimport("sys").argv.extend(words);

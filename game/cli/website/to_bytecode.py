@@ -3,7 +3,7 @@
 import py_compile
 from pathlib import Path
 
-_WITH_DOCSTRINGS = ("game", "pyodide", "_pyodide")  # these read theirs
+_WITH_DOCSTRINGS = ("pyodide", "_pyodide")  # these read theirs
 
 if __name__ == "__main__":
     for source in list(Path().glob("*/**/*.py")):

@@ -4,11 +4,12 @@ from functools import partial
 from typing import get_args
 
 from game.ui.dialogs.dialog import Dialog
+from game.ui.moving_progress import load_progress, save_progress
 from game.ui.preferences import Percent
 from game.ui.scene import Context
 from game.ui.theme import TARGET, TIGHT
 from game.ui.widgets.layout import Column
-from game.ui.widgets.ui import Ui
+from game.ui.widgets.ui import Button, Ui
 
 _CHOICES: dict[str, tuple[str, dict[int, str]]] = {
     "dark": ("Theme", {False: "Light", True: "Dark"}),
@@ -39,6 +40,16 @@ class SettingsDialog(Dialog):
             ("presenting", "Presenter mode", prefs.presenting, prefs.set_presenting, ("f5",)),
         ):
             ui.switch(rows.take(TARGET + TIGHT, TIGHT), id, label, on, flip, keys)
+
+    def buttons(self) -> list[Button]:
+        tip = "As a file, for another computer or browser"
+        save, load = (partial(action, self.ctx) for action in (save_progress, load_progress))
+        return [
+            self.closing(Button("save progress", "Save progress", save, tip=tip)),
+            self.closing(
+                Button("load progress", "Load progress", load, tip="It is added to yours")
+            ),
+        ]
 
     def _change(self, name: str, value: object) -> None:
         self.ctx.preferences.change(name, value)

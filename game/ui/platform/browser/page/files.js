@@ -23,16 +23,16 @@ export async function start(fileSystem, teller, largestFile) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const [file] = event.dataTransfer.files;
-    if (file) open(file, dropped);
-    else tell.reportWithReaders("drop", event.dataTransfer.getData("text"), false);
+    const { files } = event.dataTransfer;
+    if (files.length) open(files, dropped);
+    else tell.report("drop", event.dataTransfer.getData("text"), false);
   });
   addEventListener("paste", ({ clipboardData }) => {
     // Rows from a spreadsheet come with a picture of themselves.
-    if (clipboardData.files.length && !clipboardData.getData("text")) open(clipboardData.files[0], dropped);
+    if (!clipboardData.getData("text")) open(clipboardData.files, dropped);
   });
   chooser.onchange = async () => {
-    if (chooser.files.length) await open(chooser.files[0], (path) => ["answer", "chosen", path]);
+    await open(chooser.files, (path) => ["answer", "chosen", path]);
     chooser.value = "";
   };
   await restore().catch(console.warn); // the first file to be kept will say so
@@ -41,18 +41,24 @@ export async function start(fileSystem, teller, largestFile) {
 
 const dropped = (path) => ["drop", path, true];
 
-async function open(file, reportOf) {
+async function open(files, reportOf) {
+  const paths = await Promise.all([...files].map(copyIn));
+  tell.reportWithReaders(...paths.filter(Boolean).map(reportOf));
+}
+
+async function copyIn(file) {
+  const refuse = (why) => tell.report("say", `${file.name} ${why}`);
   if (file.size > largest) {
-    return tell.report("say", `${file.name} is over the browser's limit of ${largest / 2 ** 20} MB. The desktop game takes more.`);
+    return refuse(`is over the browser's limit of ${largest / 2 ** 20} MB. The desktop game takes more.`);
   }
   try {
-    tell.reportWithReaders(...reportOf(add(`opened/${file.name}`, await file.arrayBuffer())));
+    return add(`opened/${file.name}`, await file.arrayBuffer());
   } catch {
-    tell.report("say", `${file.name} cannot be read. If it is a folder, zip it first.`);
+    return refuse("cannot be read. If it is a folder, zip it first.");
   }
 }
 
-export function add(name, data) {
+function add(name, data) {
   const path = `${HOME}/${name}`;
   disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   disk.writeFile(path, new Uint8Array(data));

@@ -75,7 +75,7 @@ export const forGame = {
   async paste() {
     try {
       const text = pasted ?? (await navigator.clipboard.readText());
-      (typing() ? tell.report : tell.reportWithReaders)("answer", "pasted", text);
+      tell.report("answer", "pasted", text);
     } catch {
       tell.report("say", "The browser will not show the clipboard. Press Ctrl+V, or Cmd+V on a Mac.");
     }

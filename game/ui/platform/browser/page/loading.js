@@ -10,6 +10,7 @@ const here = new URL(".", import.meta.url).href;
 const STARTING_SHARE = 0.15; // of the bar, for what happens after the download
 let wanted = 0;
 let received = 0;
+let fetching, readers;
 
 async function stream(part) {
   wanted += contents.sizes[part];
@@ -29,9 +30,14 @@ export async function download(part) {
   return new Response(await stream(part)).arrayBuffer();
 }
 
-export function unpack(python, archive) {
-  python.unpackArchive(archive, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+/** A failure is reported only if a reader is then needed, and the next call tries again. */
+export async function fetchReaders() {
+  fetching ??= download("readers").catch(console.warn);
+  readers = await fetching;
+  if (!readers) fetching = undefined;
 }
+
+export const forGame = { readers: () => readers };
 
 export async function loadPython(home) {
   const [wasm, stdlib, ...archives] = await Promise.all(
@@ -52,10 +58,11 @@ export async function loadPython(home) {
     env: { GRAYVILLE_HOME: home },
   });
   globalThis.fetch = ownFetch;
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) {
     bar.value += STARTING_SHARE / (archives.length + 1);
     await new Promise((shown) => setTimeout(shown));
-    unpack(python, archive);
+    python.unpackArchive(archive, "zip", { extractDir });
   }
   return python;
 }

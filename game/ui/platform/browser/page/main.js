@@ -3,15 +3,16 @@
 import * as files from "./files.js";
 import * as input from "./input.js";
 import * as keyboard from "./keyboard.js";
-import { contents, download, loadPython, unpack } from "./loading.js";
+import * as loading from "./loading.js";
 import * as painting from "./painting.js";
 import * as progress from "./progress.js";
 import * as sound from "./sound.js";
 
+const { contents, download, loadPython } = loading;
 const NAP_MS = 50;
 const element = (id) => document.getElementById(id);
 
-let python, game, readers, frame, nap;
+let python, game, frame, nap;
 let reports = [];
 
 /** Tell the game of something at the next frame. */
@@ -26,22 +27,10 @@ function reportNow(...what) {
   step();
 }
 
-/** Tell it once the readers of tables and workbooks, which most players never need, are here. */
-async function reportWithReaders(...what) {
-  try {
-    await loadReaders();
-    report(...what);
-  } catch {
-    report("say", "The file readers could not be fetched. Check the connection, then reload.");
-  }
-}
-
-async function loadReaders() {
-  readers ??= download("readers").then((archive) => unpack(python, archive));
-  await readers.catch((error) => {
-    readers = undefined;
-    throw error;
-  });
+/** Tell it of files or rows together, once the readers that they may need have had their chance. */
+async function reportWithReaders(...several) {
+  await loading.fetchReaders();
+  for (const what of several) report(...what);
 }
 
 function wake() {
@@ -77,8 +66,9 @@ function showTrouble(headline, advice, error) {
 /** What follows the # is taken off the address, so that a reload carries on where play has got to. */
 async function takeLink() {
   const link = new URLSearchParams(`link=${location.hash.slice(1)}`).get("link");
-  const pack = `packs/${link.toLowerCase()}`;
-  const path = pack in contents.sizes ? files.add(`${pack}.zip`, await download(pack)) : "";
+  const pack = `pack-${link.toLowerCase()}`;
+  const path = pack in contents.sizes ? `/tmp/${link.toLowerCase()}.zip` : "";
+  if (path) python.FS.writeFile(path, new Uint8Array(await download(pack)));
   history.replaceState(null, "", location.pathname + location.search);
   return [link, path];
 }
@@ -90,11 +80,13 @@ async function start() {
   );
   [python] = await Promise.all([loadPython(files.HOME), ...fonts]);
   const tell = { report, reportNow, reportWithReaders };
-  if (await files.start(python.FS, tell, contents.largestFile)) await loadReaders(); // the last town may be a table
+  const hasFiles = await files.start(python.FS, tell, contents.largestFile);
+  if (hasFiles) await loading.fetchReaders(); // the last town may be a workbook
   python.registerJsModule("grayville_page", {
     ...files.forGame,
     ...input.forGame,
     ...keyboard.forGame,
+    ...loading.forGame,
     ...painting.forGame,
     ...progress.forGame,
     ...sound.forGame,
@@ -107,6 +99,7 @@ async function start() {
   step();
   element("loading").hidden = true;
   globalThis.grayville = { python, game }; // for the tests, and the curious
+  await loading.fetchReaders();
   // Without it the game still plays, though not offline.
   navigator.serviceWorker?.register("offline.js").catch(console.warn);
 }

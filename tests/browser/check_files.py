@@ -1,0 +1,89 @@
+"""Links, and files in and out."""
+
+import io
+import json
+
+import numpy as np
+from openpyxl import Workbook
+from PIL import Image
+
+from game.files.load import load
+
+ROWS = "name,x,y\nŁódź,0,0\nKraków,4,0\nGdańsk,0,3\nPoznań,9,9\n"
+HOUSES = "len(app.scene.view.town) if hasattr(app.scene, 'view') else 0"
+LEVEL = "getattr(app.scene, 'session', None) and app.scene.session.level.id"
+
+
+def test_a_link_opens_a_level_a_code_a_data_set_or_a_pack_and_never_a_path(visit):
+    visitor = visit("#Lake")
+    visitor.until(f"({LEVEL}) == 'lake'")
+    assert "#" not in visitor.page.url
+    for link, words in (
+        ("bays-easy-3", "BAYS-EASY-3"),
+        ("iris", "Iris"),
+        ("first-homework", "Who is playing?"),
+        ("/lib/python314.zip", "That link leads nowhere"),
+    ):
+        visitor.page.evaluate("link => location.hash = link", link)
+        visitor.sees(words)
+
+
+def test_towns_open_by_chooser_drop_and_paste_and_the_last_one_comes_back(visit, tmp_path):
+    (tmp_path / "polish.csv").write_bytes(ROWS.encode("cp1250"))
+    book = Workbook()
+    for row in [("x", "y"), *((at, at * at) for at in range(6))]:
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+
+    visitor = visit()
+    visitor.paste("x\ty\n1\t2\n3\t4\n5\t7\n8\t1\n9\t9")
+    visitor.until(f"({HOUSES}) == 5")
+    visitor.key("Control+o")
+    visitor.choose(tmp_path / "polish.csv")
+    visitor.sees("Kraków")
+    visitor.drop(tmp_path / "book.xlsx")
+    visitor.until(f"({HOUSES}) == 6")
+    visitor.settle()
+    visitor.reload()
+    visitor.until(f"({HOUSES}) == 6")
+
+
+def test_what_is_too_large_or_no_town_is_refused_in_words(visit, tmp_path):
+    houses = np.arange(200_002).reshape(-1, 2)
+    np.savetxt(tmp_path / "city.csv", houses, "%d", ",", header="x,y", comments="")
+    (tmp_path / "huge.csv").write_bytes(b"1,2\n" * 9_000_000)
+    visitor = visit()
+    visitor.drop(tmp_path / "huge.csv")
+    visitor.sees("over the browser's limit of 32 MB")
+    visitor.drop(tmp_path / "city.csv")
+    visitor.sees("limit of 100,000")
+    visitor.key("Escape")
+    visitor.paste("file:///home/me/town.csv")
+    visitor.sees("Drop the file itself")
+
+
+def test_every_export_and_the_editors_town_arrive_as_downloads(visit, tmp_path):
+    visitor, files = visit(), {}
+    visitor.key("Control+e")
+    for export in visitor.ask("[c.id for c in ctx.controls.all if '.' in c.id]"):
+        visitor.press(export)
+        name, files[export] = visitor.download()
+        assert name == f"grayville-{export}"
+        visitor.settle()
+        visitor.key("Control+e")
+    assert len(files["houses.csv"].splitlines()) == 16
+    assert len(json.loads(files["plan.geojson"])["features"]) >= 18
+    for picture in ("map.png", "result.png"):
+        assert len(Image.open(io.BytesIO(files[picture])).getcolors(10**6)) > 200
+
+    visitor.key("Escape")
+    visitor.press("more")
+    visitor.press("edit")
+    visitor.until("type(app.scene).__name__ == 'EditorScene'")
+    visitor.key("Control+s")
+    visitor.until("control('file name')")
+    visitor.page.keyboard.type("../Città 2")
+    name, data = visitor.download()
+    assert name == "-Città 2.json"
+    (tmp_path / name).write_bytes(data)
+    assert len(load(tmp_path / name).level.town) == 15
