@@ -21,6 +21,7 @@ from game.files.town_file import encoding_town
 from game.rules.generator.codes import code_in
 from game.rules.generator.fresh import freshening
 from game.rules.generator.surprise import surprise
+from game.rules.level import Level
 from game.rules.outliers import remarks_on_strays
 from game.rules.playthrough import Playthrough
 from game.rules.wording import shortened
@@ -28,12 +29,13 @@ from game.ui.dialogs.columns import ColumnsDialog
 from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import OpenPicker
 from game.ui.platform import clipboard
+from game.ui.plotted import Plotted
 from game.ui.scene import Context
 from game.ui.scheduler import single_step
 from game.ui.session import Bookmark, Session, SourceFile, version_of
 from game.ui.widgets.ui import Button
 
-FIRST_LEVEL = "grayville"
+FIRST_LEVEL, LECTURE = "grayville", "lecture"
 _QUICK_BYTES = 300_000  # a file this small is read before the window opens
 _RECENT_FILES = 6
 _LOPSIDED = 20  # one named axis this many times wider than the other is in other units
@@ -57,6 +59,8 @@ class _Opening(Working):
 def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
     """Read a level or a small file. None if it needs the window: for progress, or to ask."""
     source = bookmark.source
+    if source == LECTURE:
+        return None
     if _is_homework(bookmark):
         from game.ui.homework import check_at_once
 
@@ -93,7 +97,9 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
 
 
 def open_town(ctx: Context, bookmark: Bookmark, resuming: bool = False) -> None:
-    if _is_homework(bookmark):
+    if bookmark.source == LECTURE:
+        ctx.go.lecture()
+    elif _is_homework(bookmark):
         _open_homework(ctx, [bookmark.source])
     else:
         _read(ctx, partial(loading, bookmark.source), bookmark, bookmark.options, resuming)
@@ -172,6 +178,7 @@ def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None
     def enter(new: Session) -> None:
         new.view.morph_from(session.level.town, ctx.clock.now)
         new.original, new.show_columns = session.original, session.show_columns
+        new.plotted = session.plotted
         ctx.go.play_instead(session, new)
 
     Working.on(ctx, "Moving house", single_step(varied), enter)
@@ -215,6 +222,15 @@ def _read(
     place = bookmark and with_fields(bookmark, options=options)
     task = _opened(ctx.saves, read(options), place)
     _Opening.on(ctx, "Opening", task, enter, refused)
+
+
+def _replot(
+    ctx: Context, read: Reader, bookmark: Bookmark, level: Level, options: ReadOptions
+) -> None:
+    """Other columns of the same table, with as many trucks and on the same kind of axes."""
+    standardized = level.town.is_standardized and not options.all_columns
+    place = with_fields(bookmark, variant=(len(level.truck_names), standardized))
+    _read(ctx, read, place, options, resuming=True)
 
 
 def _show_columns(
@@ -264,9 +280,15 @@ def _enter(
     if loaded.preview:
         options = bookmark.options if bookmark else DEFAULTS
         session.show_columns = partial(_show_columns, ctx, read, bookmark, options, loaded.preview)
+        if bookmark and Plotted.is_offered(loaded.preview):
+            session.plotted = Plotted(
+                loaded.preview, options, partial(_replot, ctx, read, bookmark)
+            )
     ctx.go.play(session)
-    if not resuming and not session.level.id:
-        _offer_to_standardize(ctx, session, opened.spreads)
+    if not session.level.id and (not resuming or session.plotted):
+        _offer_to_standardize(ctx, session, opened.spreads, quietly=resuming)
+    if loaded.credit and not resuming:
+        ctx.notices.add(f"{loaded.summary} {loaded.credit}", passing=True)
     if not (session.source and session.bookmark):
         return
     remember(ctx.saves, session.bookmark)
@@ -278,14 +300,21 @@ def _enter(
         ctx.notices.add(" ".join([loaded.summary, *strays]), passing=True)
 
 
-def _offer_to_standardize(ctx: Context, session: Session, spreads: Floats) -> None:
+def _offer_to_standardize(ctx: Context, session: Session, spreads: Floats, quietly: bool) -> None:
     level = session.level
-    if level.town.axes and spreads.max() > _LOPSIDED * spreads.min() > 0:
+    if (
+        level.town.axes
+        and not level.town.components
+        and spreads.max() > _LOPSIDED * spreads.min() > 0
+    ):
         wide, narrow = (shortened(level.town.axes[axis]) for axis in (-spreads).argsort())
         text = (
             f"{wide} spreads {spreads.max() / spreads.min():,.0f} times as far as {narrow}, "
             "so it alone would decide the groups. Standardising gives both the same say."
         )
+        if quietly:
+            ctx.notices.add(f"{text} It is under More.", passing=True)
+            return
         standardize = partial(vary, ctx, session, len(level.truck_names), True)
         choices = [Button("standardize", "Standardise", standardize)]
         ctx.go.push(Message(ctx, "Standardise the axes?", text, choices))

@@ -15,6 +15,7 @@ from game.rules.level import Level
 from game.rules.outliers import bulk_of
 from game.rules.playthrough import Outcome, Playthrough
 from game.ui.map.view import MapView
+from game.ui.plotted import Plotted
 from game.ui.scheduler import Job, Scheduler
 
 if TYPE_CHECKING:  # most games never need it
@@ -72,6 +73,7 @@ class Session:
         self.assignment: Assignment | None = None  # if the town is in a pack
         self.original: Original | None = None  # the table that the houses were read from
         self.show_columns: Callable[[], object] | None = None
+        self.plotted: Plotted | None = None  # if that table has more to plot
 
     @property
     def searching(self) -> bool:

@@ -1,5 +1,6 @@
 """A table's first rows as they were read, and what each column is taken for."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from game.files.readers.preview import Preview, Role
 from game.rules.wording import shortened
 from game.ui.dialogs.dialog import Dialog
 from game.ui.platform.geometry import FRect
+from game.ui.plotted import Plotted
 from game.ui.scene import Context
 from game.ui.theme import BODY, BOLD, GAP, PAD, SMALL, TARGET, TIGHT
 from game.ui.widgets.layout import Column, cut_left, cut_right, split
@@ -64,16 +66,25 @@ class ColumnsDialog(Dialog):
                 ui.text(label, name, BOLD, elide=True)
                 ui.text(cells, sample, SMALL, ui.theme.muted, elide=True)
                 held = [role for role, chosen in self._roles.items() if chosen == column]
-                role = "both" if len(held) > 1 else "".join(held)
+                role = "both" if {across, up} <= set(held) else "".join(sorted(held)[:1])
                 options: dict[str, str] = {**axes, "both": "Both", **_OTHERS}
                 ui.choice(roles, f"column{column + 1}", options, role, partial(self._give, column))
 
     def buttons(self) -> list[Button]:
-        ready = set(_AXES[self._degrees]) <= self._roles.keys()
-        read = partial(self._reread, self._preview.choosing(self._roles, self._options), False)
-        return [
-            self.closing(Button("accept", "Open", read, ("return",), look="primary", enabled=ready))
-        ]
+        roles, options = self._roles, self._options
+        street = not self._degrees and roles.keys() & {"x", "y"} == {"x"}
+        ready = street or set(_AXES[self._degrees]) <= roles.keys()
+        read = partial(self._reread, self._preview.choosing(roles, options), False)
+        label = "Open as a street" if street else "Open"
+        buttons = [Button("accept", label, read, ("return",), look="primary", enabled=ready)]
+        if Plotted.is_offered(self._preview) and not self._degrees:
+            everything = dataclasses.replace(self._preview, roles=roles).plotting(None, options)
+            tip = (
+                "Standardise every column of numbers, and map their first two principal components"
+            )
+            read = partial(self._reread, everything, False)
+            buttons.insert(0, Button("all columns", "All columns", read, ("a",), tip))
+        return list(map(self.closing, buttons))
 
     def _draw_reading(self, ui: Ui, rows: Column) -> None:
         preview, options = self._preview, self._options

@@ -47,14 +47,15 @@ _SHORTCUTS = {
         **_tool_rows("brush"),
         "H, C, F": "Hint, consultant, finish",
         "L, O": "Levels, more tools",
+        "Tables: [, ], A": "Other columns; all columns",
         "Cards: D, V, E, I": "Lay one; Backspace takes it back",
     },
     "Watching": {
         "Space, S": "Play or pause; speed",
-        "Left, Right": "Half a step; also Page Up, Down",
-        "End": "Skip to the end",
+        "Left, Right, End": "Half a step (Page Up, Down); all",
         "I, P, O": "Inertia; other plan; options",
-        "A": "Use this plan as your own",
+        "H, T, U": "A house, a truck, a silhouette",
+        "W, A": "Show the working; use this plan",
     },
     "Drawing a town": {"1 to 7": "Pick a tool", f"G, P, {_CTRL}+S": "Goal, test play, save"},
     "Anywhere": {

@@ -57,7 +57,8 @@ class MoreDialog(Dialog):
         trucks, standardized = len(level.truck_names), level.town.is_standardized
         ui.text("Change the town", rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
         label, flip = "Standardise the axes", partial(vary, trucks)
-        ui.switch(rows.take(TARGET), "standardize", label, standardized, flip, ("x",))
+        if not level.town.components:  # whose columns have been standardised already
+            ui.switch(rows.take(TARGET), "standardize", label, standardized, flip, ("x",))
         stepper, cell = split(rows.take(BUTTON), (1, 1))
         choose, show = partial(setattr, self, "_trucks"), partial(counted, noun="truck")
         ui.stepper(stepper, "trucks", self._trucks, range(1, MAX_TRUCKS + 1), choose, show)

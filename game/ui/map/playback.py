@@ -78,9 +78,12 @@ class Playback:
 
     def toggle(self) -> None:
         if self.current.ending and not self.playing:
-            self.go_to(0)
-            self._turn_to(-self._opening)
+            self.rewind()
         self.playing, self._skipping = not self.playing, False
+
+    def rewind(self) -> None:
+        self.go_to(0)
+        self._turn_to(-self._opening)
 
     def step(self, by: int) -> None:
         leaves_the_run = self.current.ending if by > 0 else self.at == 0

@@ -12,6 +12,11 @@ from game.ui.widgets.plot import Plot
 from game.ui.widgets.ui import Ui
 
 ROW = TARGET
+_TIGHT_ROW = 24  # a presenter's points are large enough to press
+
+
+def row_height(ui: Ui) -> float:
+    return max(_TIGHT_ROW, min(TARGET, TARGET / ui.scale)) if ui.presenting else TARGET
 
 
 def cost_of(half_step: HalfStep, cost: Cost) -> float:

@@ -8,10 +8,9 @@ import numpy as np
 
 from game.engine.arrays import Indices, Points
 from game.engine.centers import Center, move_trucks
-from game.engine.costs import distances as rides
 from game.engine.plan import Plan, nearest_plan
 from game.engine.starts import Start
-from game.engine.working import customers_of, mean_sums
+from game.engine.working import customers_of, distances, mean_sums
 from game.ui.map.playback import Playback
 from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
@@ -25,9 +24,11 @@ from game.ui.working.card import draw_card
 from game.ui.working.explanation import Explanation
 from game.ui.working.house import HouseDistances
 from game.ui.working.seeding import Seeding, landing
-from game.ui.working.silhouette import HouseSilhouette
+from game.ui.working.silhouette import HouseSilhouette, farthest_house
 from game.ui.working.standardizing import Standardizing
 from game.ui.working.truck import TruckCenter, TruckMean, TruckWorking
+
+_MOST_COMPARED = 2000
 
 Topic = Literal["house", "truck", "silhouette"]
 _OTHER_TOPICS: dict[Topic, tuple[str, Topic]] = {
@@ -65,6 +66,7 @@ class Explainer:
         self.ends_on_a_silhouette = True
         self.districts: Sequence[Indices] = ()  # the trucks of each town, if the map has several
         self._key: object = None
+        self._subject: Pick | None = None  # the player's pick, or its own
 
     def follow(
         self,
@@ -109,6 +111,7 @@ class Explainer:
         key = playback.current, playback.aside, self.pick, self.guiding, self.center
         if key != self._key:
             self._key, self._so_far, self._last_landing = key, self._trucks_so_far(), ""
+            self._subject = self._in_view()
             self.shown = self._explain()
             if self._start and playback.at == playback.aside == 0:
                 trucks, names = playback.current.plan.trucks, self._names
@@ -157,7 +160,7 @@ class Explainer:
 
     def draw_card(self, ui: Ui, rect: FRect) -> None:
         assert self.shown
-        pick, buttons = self._in_view(), []
+        pick, buttons = self._subject, []
         if pick and pick.topic != "truck" and not (self._playback.aside or self.districts):
             label, topic = _OTHER_TOPICS[pick.topic]
             swap = partial(self._choose, Pick(topic, pick.which))
@@ -192,13 +195,14 @@ class Explainer:
 
     def _next_house(self, way: int) -> None:
         """The first is the one most worth a look."""
-        pick, house = self._in_view(), self._switcher()
+        pick, house = self._subject, self._switcher()
+        house = self._closest_call() if house is None else house
         if pick and pick.topic != "truck":
             house = (pick.which + way) % len(self._town)
-        self._choose(Pick(self._house_topic, house or 0))
+        self._choose(Pick(self._house_topic, house))
 
     def _next_truck(self, way: int) -> None:
-        pick = self._in_view()
+        pick = self._subject
         truck = pick.which + way if pick and pick.topic == "truck" else min(0, way)
         self._choose(Pick("truck", truck % len(self._names)))
 
@@ -208,14 +212,21 @@ class Explainer:
         if playback.aside < 0:
             return None
         if playback.aside and (pick is None or pick.topic == "house"):
-            farthest = (rides(self._town, half.plan) * (self._town.orders > 0)).argmax
-            return Pick("silhouette", pick.which if pick else int(farthest()))
+            return Pick("silhouette", pick.which if pick else farthest_house(self._town, half.plan))
         if pick or not self.guiding or self.districts:
             return pick
         if half.action == "move" and half.moved:
             return Pick("truck", int(np.abs(half.plan.spots - before.plan.spots).argmax()))
-        house = self._switcher() if half.action == "reassign" else None
-        return None if house is None else Pick("house", house)
+        if half.action != "reassign" or (half.ending and not half.switched):
+            return None
+        house = self._switcher()
+        return Pick("house", self._closest_call() if house is None else house)
+
+    def _closest_call(self) -> int:
+        """The house that is nearest to a border, of the first few thousand."""
+        rides = distances(self._town, self._playback.current.plan.trucks, slice(_MOST_COMPARED))
+        nearest_two = np.sort(rides, axis=1)[:, :2]
+        return int((nearest_two[:, -1] - nearest_two[:, 0]).argmin())
 
     def _switcher(self) -> int | None:
         """Of the houses that switch now, or else next, one that gains much and is easy to see."""
@@ -246,7 +257,7 @@ class Explainer:
 
     def _explain(self) -> Explanation | None:
         playback, town, names = self._playback, self._town, self._names
-        half, pick = playback.current, self._in_view()
+        half, pick = playback.current, self._subject
         seeded = len(names) * bool(self._start)
         if playback.aside < -seeded:
             return Standardizing(town, done=playback.aside == -seeded - 1)

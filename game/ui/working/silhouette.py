@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.engine.costs import distances
 from game.engine.plan import Plan
 from game.engine.town import Town
 from game.engine.working import silhouette_of
@@ -16,6 +17,11 @@ from game.ui.working.explanation import Explanation, Row, house_called, map_deci
 from game.ui.working.marks import Plates, draw_circle
 
 _MOST_LINES = 150
+
+
+def farthest_house(town: Town, plan: Plan) -> int:
+    """From its truck, of those that order: its silhouette is the easiest to see."""
+    return int((distances(town, plan) * (town.orders > 0)).argmax())
 
 
 class HouseSilhouette(Explanation):

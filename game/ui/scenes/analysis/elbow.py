@@ -10,35 +10,50 @@ from game.engine.town import Town
 from game.files.positions import locations
 from game.rules.matching import carried_over
 from game.rules.truck_names import name_trucks
-from game.rules.wording import amount, counted, elbow_cells
+from game.rules.wording import amount, counted, elbow_cells, headline
 from game.ui.dialogs.message import Working
 from game.ui.map.blend import Tween
-from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 from game.ui.opening import vary
 from game.ui.panels.caption import Caption
+from game.ui.panels.classes import draw_classes
+from game.ui.panels.scores import Figure
+from game.ui.panels.steps import row_height
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.scenes.analysis.scene import AnalysisScene
 from game.ui.scheduler import single_step
 from game.ui.session import Session
 from game.ui.theme import BODY, BOLD, BUTTON, GAP, SMALL, SMALL_BOLD, TARGET, TIGHT, liveries
-from game.ui.widgets.controls import Control
+from game.ui.widgets.controls import Action, Control
 from game.ui.widgets.layout import Column, cut_left, cut_right, split
 from game.ui.widgets.plot import Plot
+from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Button, Ui
+from game.ui.working.card import card_height, draw_card
+from game.ui.working.explainer import Picker
+from game.ui.working.explanation import Explanation
+from game.ui.working.silhouette import HouseSilhouette, farthest_house
+from game.ui.working.standardizing import Standardizing
 
 _FEW_TRUCKS, _MANY_TRUCKS = 8, 16
 _HEADINGS = {"Trucks": 0.8, "Inertia": 1.5, "Drop": 0.9, "Silhouette": 1.4, "Sizes": 2.3}
 _TABS = {"table": "Table", "silhouettes": "Silhouettes", "centres": "Centres"}
+_LOWEST_CHART, _HIGHEST_CHART = 84, 200
 
 
 class ElbowScene(AnalysisScene):
     panel_share = 0.45
+    has_board = True
 
-    def __init__(self, ctx: Context, session: Session) -> None:
+    def __init__(self, ctx: Context, session: Session, row_by_row: bool = False) -> None:
+        """`row_by_row`, each number of trucks waits for a press, and the suggestion comes last."""
         super().__init__(ctx, session)
+        self.pointer = Picker(self.view, self._pick_house)
         self._tab, self._most = "table", _FEW_TRUCKS
+        self._revealed = 1 if row_by_row else None  # rows, until the suggestion is out
+        self._board = Scroll()
+        self._followed: object = None
         self._begin()
 
     def heading(self) -> tuple[str, str]:
@@ -49,8 +64,7 @@ class ElbowScene(AnalysisScene):
             self._most = _MANY_TRUCKS
             self._begin()
 
-        names = name_trucks(len(self.plan.trucks), self.names)
-        build = partial(self.ctx.go.newcomer, self.town, self.view, self.plan, names)
+        build = partial(self.ctx.go.newcomer, self.town, self.view, self.plan, self._plan_names)
         label, more_left = f"Up to {_MANY_TRUCKS}", self._most < _MANY_TRUCKS
         tip, picked = "Which truck would serve it?", self.picked is not None
         return [
@@ -59,7 +73,25 @@ class ElbowScene(AnalysisScene):
             *super().header_buttons(ui),
         ]
 
+    def figures(self) -> tuple[Figure, Figure] | None:
+        if not self.ctx.preferences.presenting:
+            return None
+        row = self.picked
+        label = f"Inertia, {counted(row.trucks, 'truck')}" if row else "Inertia"
+        return Figure("", "–"), Figure(label, headline(row.inertia) if row else "…", "consultant")
+
+    def draw_map(self, ui: Ui) -> None:
+        if shown := self._silhouette:
+            self.view.draw(ui, self.names, territories=True, focus=shown.focus(ui, self.view))
+            shown.draw(ui, self.view, arrived=True)
+        else:
+            super().draw_map(ui)
+
     def caption(self) -> Caption:
+        if self._silhouette:
+            return Caption("The table's silhouette is the mean of every house's.", "calm")
+        if self._revealed and self.picked:
+            return Caption("More trucks always cost less. Where do they stop paying?", "calm")
         if self._job.running or not self.rows:
             return Caption(f"Finding the best plan for {counted(len(self.rows) + 1, 'truck')}…")
         suggestion = suggest(self.rows)
@@ -70,26 +102,56 @@ class ElbowScene(AnalysisScene):
         with self.scroll.rows(ui, column) as rows:
             label, tip = "Standardise the axes", "Give both axes mean 0 and deviation 1"
             on = self.town.is_standardized
-            ui.switch(
-                rows.take(TARGET, 0), "standardize", label, on, self._standardize, ("x",), tip
-            )
+            if not self.town.components:  # whose columns have been standardised already
+                row = rows.take(TARGET, 0)
+                ui.switch(row, "standardize", label, on, self._standardize, ("x",), tip)
             if self.picked is None:
                 ui.meter(rows.take(TARGET), self._job.progress)
                 return
-            self._draw_chart(
-                ui, rows.take(min(200, max(110, column.rest.h - 372)), TIGHT), self.picked
-            )
-            ui.choice(
-                rows.take(TARGET, TIGHT), "view", _TABS, self._tab, partial(setattr, self, "_tab")
-            )
+            spare = column.rest.h - 2 * (TARGET + TIGHT) - _table_height(ui)
+            chart = rows.take(min(_HIGHEST_CHART, max(_LOWEST_CHART, spare)), TIGHT)
+            self._draw_chart(ui, chart, self.picked)
+            tabs = _TABS | ({"classes": "Classes"} if self.town.classes else {})
+            ui.choice(rows.take(TARGET, TIGHT), "view", tabs, self._tab, self._open_tab)
             if self._tab == "table":
-                self._draw_table(ui, rows)
+                self._draw_table(ui, rows, self.scroll)
             elif self._tab == "centres":
                 self._draw_centres(ui, rows)
+            elif self._tab == "classes":
+                draw_classes(ui, rows, self.town, self.plan, self._plan_names)
             else:
                 self._draw_silhouettes(ui, rows, self.picked)
+        self._offer_keys(ui, self.picked)
+
+    def draw_board(self, ui: Ui, column: Column) -> None:
+        if self.picked is None:
+            ui.meter(column.take(TARGET), self._job.progress)
+            return
+        spare = column.rest.h - _table_height(ui) - GAP
+        if shown := self._silhouette:
+            self._draw_card(ui, column, shown)
+        elif spare >= _LOWEST_CHART:
+            self._draw_chart(ui, column.take(spare), self.picked)
+        with self._board.rows(ui, column) as rows:
+            self._draw_table(ui, rows, self._board)
+
+    def _offer_keys(self, ui: Ui, picked: ElbowRow) -> None:
         for row in self.rows[:9]:
             ui.shortcut(partial(self._pick, row), str(row.trucks))
+        ui.shortcut(self._next_house, "h")
+        before, after = (
+            self.rows[max(0, at) : at + 1] for at in (picked.trucks - 2, picked.trucks)
+        )
+        back: Action | None = partial(self._pick, *before) if before else None
+        on: Action | None = partial(self._pick, *after) if after else None
+        if self._revealed and not after:
+            on = self._suggest
+        elif self.slide and not self._revealed:  # one house's silhouette ends the topic
+            on = None if self._silhouette else self._next_house
+            back = partial(self._pick_house, None, None) if self._silhouette else back
+        for action, keys in ((back, ("pageup", "left")), (on, ("pagedown", "right"))):
+            if action:
+                ui.shortcut(action, *keys)
 
     def footer(self, ui: Ui) -> list[Button]:
         if "sandbox" not in self.session.game.tools or self.picked is None:
@@ -105,23 +167,56 @@ class ElbowScene(AnalysisScene):
         self.rows: list[ElbowRow] = []
         self.picked: ElbowRow | None = None
         self._chosen = False
+        town = self.town
+        self._standardizing = Standardizing(town, done=True) if town.is_standardized else None
+        self._house: int | None = None
+        self._silhouette: HouseSilhouette | None = None
         self.ctx.jobs.cancel(self)
         self._job = self.ctx.jobs.stream(self, elbow_stream(self.town, self._most), self._take)
 
     def _take(self, row: ElbowRow) -> None:
         self.rows.append(row)
         if not self._chosen:
-            trucks = suggest(self.rows).trucks
-            self._show_row(next(row for row in self.rows if row.trucks == trucks))
+            self._show_row(self.rows[0 if self._revealed else suggest(self.rows).trucks - 1])
+
+    def _suggest(self) -> None:
+        if not self._job.running:
+            self._revealed = None
+            self._pick(self.rows[suggest(self.rows).trucks - 1])
 
     def _pick(self, row: ElbowRow) -> None:
         self._chosen = True
+        self._revealed = self._revealed and max(self._revealed, row.trucks)
         self._show_row(row)
 
     def _show_row(self, row: ElbowRow) -> None:
         if row is not self.picked:
             self.picked = row
             self.show(row.plan)
+            self._pick_house(self._house, None)
+
+    def _pick_house(self, house: int | None, _truck: int | None) -> None:
+        self._house, self._silhouette = house, None
+        if house is not None and self.picked:
+            self._tab = "silhouettes"
+            self._silhouette = HouseSilhouette(self.town, self.plan, house, self._plan_names)
+
+    def _next_house(self) -> None:
+        house = farthest_house(self.town, self.plan) if self._house is None else self._house + 1
+        self._pick_house(house % len(self.town), None)
+
+    def _open_tab(self, tab: str) -> None:
+        self._pick_house(None, None)
+        self._tab = tab
+
+    @property
+    def _plan_names(self) -> tuple[str, ...]:
+        return name_trucks(len(self.plan.trucks), self.names)
+
+    def _draw_card(self, ui: Ui, rows: Column, shown: Explanation) -> None:
+        drop, closable = partial(self._pick_house, None, None), shown is self._silhouette
+        buttons = [Button("unpick", "Put it away", drop, ("escape",), icon="close")] * closable
+        draw_card(ui, rows.take(card_height(ui, rows.width, shown)), shown, buttons)
 
     def _standardize(self, on: bool) -> None:
         measuring = single_step(lambda: self.town.standardized if on else self.town.raw)
@@ -132,7 +227,7 @@ class ElbowScene(AnalysisScene):
         self.tween = Tween(town, carried_over(self.plan, old, town), self.ctx.clock)
         self.view = MapView(self.town, self.plan.trucks, self.view.scenery)
         self.view.morph_from(old, self.ctx.clock.now)
-        self.pointer = MapPointer(self.view)
+        self.pointer = Picker(self.view, self._pick_house)
         self._begin()
 
     def _draw_chart(self, ui: Ui, rect: FRect, picked: ElbowRow) -> None:
@@ -140,10 +235,12 @@ class ElbowScene(AnalysisScene):
         plot.mark_x(whole=True)
         title = FRect(plot.area.topleft, (plot.area.w, 30))
         ui.text("Least inertia", title, SMALL_BOLD, ui.theme.muted, "right", smallest=11)
-        plot.curve([(row.trucks, row.inertia) for row in self.rows], ui.theme.consultant)
+        plot.curve(
+            [(row.trucks, row.inertia) for row in self.rows[: self._revealed]], ui.theme.consultant
+        )
         ui.ring(plot.at(picked.trucks, picked.inertia), 10, ui.theme.ink)
 
-    def _draw_table(self, ui: Ui, rows: Column) -> None:
+    def _draw_table(self, ui: Ui, rows: Column, scroll: Scroll) -> None:
         shares = list(_HEADINGS.values())[: 5 if rows.width > 370 else 4]
 
         def write(line: FRect, texts: list[str], bold: bool, heading: bool = False) -> None:
@@ -155,8 +252,11 @@ class ElbowScene(AnalysisScene):
 
         room = rows.width * shares[-1] / sum(shares) - 2 * GAP
         write(rows.take(SMALL.line + TIGHT, 0), list(_HEADINGS), True, True)
-        for before, row in zip([None, *self.rows], self.rows, strict=False):
-            line, picked = rows.take(TARGET, 0), row is self.picked
+        for before, row in zip([None, *self.rows], self.rows[: self._revealed], strict=False):
+            line, picked = rows.take(row_height(ui), 0), row is self.picked
+            if picked and ui.clip and self._followed != (now := (row, scroll.content)):
+                self._followed = now
+                scroll.reveal(line)
             control = Control(f"trucks.{row.trucks}", line, partial(self._pick, row))
             ui.plate(control, "quiet", ui.theme.consultant_wash if picked else None)
             drop, silhouette, spread = elbow_cells(
@@ -176,16 +276,21 @@ class ElbowScene(AnalysisScene):
         ui.write(
             rows, "Where each truck parks, in the file's own units.", SMALL, ui.theme.muted, TIGHT
         )
-        for truck, livery in enumerate(liveries(name_trucks(len(counts), self.names))):
+        for truck, livery in enumerate(liveries(self._plan_names)):
             badge, line = cut_left(rows.take(28, 2), 22)
             ui.badge(badge.center, livery)
             houses = counted(counts[truck], "house")
             where, count = cut_right(line, ui.width(houses, SMALL))
             ui.text(places[truck], where, smallest=10)
             ui.text(houses, count, SMALL, ui.theme.muted)
+        if self._standardizing:
+            rows.take(0, TIGHT)
+            self._draw_card(ui, rows, self._standardizing)
 
     def _draw_silhouettes(self, ui: Ui, rows: Column, row: ElbowRow) -> None:
         marks = row.silhouettes
+        if self._silhouette:
+            self._draw_card(ui, rows, self._silhouette)
         if marks is None:
             why = "A silhouette compares a house's group with the next one, so it takes two groups."
             ui.write(rows, why)
@@ -196,7 +301,7 @@ class ElbowScene(AnalysisScene):
         owners = self.plan.assignment[marks.houses]
         order = np.lexsort((-marks.values, owners))
         plot = Plot(ui, rows.take(200, 0), (0, len(order)), (min(0, float(marks.values.min())), 1))
-        fleet = liveries(name_trucks(row.trucks, self.names))
+        fleet = liveries(self._plan_names)
         bars = min(len(order), int(plot.area.w / 2))
         for bar, cell in enumerate(split(plot.area, [1] * bars, 0)):
             house = order[bar * len(order) // bars]
@@ -207,5 +312,12 @@ class ElbowScene(AnalysisScene):
             ui.badge((plot.at(middle, 0).x, plot.area.bottom + 13), fleet[truck])
         ui.dotted(plot.at(0, marks.mean), plot.at(len(order), marks.mean), ui.theme.ink, 2)
         ui.write(
-            rows, f"The dotted line is the town's mean, {marks.mean:.3f}.", SMALL, ui.theme.muted
+            rows,
+            f"The dotted line is the mean, {marks.mean:.3f}. Click a house for its own.",
+            SMALL,
+            ui.theme.muted,
         )
+
+
+def _table_height(ui: Ui) -> float:
+    return SMALL.line + TIGHT + _FEW_TRUCKS * row_height(ui)

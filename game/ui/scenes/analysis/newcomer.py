@@ -63,7 +63,7 @@ class NewcomerScene(TownScene):
             ui.dotted(spot, view.camera.spot(self._plan.trucks[truck]), ui.theme.ink, 4)
             ui.disc(spot, 28, ui.theme.card)
             ui.ring(spot, 28, livery.color, 3)
-            ui.sprite(Sprite("house", livery.color, livery.emblem), spot, 40)
+            ui.sprite(Sprite(ui.theme.place.house, livery.color, livery.emblem), spot, 40)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.button(column.take_bottom(BUTTON), Button("done", "Done", self.close, look="outline"))

@@ -1,6 +1,7 @@
 """Try 200 starts: where the consultant ends from random houses, and from k-means++."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from game.rules.wording import amount, counted
 from game.ui.goals.registry import presenter_for
 from game.ui.panels.caption import Caption
 from game.ui.panels.histogram import Marker, draw_histogram
+from game.ui.panels.scores import Figure
 from game.ui.scene import Context
 from game.ui.scenes.analysis.scene import AnalysisScene
 from game.ui.session import Session
@@ -22,12 +24,14 @@ from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
 
 _KINDS: dict[Start, str] = {"random": "Random houses", "kmeans++": "k-means++"}
+_SAME = 1e-9  # scores that differ by less than this share
 
 Ending = tuple[float, Plan]
 
 
 class StartsScene(AnalysisScene):
     panel_share = 0.42
+    has_board = True
 
     def __init__(self, ctx: Context, session: Session) -> None:
         super().__init__(ctx, session)
@@ -42,6 +46,15 @@ class StartsScene(AnalysisScene):
         trucks = counted(len(self.own.trucks), "truck")
         return self.town.name, f"The same consultant and {trucks}, from {STARTS} different starts."
 
+    def figures(self) -> tuple[Figure, Figure] | None:
+        if not self.ctx.preferences.presenting:
+            return None
+        scores = [score for score, _ in self._endings[self._kind]]
+        lowest = min((score for ends in self._endings.values() for score, _ in ends), default=0)
+        reached = sum(score <= lowest * (1 + _SAME) for score in scores)
+        count = f"{reached} of {len(scores)}"
+        return Figure("", "–"), Figure("Starts that end lowest", count, "consultant")
+
     def caption(self) -> Caption:
         if self._picked is None:
             return Caption("Click a bar to see a plan that ends there.")
@@ -50,6 +63,14 @@ class StartsScene(AnalysisScene):
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(BUTTON), self.footer(ui))
+        if not ui.presenting:
+            self.draw_board(ui, column)
+
+    def draw_board(self, ui: Ui, column: Column) -> None:
+        if self._kind == "random":
+            ui.shortcut(partial(self._choose, "kmeans++"), "pagedown", "right")
+        else:
+            ui.shortcut(partial(self._choose, "random"), "pageup", "left")
         scores = {
             kind: np.array([score for score, _ in ends]) for kind, ends in self._endings.items()
         }
@@ -88,7 +109,7 @@ class StartsScene(AnalysisScene):
 
 def _summary(scores: Floats) -> str:
     scores = np.sort(scores)
-    steps = np.diff(scores) > 1e-9 * scores[1:]
+    steps = np.diff(scores) > _SAME * scores[1:]
     lowest = int(steps.argmax()) + 1 if steps.any() else len(scores)
     different = counted(int(steps.sum()) + 1, "different score")
     return (

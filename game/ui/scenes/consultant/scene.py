@@ -128,7 +128,7 @@ class RunScene(TownScene):
         elif 0 < (height := classes_height(self.town)) <= spare:
             area = Column(column.take_bottom(height))
             draw_classes(ui, area, self.town, playback.current.plan, self.names)
-        else:
+        elif not (ui.presenting or explainer.guiding):
             self.table.draw_chart(ui, column, playback, self.best_to_chart())
         self.table.draw(ui, column, playback)
 

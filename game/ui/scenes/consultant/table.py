@@ -6,6 +6,7 @@ from game.engine.costs import Cost
 from game.rules.wording import COST_NAMES, amount
 from game.ui.map.playback import Playback
 from game.ui.panels import steps
+from game.ui.panels.steps import row_height
 from game.ui.platform.geometry import FRect
 from game.ui.theme import GAP, PAD, SMALL_BOLD, TARGET, TIGHT
 from game.ui.widgets.controls import Control
@@ -14,11 +15,6 @@ from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Ui
 
 _ROWS_BEFORE_A_CHART = 5
-_TIGHT_ROW = 24  # a presenter's points are large enough to press
-
-
-def row_height(ui: Ui) -> float:
-    return max(_TIGHT_ROW, min(TARGET, TARGET / ui.scale)) if ui.presenting else TARGET
 
 
 def least_height(ui: Ui) -> float:

@@ -12,6 +12,7 @@ from game.rules.position import Position
 from game.rules.tools import Tool
 from game.rules.wording import counted
 from game.ui.goals.presenter import Presenter
+from game.ui.panels.data import draw_data
 from game.ui.scenes.play.input import Brush, PlayInput
 from game.ui.theme import (
     BODY,
@@ -40,6 +41,7 @@ def draw(
     story = presenter.level.story.text
     if story and not ui.cramped:
         ui.write(rows, story, BODY, gap=PAD)
+    draw_data(ui, rows, presenter.session, shown)
     _draw_tools(ui, rows, presenter.game, input, make)
     _draw_legend(ui, rows, input, shown, presenter.game.tools)
     if presenter.goal.cost == "inertia" and input.view.has_customers:
