@@ -47,7 +47,7 @@ _SHORTCUTS = {
         **_tool_rows("brush"),
         "H, C, F": "Hint, consultant, finish",
         "L, O": "Levels, more tools",
-        "Tables: [, ], A": "Other columns; all columns",
+        "Tables: P, A": "The next pair of columns; all",
         "Cards: D, V, E, I": "Lay one; Backspace takes it back",
     },
     "Watching": {

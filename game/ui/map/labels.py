@@ -123,7 +123,7 @@ def draw_axes(
             words.append(canvas.label(quantity(value), (x, rect.top + PAD), SMALL, color))
     for value in ticks(bottom, top, rect.h / 60) if top > bottom else ():
         y = rect.bottom - (value - bottom) / (top - bottom) * rect.h
-        if down.bottom + PAD < y < rect.bottom - PAD:
+        if down.bottom + PAD < y < camera.frame.bottom + 2 * PAD:
             canvas.box(FRect(rect.left, y - 0.5, 6, 1), color, 0)
             cell = FRect(rect.left + GAP + 2, y, 160, 0)
             words.append(canvas.text(quantity(value), cell, SMALL, color))

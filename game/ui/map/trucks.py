@@ -7,6 +7,7 @@ import numpy as np
 
 from game.engine.arrays import Points
 from game.ui.map.houses import Houses
+from game.ui.map.shapes import shaped_classes
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
 from game.ui.theme import WHITE, Livery, Type
@@ -16,6 +17,7 @@ _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of
 _PIN = 0.55  # the same, from a spot among dots to the truck above it
 _PIN_REACH, PIN_HEAD, AT_THE_DOOR = 16, 8, 12
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
+_AMONG_SHAPES = 0.7  # of the usual size, where every house's shape is worth seeing
 _CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
 
 
@@ -84,7 +86,10 @@ class Trucks:
         `hand` is a lifted truck and where the player holds it.
         """
         natural = houses.size * 1.55 if houses.are_buildings else min(room.size) / 11
-        self.size = round(float(np.clip(natural, _SMALLEST, _LARGEST)) * _shrinkage(spots, room))
+        shrinkage = min(
+            _shrinkage(spots, room), _AMONG_SHAPES if shaped_classes(houses.town) else 1
+        )
+        self.size = round(float(np.clip(natural, _SMALLEST, _LARGEST)) * shrinkage)
         fresh = len(self._trucks) != len(spots)
         if fresh:
             self._trucks = [_Truck(Vector2()) for _ in spots]

@@ -30,8 +30,10 @@ def _draw_pairs(ui: Ui, rows: Column, plotted: Plotted, level: Level) -> None:
     stepper, cell = cut_right(rows.take(TARGET + TIGHT), ui.button_width(everything), GAP)
     back, rest = cut_left(stepper, BUTTON - TIGHT, 0)
     words, on = cut_right(rest, BUTTON - TIGHT, 0)
-    ui.button(back, Button("pair.less", "The pair of columns before", before, ("[",), icon="back"))
-    ui.button(on, Button("pair.more", "The next pair of columns", after, ("]",), icon="forward"))
+    ui.button(
+        back, Button("pair.less", "The pair of columns before", before, ("shift+p",), icon="back")
+    )
+    ui.button(on, Button("pair.more", "The next pair of columns", after, ("p",), icon="forward"))
     count = len(plotted.pairs)
     which = f"{count:,} pairs" if plotted.at is None else f"Pair {plotted.at + 1:,} of {count:,}"
     ui.text(which, words, BOLD, align="center", elide=True, smallest=11)

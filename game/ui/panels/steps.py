@@ -50,7 +50,7 @@ def draw_row(
     if half.ending == "settled":
         wordings = ["Move, reassign: no change", "No change"]
     count = f"{half.switched:,}" if half.action == "reassign" else ""
-    what, switched = cut_right(what.union(switched), ui.width(count, BOLD), GAP)
+    what, switched = cut_right(what.union(switched), ui.width(count.rjust(2, "0"), BOLD), GAP)
     words = next((text for text in wordings if ui.width(text, BOLD) <= what.w), wordings[-1])
     ui.text(str(half.step), number, style, ui.theme.muted, smallest=12)
     ui.text(words, what, style, smallest=11)

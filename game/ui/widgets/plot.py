@@ -41,8 +41,12 @@ class Plot:
         return Vector2(area.left + across * area.w, area.bottom - up * area.h)
 
     def mark_x(self, whole: bool = False) -> None:
-        widest = max(self._canvas.width(brief(end), SMALL) for end in self._x) + 3 * GAP
-        for value in ticks(*self._x, self.area.w / widest):
+        def room_for(values: Sequence[float]) -> float:
+            return max((self._canvas.width(brief(v), SMALL) for v in values), default=0) + 3 * GAP
+
+        # Round values are shorter than the ends, so the finest that could be written set the room.
+        finest = ticks(*self._x, self.area.w / (3 * GAP))
+        for value in ticks(*self._x, self.area.w / room_for(finest)):
             text, x = brief(value), self.at(value, 0).x
             fits = x + self._canvas.width(text, SMALL) / 2 <= self.area.right + GAP
             if fits and (value == round(value) or not whole):

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.arrays import Flags, Indices, corners
+from game.engine.arrays import Flags, Indices
 from game.engine.town import Town
-from game.rules.arithmetic import decimals_for
 from game.rules.wording import shortened
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
@@ -50,16 +49,3 @@ def house_called(town: Town, house: int) -> str:
     """A letter or a number needs the word, but "Dublin" does not."""
     name = shortened(town.house_name(house))
     return f"House {name}" if len(name) <= 2 or name.isdigit() else name
-
-
-def map_decimals(town: Town) -> int:
-    """For a distance on this town's map."""
-    return decimals_for(float(np.ptp(corners(town.houses), axis=0).max()))
-
-
-def axis_names(town: Town) -> tuple[str, ...]:
-    """Of the axes that sums are done on."""
-    if town.units.geographic:
-        return "km east", "km north"
-    names = tuple(shortened(name, 24) for name in town.axes or ("x", "y"))
-    return names[:1] if town.is_street else names

@@ -11,7 +11,7 @@ from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
 from game.ui.theme import liveries
 from game.ui.widgets.ui import Ui
-from game.ui.working.explanation import Explanation, Row, house_called, map_decimals, only
+from game.ui.working.explanation import Explanation, Row, house_called, only
 from game.ui.working.marks import Plates
 
 _MOST_TRUCKS = 4
@@ -38,7 +38,7 @@ class HouseDistances(Explanation):
         self._nearest = nearest = ranked[0]
         self._trucks = sorted(list(dict.fromkeys([nearest, own, *ranked]))[:_MOST_TRUCKS])
         second = ranked[min(1, len(ranked) - 1)]
-        decimals = decimals_to_tell(rides[nearest], rides[second], map_decimals(town))
+        decimals = decimals_to_tell(rides[nearest], rides[second](town))
         self._figures = {truck: figure(rides[truck], decimals) for truck in self._trucks}
 
         self.title, self.rows = house_called(town, house), []

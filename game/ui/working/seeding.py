@@ -9,12 +9,13 @@ from game.engine.town import Town
 from game.engine.working import next_draw
 from game.rules.arithmetic import figure, percent, weight
 from game.rules.wording import counted, shortened
+from game.rules.written_working import decimals_in
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
 from game.ui.platform.sprites import Sprite
 from game.ui.theme import UNSERVED, liveries
 from game.ui.widgets.ui import Ui
-from game.ui.working.explanation import Explanation, Row, house_called, map_decimals
+from game.ui.working.explanation import Explanation, Row, house_called
 from game.ui.working.marks import Plates
 
 _LISTED = 4
@@ -43,7 +44,7 @@ class Seeding(Explanation):
         if (gaps := draw.gaps) is not None and start == "kmeans++":
             by = f"{'orders × ' * weighted}distance² to its nearest truck"
             if not town.units.curved:  # where the draw goes by the map, and not by the ride
-                decimals = 2 * map_decimals(town) - 2
+                decimals = 2 * decimals_in(town.houses) - 2
                 columns["Distance²"] = [figure(gaps[house], decimals) for house in listed]
         columns["Chance"] = [percent(draw.chances[house]) for house in listed]
         self.rows = [Row([""], tuple(columns), heading=True)] * bool(count)

@@ -8,12 +8,13 @@ from game.engine.town import Town
 from game.engine.working import silhouette_of
 from game.rules.arithmetic import figure
 from game.rules.wording import shortened
+from game.rules.written_working import decimals_in
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
 from game.ui.theme import liveries, mix
 from game.ui.widgets.ui import Ui
-from game.ui.working.explanation import Explanation, Row, house_called, map_decimals
+from game.ui.working.explanation import Explanation, Row, house_called
 from game.ui.working.marks import Plates, draw_circle
 
 _MOST_LINES = 150
@@ -34,7 +35,7 @@ class HouseSilhouette(Explanation):
         self._lit = np.isin(plan.assignment, [home, found.neighbor if found else home])
         if found is None:
             return
-        decimals, value = map_decimals(town), figure(found.value)
+        decimals, value = decimals_in(town.houses), figure(found.value)
         other = figure(found.other, decimals)
         if found.own is None:
             self.sentence = "It is alone with its truck, so its silhouette counts as 0."

@@ -5,12 +5,13 @@ import numpy as np
 from game.engine.town import Town
 from game.engine.units import Standardized
 from game.rules.arithmetic import decimals_for, figure
+from game.rules.written_working import axis_names
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.theme import mix
 from game.ui.widgets.ui import Ui
-from game.ui.working.explanation import Explanation, Row, axis_names
+from game.ui.working.explanation import Explanation, Row
 from game.ui.working.marks import Plates
 
 

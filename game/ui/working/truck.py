@@ -15,7 +15,7 @@ from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.theme import PAD, liveries
 from game.ui.widgets.ui import Ui
-from game.ui.working.explanation import Explanation, Row, axis_names, house_called, only
+from game.ui.working.explanation import Explanation, Row, house_called, only
 from game.ui.working.marks import Plates, draw_target
 
 _MOST_LABELLED = 8  # houses that show their position
@@ -49,7 +49,7 @@ class TruckMean(TruckWorking):
         self, town: Town, plan: Plan, truck: int, names: tuple[str, ...], sums: MeanSums
     ) -> None:
         super().__init__(town, plan, truck, names)
-        self._sums, self._axes = sums, axis_names(town)
+        self._sums, self._axes = sums(town)
         self._target = np.average(town.houses[sums.houses], axis=0, weights=sums.orders)
         measured = town.raw.houses if town.units.geographic else town.surveyed
         self._decimals = [decimals_for(width) for width in np.ptp(corners(measured), axis=0)]

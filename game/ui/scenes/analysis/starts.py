@@ -37,6 +37,7 @@ class StartsScene(AnalysisScene):
         super().__init__(ctx, session)
         self._kind: Start = "random"
         self._picked: int | None = None
+        self._is_typical = False
         self._endings: dict[Start, list[Ending]] = {kind: [] for kind in _KINDS}
         self._presenter = presenter_for(ctx, session)
         for kind, endings in self._endings.items():
@@ -45,6 +46,12 @@ class StartsScene(AnalysisScene):
     def heading(self) -> tuple[str, str]:
         trucks = counted(len(self.own.trucks), "truck")
         return self.town.name, f"The same consultant and {trucks}, from {STARTS} different starts."
+
+    def update(self) -> None:
+        endings = self._endings[self._kind]
+        if self.slide and self._picked is None and len(endings) == STARTS:
+            self._pick(int(np.argsort([score for score, _ in endings])[STARTS // 2]), True)
+        super().update()
 
     def figures(self) -> tuple[Figure, Figure] | None:
         if not self.ctx.preferences.presenting:
@@ -59,7 +66,8 @@ class StartsScene(AnalysisScene):
         if self._picked is None:
             return Caption("Click a bar to see a plan that ends there.")
         score, _ = self._endings[self._kind][self._picked]
-        return Caption(f"This start ended at {amount(score)}.", "calm")
+        which = "A middling" if self._is_typical else "This"
+        return Caption(f"{which} start ended at {amount(score)}.", "calm")
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
         ui.row(column.take_bottom(BUTTON), self.footer(ui))
@@ -102,8 +110,8 @@ class StartsScene(AnalysisScene):
     def _choose(self, kind: Start) -> None:
         self._kind, self._picked = kind, None
 
-    def _pick(self, ending: int) -> None:
-        self._picked = ending
+    def _pick(self, ending: int, typical: bool = False) -> None:
+        self._picked, self._is_typical = ending, typical
         self.show(self._endings[self._kind][ending][1])
 
 

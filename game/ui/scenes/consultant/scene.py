@@ -26,7 +26,7 @@ from game.ui.working.card import card_height
 from game.ui.working.explainer import Explainer
 
 _TRAIL = 40  # half-steps
-_ROOM_FOR_THE_LOOP = 240  # and the table
+_ROOM_FOR_THE_LOOP = 122  # with its switch
 
 
 class RunScene(TownScene):
@@ -86,6 +86,8 @@ class RunScene(TownScene):
         own, run = self.presenter.run_figures(self.playback, cost)
         if (placed := self.explainer.placed) < len(self.names):
             run = Figure("Trucks placed", f"{placed} of {len(self.names)}", "consultant")
+        if self.explainer.shown and self.explainer.shown.shaped_like:
+            run = Figure("The axes", "As given", "consultant")
         return own, run
 
     def caption(self) -> Caption:
@@ -116,7 +118,8 @@ class RunScene(TownScene):
     def draw_board(self, ui: Ui, column: Column) -> None:
         """The loop, the table, and under them the working, the classes or the chart."""
         playback, explainer, shown = self.playback, self.explainer, self.explainer.shown
-        explainer.draw_controls(ui, column, column.rest.h < _ROOM_FOR_THE_LOOP)
+        needed = _ROOM_FOR_THE_LOOP + least_height(ui) + classes_height(self.town)
+        explainer.draw_controls(ui, column, brief=column.rest.h < needed)
         spare = column.rest.h - least_height(ui) - GAP
         if shown:
             height = card_height(ui, column.width, shown)

@@ -19,7 +19,7 @@ _ROWS_BEFORE_A_CHART = 5
 
 def least_height(ui: Ui) -> float:
     """The heading, and enough rows to scroll."""
-    return row_height(ui) + 2 + 2 * TARGET
+    return 2 + row_height(ui) * (4 if row_height(ui) < TARGET else 3)
 
 
 def _cost_names(ui: Ui) -> dict[Cost, str]:
@@ -57,6 +57,7 @@ class RunTable:
     def draw(self, ui: Ui, column: Column, playback: Playback) -> None:
         seen, height = playback.half_steps[: playback.reached + 1], row_height(ui)
         self._draw_heading(ui, column.take(height, 2))
+        column.bottom -= column.rest.h % height  # so that no row is cut in half
         widest = ui.width(amount(steps.cost_of(seen[0], self.cost))) + TIGHT
         cost_width = max(
             _toggle_width(ui) if column.width > 350 else 56, min(column.width * 0.36, widest)
