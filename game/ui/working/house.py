@@ -6,6 +6,7 @@ from game.engine.arrays import Indices, squared
 from game.engine.consultant import HalfStep
 from game.rules.arithmetic import decimals_to_tell, figure, gap_between, pythagoras
 from game.rules.wording import counted, shortened
+from game.rules.written_working import decimals_in
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
@@ -38,7 +39,7 @@ class HouseDistances(Explanation):
         self._nearest = nearest = ranked[0]
         self._trucks = sorted(list(dict.fromkeys([nearest, own, *ranked]))[:_MOST_TRUCKS])
         second = ranked[min(1, len(ranked) - 1)]
-        decimals = decimals_to_tell(rides[nearest], rides[second](town))
+        decimals = decimals_to_tell(rides[nearest], rides[second], decimals_in(town.houses))
         self._figures = {truck: figure(rides[truck], decimals) for truck in self._trucks}
 
         self.title, self.rows = house_called(town, house), []

@@ -10,6 +10,7 @@ from game.engine.working import MeanSums, customers_of, distances
 from game.files.positions import locations
 from game.rules.arithmetic import decimals_for, figure, sum_of, weight
 from game.rules.wording import amount, counted
+from game.rules.written_working import axis_names
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
@@ -49,7 +50,7 @@ class TruckMean(TruckWorking):
         self, town: Town, plan: Plan, truck: int, names: tuple[str, ...], sums: MeanSums
     ) -> None:
         super().__init__(town, plan, truck, names)
-        self._sums, self._axes = sums(town)
+        self._sums, self._axes = sums, axis_names(town)
         self._target = np.average(town.houses[sums.houses], axis=0, weights=sums.orders)
         measured = town.raw.houses if town.units.geographic else town.surveyed
         self._decimals = [decimals_for(width) for width in np.ptp(corners(measured), axis=0)]
