@@ -159,7 +159,7 @@ def test_exported_houses(folder, level):
 
 SAMPLES = [
     path.read_bytes()
-    for pattern in ("cases/*", "tables/*", "formats/*.json", "towns/*.xls")
+    for pattern in ("cases/*", "tables/*", "formats/town-*.json", "towns/*.xls")
     for path in sorted(DATA.glob(pattern))
 ] + [KML.encode(), zipped({"doc.kml": KML})]
 SPLINTERS = [

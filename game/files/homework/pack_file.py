@@ -196,7 +196,9 @@ def _exercises(
     def rules(town: Level | codes.PuzzleCode) -> object:
         if not isinstance(town, Level):
             return town
-        tools = [sorted(some - AIDS) for some in (town.tools, town.later_tools)]
+        # A later game may give a goal more tools, and must still give the same key.
+        listed = () if town.tools == town.goal.tools else (town.tools, town.later_tools)
+        tools = [sorted(some - AIDS) for some in listed]
         return start_key(town), tools, sorted(named_houses(town)) * manifest.variants
 
     exercises, repeats = [], Counter[str]()

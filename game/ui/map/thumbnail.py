@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from game.rules.level import Level
 from game.ui.clock import Clock
+from game.ui.map.view import MapView
+from game.ui.places import place_of
 from game.ui.platform.canvas import Picture, blank_picture
 from game.ui.platform.geometry import FRect
-from game.ui.theme import Theme
+from game.ui.theme import ROUND, Theme, themed
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
 
@@ -30,3 +33,15 @@ class Album:
             self._pictures[key] = sheet.surface
         if key in self._pictures:
             ui.stamp(self._pictures[key], rect.center)
+
+    def show_level(self, ui: Ui, rect: FRect, level: Level) -> None:
+        """Its town as it opens, on a card."""
+
+        def draw(sheet: Ui) -> None:
+            view = MapView(level.town, level.start.trucks, level.scenery)
+            view.draw_small(sheet, sheet.area, level.opening.plan, level.opening.truck_names)
+
+        self.show(
+            ui, rect, level.id or "", themed(place_of(level), ui.theme.is_dark).outdoors, draw
+        )
+        ui.round_off(rect, ui.theme.card, ROUND)

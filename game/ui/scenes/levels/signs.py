@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from game.rules.level import Level
 from game.ui.goals.registry import PRESENTERS
 from game.ui.map.thumbnail import Album
-from game.ui.map.view import MapView
 from game.ui.places import place_of
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
@@ -19,7 +18,6 @@ from game.ui.theme import (
     GOLD,
     HEADING,
     PAD,
-    ROUND,
     ROUNDER,
     SMALL,
     SMALL_BOLD,
@@ -30,7 +28,6 @@ from game.ui.theme import (
     liveries,
     mix,
     rgb,
-    themed,
 )
 from game.ui.widgets.controls import Action, Control
 from game.ui.widgets.layout import Column, cut_left, inset
@@ -107,15 +104,10 @@ def draw_islet(ui: Ui, cell: FRect, button: Button) -> None:
 
 
 def draw_card(ui: Ui, card: FRect, album: Album, level: Level, stars: int, is_next: bool) -> None:
-    def thumbnail(sheet: Ui) -> None:
-        view = MapView(level.town, level.start.trucks, level.scenery)
-        view.draw_small(sheet, sheet.area, level.opening.plan, level.opening.truck_names)
-
     theme, presenter = ui.theme, PRESENTERS[type(level.goal)]
     ui.box(card, theme.card, ROUNDER)
     picture, words = cut_left(inset(card, GAP - 2), 104, GAP + 2)
-    album.show(ui, picture, id(level), themed(place_of(level), theme.is_dark).outdoors, thumbnail)
-    ui.round_off(picture, theme.card, ROUND)
+    album.show_level(ui, picture, level)
     column = Column(words.move(0, 2))
     about = [f"Level {level.story.number}", presenter.title, *["Next"] * is_next]
     ui.text(" · ".join(about), column.take(SMALL.line, 0), SMALL, theme.muted, smallest=11)

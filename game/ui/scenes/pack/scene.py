@@ -15,9 +15,7 @@ from game.ui import homework, opening
 from game.ui.dialogs.message import Message
 from game.ui.dialogs.picker import OpenPicker
 from game.ui.map.thumbnail import Album
-from game.ui.map.view import MapView
 from game.ui.panels.header import draw_header, menu_buttons
-from game.ui.places import place_of
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context, Scene
 from game.ui.scenes.pack.hand_in_dialog import hand_in
@@ -29,12 +27,10 @@ from game.ui.theme import (
     GAP,
     HEADING,
     PAD,
-    ROUND,
     ROUNDER,
     SMALL,
     SMALL_BOLD,
     TIGHT,
-    themed,
 )
 from game.ui.widgets.controls import Action, Control
 from game.ui.widgets.layout import Column, cut_left, cut_right, inset
@@ -113,9 +109,7 @@ class PackScene(Scene):
         inner = inset(card, GAP - 2)
         picture, words = cut_left(inner, min(inner.h * 1.3, inner.w * 0.5), GAP + TIGHT)
         if level and not self.needs_name:
-            outdoors = themed(place_of(level), theme.is_dark).outdoors
-            self._album.show(ui, picture, level.id or "", outdoors, partial(_draw_town, level))
-            ui.round_off(picture, theme.card, ROUND)
+            self._album.show_level(ui, picture, level)
         else:
             ui.box(picture, theme.ground)
         column = Column(words.inflate(0, 68 - words.h))
@@ -189,8 +183,3 @@ class PackScene(Scene):
         text = "Your moves and stars are kept, and come back when you open its file again."
         choices = [Button("accept", "Put it away", leave)]
         self.ctx.go.push(Message(self.ctx, "Put this pack away?", text, choices))
-
-
-def _draw_town(level: Level, sheet: Ui) -> None:
-    view = MapView(level.town, level.start.trucks, level.scenery)
-    view.draw_small(sheet, sheet.area, level.opening.plan, level.opening.truck_names)
