@@ -11,7 +11,7 @@ from game.engine.tasks import Task, finish
 from game.rules.attempt import Attempt
 from game.rules.effort import Effort, Terms
 from game.rules.level import Hint, Level
-from game.rules.moves import Move, Restart
+from game.rules.moves import Highlight, Move, Restart
 from game.rules.par import Baselines, Par
 from game.rules.position import Position
 from game.rules.tools import Tool
@@ -108,8 +108,12 @@ class Playthrough:
 
     @property
     def answer_is_at_stake(self) -> bool:
-        """Whether seeing it would cost stars. Outside packs, a live score's is free to study."""
-        is_free = self.goal.scores_every_move and self.terms is None
+        """Whether seeing it would cost stars.
+
+        A live score's is free to study in one's own town, or where the level offers the best plan.
+        """
+        is_study = not self.level.id or ("best" in self.level.tools and self.terms is None)
+        is_free = self.goal.scores_every_move and is_study
         return not (is_free or self.answer_seen or self.stars == 3)
 
     @property
@@ -189,6 +193,16 @@ class Playthrough:
         if not (known and known.final):
             return Hint("A good move has to wait until the stars are worked out.")
         return (yield from self.goal.good_move(self.level, self.position, known))
+
+    def clue(self) -> Task[Hint]:
+        """What the next good move is about, without the move."""
+        hint = yield from self.good_move()
+        houses, truck, _ = hint.highlight
+        if houses:
+            return Hint("Take a closer look at this house.", Highlight(houses[:1]))
+        if truck is not None:
+            return Hint("This truck is the one to think about.", Highlight((), truck))
+        return Hint("One of the tools would help.") if hint.move else hint
 
     def _spend(self, change: Callable[[Effort], Effort]) -> None:
         def unless_solved(effort: Effort) -> Effort:

@@ -146,9 +146,7 @@ def test_a_shared_result_has_the_lamps_and_the_code():
     assert code_in(f"Ada wrote: {text}") == "BAYS-EASY-7"
 
 
-@pytest.mark.parametrize(
-    "like", [level for level in campaign() if not level.goal.scores_every_move], ids=lambda x: x.id
-)
+@pytest.mark.parametrize("like", campaign()[1:], ids=lambda level: level.id)
 def test_a_level_with_an_answer_has_fresh_towns_with_three_stars_to_earn(like):
     level = finish(freshening(like, 1))
     assert (level.id, level.goal.kind()) == (like.id, like.goal.kind())
@@ -167,7 +165,8 @@ def test_fresh_wishes_offer_the_same_choices_and_are_as_hard(kind):
     assert 0 < fresh.winning <= original.winning
 
 
-def test_a_goal_that_makes_no_towns_says_so():
+def test_a_goal_that_makes_no_towns_says_so(monkeypatch):
+    monkeypatch.setattr(type(level_of().goal), "candidate", lambda *_: None)
     with pytest.raises(BadInput, match="No fair town"):
         finish(freshening(level_of(), 1))
 

@@ -217,3 +217,18 @@ def test_the_last_win_leads_to_the_ending(play):
     player.frame(20)
     player.app.tick(60)
     assert not player.ctx.clock.due
+
+
+def test_hints_that_dictate_a_bill_cost_its_stars_and_a_fresh_town_gives_them_back(play):
+    player = play("dispatcher")
+    player.key("h", "h")
+    assert player.sees("closer look")
+    player.key("h")
+    player.press("accept")
+    for move in player.game.level.solution:
+        player.perform(move)
+    assert player.ctx.saves.stars("dispatcher") == 0
+    player.press("fresh")
+    for move in player.game.baselines.moves:
+        player.perform(move)
+    assert player.ctx.saves.stars("dispatcher") == 3

@@ -26,11 +26,11 @@ _BASICS = {
     "Move a truck": "Drag it. Or click it, then click where it should park.",
     "Reassign a house": "Click it to pass it to the next truck. "
     "Or pick a truck in the panel, then click or sweep over houses.",
-    "Pins": "A truck that would hide houses is drawn beside them. Its pin marks its true spot.",
+    "Cold pizza": "A shivering house has a long ride. Steam means a short one.",
     "Look around": "Turn the wheel to zoom, and drag the ground to pan.",
     "Solve a puzzle": "Set the consultant up, then press Hands off. "
     "Only the end of the run counts; its timeline shows where a wish broke.",
-    "Earn stars": "The panel shows what each star asks for. "
+    "Earn stars": "Click the bar to see what each star asks for. "
     "Undo is free; in a puzzle, a hint costs a star.",
     "Bring a town": "Drop a spreadsheet or a GeoJSON file on the window, or paste rows.",
 }
@@ -43,7 +43,7 @@ _SHORTCUTS = {
         "1 to 9": "Pick a truck to paint with",
         "Z, Y, R": "Undo, redo, restart",
         **_tool_rows("press"),
-        "Shift+D": "Dispatch while dragging",
+        "Shift+D, Q": "Dispatch while dragging; squares",
         **_tool_rows("brush"),
         "H, C, F": "Hint, consultant, finish",
         "L, O": "Levels, more tools",
@@ -72,7 +72,7 @@ _SHORTCUTS = {
         **_tool_rows("aid", "More: "),
         "More: X, E, C": "Standardise, edit, columns",
         "How many: 1 to 9, U": "That many; up to 16; X, N as in More",
-        "Levels: 1 to 8, P": "A chapter; the lesson path",
+        "Levels: 1 to 8, P, B": "A place; lesson path; notebook",
         "Levels: D, N, S, E": "Daily, endless, surprise, draw",
         f"Result: S, N, {_CTRL}+C": "Show me; fresh town or next; copy",
         "Files: Alt+Up": "Up one folder",
@@ -117,7 +117,7 @@ class HelpDialog(Dialog):
                 ui.text(word, Column(name).take(BOLD.line), BOLD)
                 ui.paragraph(meaning, text)
         if not ui.cramped:  # the tabs stay where they are from page to page
-            rows.top = max(rows.top, top + 490)
+            rows.top = max(rows.top, min(top + 490, rows.bottom))
 
     def _draw_shortcuts(self, ui: Ui, rows: Column) -> None:
         halves = (

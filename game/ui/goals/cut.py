@@ -18,6 +18,7 @@ from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.scores import Figure
+from game.ui.panels.waiting import draw_waiting_consultant
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.session import Session
@@ -83,6 +84,8 @@ class CutPresenter(Presenter[CutTheBill]):
         positions = positions[restarted:]
         if shown.spent != game.position.spent:  # a stroke is under way
             positions = [*positions, shown]
+        if len(positions) < 2 and "consultant" in game.tools:
+            draw_waiting_consultant(ui, rows)
         if len(positions) < 2 or rows.rest.h <= 105:
             return
         charted = min(_CHARTED_MOVES, _CHARTED_HOUSES // len(self.level.town))

@@ -15,6 +15,7 @@ from game.rules.position import Position
 from game.rules.wording import quantity
 from game.ui.goals.presenter import Change, Comparison
 from game.ui.goals.puzzle import Make, PuzzlePresenter, Target
+from game.ui.honours import Honour
 from game.ui.map.placing import beside, clearest
 from game.ui.map.sites import draw_bay
 from game.ui.map.territories import shrunk, territories
@@ -51,6 +52,7 @@ _FRONT = 4  # points, of each side's half of the line between them
 
 class DuelPresenter(PuzzlePresenter[Duel]):
     title = "Duel"
+    has_opponent = True
 
     @property
     def landmarks(self) -> Points:
@@ -80,6 +82,10 @@ class DuelPresenter(PuzzlePresenter[Duel]):
             if yours == his
             else f"He wins, by {his} to {yours}."
         )
+
+    def honour(self, score: float, stars: int) -> Honour:
+        usual = super().honour(score, stars)
+        return Honour("The duel is yours!", "briefcase") if stars == 3 else usual
 
     def comparisons(
         self, scored: Plan, own: str = "The start", rival: str = "The ending"

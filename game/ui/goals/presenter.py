@@ -47,6 +47,7 @@ class Comparison(NamedTuple):
 class Presenter(Generic[G]):
     title: ClassVar[str]  # of this kind of goal, in the editor
     in_editor: ClassVar[bool] = True  # whether the editor can make it
+    has_opponent: ClassVar[bool] = False  # the consultant makes moves too
     screen: ClassVar[Literal["play", "puzzle"]] = "play"
     finish_label: ClassVar[str] = "Hands off"
     record_label: ClassVar[str] = "Your best"

@@ -1,5 +1,6 @@
 """The people in the houses: who they are, whether their pizza is cold, and what that costs."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,6 +20,11 @@ _COOLS = 1.5  # times the usual ride if the trucks shared the town out evenly
 
 def portrait(name: str) -> Sprite | None:
     return Sprite(f"people/{name.lower()}") if name in CAST else None
+
+
+def wishers(wish: str) -> list[Sprite]:
+    """The portraits of those whom a sentence names."""
+    return list(filter(None, map(portrait, dict.fromkeys(re.findall(r"\w+", wish)))))
 
 
 def cold_pizzas(houses: Points, trucks: Points, assignment: Assignment) -> NDArray[np.bool_]:

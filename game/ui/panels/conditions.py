@@ -6,10 +6,13 @@ from game.engine.costs import idle_trucks
 from game.engine.plan import Plan
 from game.engine.town import Town
 from game.rules.wording import counted
+from game.ui.map.customers import wishers
 from game.ui.platform.geometry import FRect, Point, Vector2
 from game.ui.theme import BOLD, CHARCOAL, GAP, GOLD, PAD, SMALL, SMALL_BOLD, TIGHT, mix
-from game.ui.widgets.layout import Column, cut_left, split
+from game.ui.widgets.layout import Column, cut_left, cut_right, split
 from game.ui.widgets.ui import Ui
+
+_FACE, _ROOM_FOR_FACES = 34, 340
 
 
 def draw_lamp(ui: Ui, center: Point, icon: str, lit: bool) -> None:
@@ -29,8 +32,13 @@ def draw_conditions(
 ) -> None:
     style = SMALL_BOLD if ui.cramped else BOLD
     for text, icon, lit in zip(texts, icons, granted, strict=True):
-        height = max(32, ui.height(text, rows.width - 32 - GAP, style))
-        lamp, words = cut_left(rows.take(height, TIGHT), 32)
+        faces = [] if rows.width < _ROOM_FOR_FACES else wishers(text)[:2]
+        aside = _FACE * len(faces)
+        height = max(32, ui.height(text, rows.width - 32 - GAP - aside, style))
+        lamp, rest = cut_left(rows.take(height, TIGHT), 32)
+        words, portraits = cut_right(rest, aside, 0)
+        for at, face in enumerate(faces):
+            ui.sprite(face, (portraits.left + (at + 0.5) * _FACE, portraits.centery), _FACE - 2)
         draw_lamp(ui, lamp.center, icon, lit)
         ui.paragraph(text, words, style)
 

@@ -34,7 +34,7 @@ _BRUSH_CAPTIONS = {
 
 
 class PlayScene(GameScene):
-    hint_tip = "A nudge, then a good move"
+    hint_tip = "A nudge, then where to look, then the moves"
 
     def __init__(self, ctx: Context, session: Session, presenter: Presenter[Goal]) -> None:
         self.input = PlayInput(ctx, session, self._make_stroke)
@@ -42,7 +42,7 @@ class PlayScene(GameScene):
         self.presenter, self.star_bar = presenter, StarBar(presenter)
         self.shown = self.game.position  # on screen: the attempt's, a stroke's, or a blend
         self.hint: Hint | None = None
-        self._nudged = False
+        self._hints_taken = 0
         self._tween = Tween(self.level.town, self.shown.plan, ctx.clock)
         self._followed, self._record = self.game.position, self.game.record
         self._stars_since = -1e9
@@ -154,13 +154,16 @@ class PlayScene(GameScene):
         self.ctx.jobs.cancel(self)
 
     def ask_for_hint(self) -> None:
-        if not self._nudged:
-            self._think(single_step(partial(self.level.goal.nudge, self.level, self.game.position)))
+        game = self.game
+        if not self._hints_taken:
+            self._think(single_step(partial(self.level.goal.nudge, self.level, game.position)))
+        elif self._hints_taken == 1 and game.answer_is_at_stake and game.offers_answer:
+            self._think(game.clue())
         else:
-            once_answer_is_given_up(self.ctx, self.game, lambda: self._think(self.game.good_move()))
+            once_answer_is_given_up(self.ctx, game, lambda: self._think(game.good_move()))
 
     def _think(self, task: Task[Hint]) -> None:
         self._forget_hint()
         self.game.take_hint()
-        self.hint, self._nudged = Hint("Thinking…"), True
+        self.hint, self._hints_taken = Hint("Thinking…"), self._hints_taken + 1
         self.ctx.jobs.run(self, task, partial(setattr, self, "hint"))

@@ -14,6 +14,7 @@ from game.ui.goals.puzzle import AnyPresenter
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.conditions import draw_conditions, draw_feats
+from game.ui.panels.waiting import draw_waiting_consultant
 from game.ui.scene import Context
 from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.puzzle.input import PuzzleInput
@@ -98,6 +99,7 @@ class PuzzleScene(GameScene):
             rows.take(0, TIGHT)
             if story and not story_first:
                 ui.write(rows, story, SMALL)
+            draw_waiting_consultant(ui, rows)
 
     def ask_for_hint(self) -> None:
         game, known = self.game, self.game.baselines

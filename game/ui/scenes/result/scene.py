@@ -105,9 +105,7 @@ class ResultCard(Dialog):
         if onward is None:
             return [replace(stay, keys=("return",), look="primary")]
         first, default = (stay, onward) if self._stars else (onward, stay)
-        tip = "See the best plan" + (
-            "" if self._game.goal.scores_every_move else ", and earn no more stars here"
-        )
+        tip = "See the best plan" + ", and earn no more stars here" * self._game.answer_is_at_stake
         reveal = Button("reveal", "Show me", self._reveal, ("s",), tip)
         choices = [*extras, first, replace(default, keys=("return", *default.keys), look="primary")]
         return [reveal] * (self._game.offers_answer and not self._revealed) + choices

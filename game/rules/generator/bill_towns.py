@@ -1,0 +1,37 @@
+"""Towns with a bill to cut: a truck in each hamlet, and then as much spoilt as the rules mend."""
+
+import numpy as np
+
+from game.engine.plan import Plan, nearest_plan
+from game.engine.town import Town
+from game.rules.dice import Dice
+from game.rules.generator import layout
+from game.rules.level import Level
+
+_TOWER = 12  # orders
+
+
+def tidy_town(dice: Dice, like: Level) -> tuple[Town, Plan] | None:
+    """With a plan that is about as good as any."""
+    fleet = 3 if "hire" in like.tools else min(max(len(like.truck_names), 2), 5)
+    middles = layout.hamlets(dice, fleet)
+    town = layout.lettered(layout.houses_around(dice, middles, 22), layout.town_name(dice))
+    if np.ptp(like.town.orders):
+        towers = dice.shuffled(range(len(town)))[:2]
+        orders = [_TOWER if house in towers else 1 for house in range(len(town))]
+        town = Town(town.houses, orders, name=town.name, house_names=town.house_names)
+    is_fair = len(middles) == fleet and len(town) >= 4 * fleet
+    return (town, nearest_plan(town, np.array(middles, float))) if is_fair else None
+
+
+def spoilt(dice: Dice, like: Level, town: Town, tidy: Plan) -> Plan:
+    fleet, houses = len(tidy.trucks), dice.shuffled(range(len(town)))
+    if not like.trucks_can_move:
+        assignment = tidy.assignment.copy()
+        for house in houses[: like.goal.budget]:
+            gaps = np.linalg.norm(tidy.trucks - town.houses[house], axis=1)
+            assignment[house] = gaps.argsort()[1]
+        return Plan(tidy.trucks, assignment)
+    trucks = town.houses[houses[: fleet + 2 * ("hire" in like.tools)]]
+    trucks = trucks + (not like.goal.driveways) * layout.GAP / 2
+    return nearest_plan(town, trucks) if like.houses_can_switch else Plan(trucks, tidy.assignment)
