@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.arrays import Assignment, Indices, batches, frozen
+from game.engine.arrays import Assignment, Flags, Indices, batches, frozen
 from game.engine.display import Displayable
 
 NO_CLASS = -1
@@ -32,6 +32,13 @@ class Classes:
 
     def labels(self, houses: slice) -> list[str]:
         return ["" if code < 0 else self.names[code] for code in self.codes[houses].tolist()]
+
+    def with_more(self, houses: int) -> "Classes":
+        """New houses have no class."""
+        return Classes(self.names, np.pad(self.codes, (0, houses), constant_values=NO_CLASS))
+
+    def only(self, kept: Flags) -> "Classes":
+        return Classes(self.names, self.codes[kept])
 
     def against(self, assignment: Assignment, trucks: int) -> "CrossTable":
         known = self.codes != NO_CLASS

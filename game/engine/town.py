@@ -16,7 +16,7 @@ from game.engine.arrays import (
     float_array,
     frozen,
 )
-from game.engine.classes import Classes
+from game.engine.classes import NO_CLASS, Classes
 from game.engine.components import Components
 from game.engine.display import Displayable
 from game.engine.errors import BadInput
@@ -165,7 +165,7 @@ def _checked_classes(given: ArrayLike | Classes | None, count: int) -> Classes |
     classes = given if isinstance(given, Classes) else Classes.of(as_names(given).ravel())
     if len(classes.codes) != count:
         raise BadInput(f"There are {count:,} houses but {len(classes.codes):,} classes.")
-    return classes if classes.names else None
+    return classes if (classes.codes != NO_CLASS).any() else None
 
 
 def _checked_orders(given: ArrayLike | None, count: int) -> Floats:

@@ -1,7 +1,10 @@
 """From a table to a loaded town, or to the question that has to be answered first."""
 
+import unicodedata
+
 from game.engine.errors import BadInput
 from game.engine.tasks import Task, stage
+from game.engine.town import Town
 from game.files.loaded import Loaded
 from game.files.original import Original
 from game.files.readers.cells import quoted
@@ -19,7 +22,7 @@ _PLURALS: dict[Role, str] = {
     "class": "classes",
     "truck": "trucks",
 }
-_MOST_SHEETS, _MOST_COLUMNS = 8, 15
+_MOST_SHEETS, _MOST_COLUMNS, _MOST_CLASSES = 8, 15, 1000
 
 
 def loading_table(table: Table, name: str, options: ReadOptions) -> Task[Loaded]:
@@ -42,10 +45,23 @@ def loading_table(table: Table, name: str, options: ReadOptions) -> Task[Loaded]
         level,
         _summary(table, position, columns.roles, houses),
         houses.skipped,
-        (*skips, *columns.remarks, *houses.remarks),
+        (*skips, *columns.remarks, *houses.remarks, *_on_classes(level.town)),
         preview=preview,
         original=Original(table, preview.roles, houses.kept, houses.numbers),
     )
+
+
+def _on_classes(town: Town) -> list[Remark]:
+    """Setosa and setosa are mostly a slip of the pen, but Aa and AA are two genotypes."""
+    spellings: dict[str, str] = {}
+    for name in town.classes.names[:_MOST_CLASSES] if town.classes else ():
+        bare = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        if (twin := spellings.setdefault(bare, name)) != name:
+            both = f"{quoted(twin)} and {quoted(name)}"
+            return [
+                Remark(f"{both} are counted as two classes. If they are one, spell them alike.")
+            ]
+    return []
 
 
 def _preview(

@@ -12,6 +12,7 @@ import numpy as np
 from msgspec.structs import replace as with_fields
 
 from game.engine.arrays import Assignment, Flags, Floats, Indices, Points
+from game.engine.classes import Classes
 from game.engine.errors import BadInput
 from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan
@@ -53,6 +54,7 @@ class Draft:
     houses: Points = field(default_factory=lambda: np.empty((0, 2)))
     orders: Floats = field(default_factory=lambda: np.empty(0))
     house_names: Names | None = None
+    classes: Classes | None = None
     plan: Plan = field(default_factory=lambda: Plan(_BLANK_TRUCKS, []))
     # A loyal house keeps its truck when another comes nearer.
     loyal: Flags = field(default_factory=lambda: np.empty(0, bool))
@@ -78,6 +80,7 @@ class Draft:
             houses=town.houses,
             orders=town.orders,
             house_names=town.house_names,
+            classes=town.classes,
             plan=start,
             loyal=loyal,
             truck_names=level.truck_names,
@@ -98,6 +101,7 @@ class Draft:
             self.orders,
             name=self.name.strip() or "My town",
             house_names=self.house_names,
+            classes=self.classes,
             axes=self.axes,
             units=self.units,
         )
@@ -260,6 +264,7 @@ class Draft:
             houses=np.hstack([self.houses.T, points.T]).T,
             orders=np.concatenate([self.orders, np.full(len(points), float(orders))]),
             house_names=None if names is None else np.append(names, [""] * len(points)),
+            classes=self.classes and self.classes.with_more(len(points)),
             plan=Plan(self.plan.trucks, assignment),
             loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
             _streets=None,
@@ -275,6 +280,7 @@ class Draft:
             houses=_kept(self.houses, kept),
             orders=self.orders[kept],
             house_names=None if self.house_names is None else self.house_names[kept],
+            classes=self.classes and self.classes.only(kept),
             plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
             loyal=self.loyal[kept],
             _streets=None,

@@ -15,6 +15,7 @@ from game.engine.town import Town
 from game.files.load import load
 from game.files.readers.options import ReadOptions
 from game.files.town_file import decode_town, encode_town
+from game.rules.town_editor import Draft
 from tests.files.helpers import pasted, positions, question, read, workbook
 
 
@@ -147,3 +148,18 @@ def test_many_columns_are_a_question_that_offers_them_all():
     asked = question("a,b,c,species|4,2,3,u|2,5,1,u|7,1,1,v|3,3,9,v")
     assert "--all-columns" in asked.flags
     assert (asked.preview.pairs, asked.preview.roles) == ([(0, 1), (0, 2), (1, 2)], {"class": 3})
+
+
+def test_what_may_be_a_slip_in_the_table_gets_a_remark():
+    loaded = pasted("a,b,c,class|5,3 cm,1,Iris|2,4 cm,7,iris|4,9 cm,2,rose", all_columns=True)
+    assert loaded.remarks == [
+        "Left out 'b': '3 cm' is not a number.",
+        "'Iris' and 'iris' are counted as two classes. If they are one, spell them alike.",
+    ]
+
+
+def test_the_editor_keeps_each_houses_class():
+    draft = Draft.of(pasted("x,y,class|0,0,b|1,0,a|2,5,c").level)
+    draft = draft.erase_houses(np.array([1])).add_houses(np.array([[9.0, 9.0]]), 1)
+    saved = decode_town(encode_town(draft.level()), "town.json")
+    assert saved.town.classes.labels(slice(None)) == ["b", "c", ""]

@@ -15,7 +15,7 @@ from game.engine.arrays import Points
 from game.engine.batch import nearest_and_clearance
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
-from game.files.drawing.markup import output, safe
+from game.files.drawing.markup import IF_TRUSTED, TRUST_NOTICE, output, safe
 from game.files.drawing.town_map import NOTEBOOK, TownMap
 from game.rules.dice import Dice
 from game.rules.truck_names import name_trucks
@@ -75,7 +75,8 @@ class Report:
         verdict, *more = self.message.split("\n")
         said = "".join(f"<p>{safe(line)}</p>" for line in more)
         notes = "".join(f"<p><i>Note:</i> {safe(note)}</p>" for note in self.notes)
-        return output(f"<p><b>{safe(verdict)}</b></p>", said, self._repr_svg_() or "", notes)
+        drawn = f"{TRUST_NOTICE}<div {IF_TRUSTED}>{self._repr_svg_()}</div>" * (not self)
+        return output(f"<p><b>{safe(verdict)}</b></p>", said, drawn, notes)
 
 
 def check_step(step: Step) -> Report:

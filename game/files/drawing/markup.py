@@ -14,6 +14,13 @@ MIDDLE, END, SMALL, BOLD = (
     'font-weight="bold"',
 )
 
+# In a notebook that is not trusted, Jupyter drops style sheets, and leaves only the words of SVG.
+IF_TRUSTED = 'data-if-trusted style="display:none"'
+TRUST_NOTICE = (
+    "<style>[data-if-trusted] {display:block !important} .trust-notice {display:none}</style>"
+    '<p class="trust-notice"><i>To see the map, run the cell again or trust the notebook.</i></p>'
+)
+
 
 def _polygon(*radii: float, corners: int, turn: float = 0) -> list[complex]:
     angles = (2 * math.pi * (corner + turn) / corners for corner in range(corners))
@@ -93,6 +100,5 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") ->
 
 
 def output(*parts: str, kind: str = "") -> str:
-    """For a notebook, which is told to leave dollar signs and keys in it alone."""
-    attributes = f'class="tex2jax_ignore mathjax_ignore {kind}" data-lm-suppress-shortcuts'
-    return f"<div {attributes}>{''.join(parts)}</div>"
+    """For a notebook, which is told not to set names with dollar signs as mathematics."""
+    return f'<div class="tex2jax_ignore mathjax_ignore {kind}">{"".join(parts)}</div>'

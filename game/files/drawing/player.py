@@ -12,7 +12,7 @@ import numpy as np
 
 from game.engine.arrays import Points
 from game.engine.consultant import HalfStep
-from game.files.drawing.markup import output, safe
+from game.files.drawing.markup import IF_TRUSTED, TRUST_NOTICE, output, safe
 from game.files.drawing.town_map import Paper, TownMap
 from game.files.exports.run_log import StepRow
 from game.rules.wording import amount, shortened
@@ -80,8 +80,9 @@ def player(frames: Sequence[Frame], rows: Sequence[StepRow], names: Sequence[str
     )
     return output(
         f"<style>{''.join(_style(name, town_map, frames))}</style>",
+        TRUST_NOTICE,
         *_radio_buttons(name, frames),
-        f'<div class="stage"><b>{safe(shortened(town.name, 60))}</b>',
+        f'<div class="stage" {IF_TRUSTED}><b>{safe(shortened(town.name, 60))}</b>',
         town_map.picture([*town_map.frame(), *layers, *trucks]),
         f'<div class="captions">{"".join(captions)}</div></div>',
         f'<div class="steps">{_table(name, frames, rows)}</div>',
@@ -118,8 +119,8 @@ def _caption(frame: Frame) -> str:
 
 
 def _radio_buttons(name: str, frames: Sequence[Frame]) -> Iterator[str]:
-    """In one group, so that the arrow keys step too."""
-    group = f'type="radio" name="{name}"'
+    """In one group, so that the arrow keys step too once JupyterLab lets them through."""
+    group = f'type="radio" name="{name}" {IF_TRUSTED} data-lm-suppress-shortcuts'
     for at, frame in enumerate(frames):
         says = f"Step {frame.half.step}: {frame.half.action}"
         yield f'<input {group} id="{name}-{at}" aria-label="{says}"{" checked" * (at == 0)}>'

@@ -1,5 +1,6 @@
 """The role of each column of a table: position, orders, name, class or truck."""
 
+import re
 from dataclasses import dataclass, field
 
 from game.engine.errors import BadInput
@@ -18,6 +19,7 @@ from game.files.readers.table import Table
 from game.rules.wording import listed
 
 _LONGEST_NAME = 50
+_WITH_A_UNIT = re.compile(r"\s*[-+−]?\d[\d.,]*[^\d.,]*")
 
 
 @dataclass
@@ -66,7 +68,19 @@ def choose_columns(table: Table, options: ReadOptions) -> Columns:
             found = _called(table, role, free)
         if found:
             columns.roles[role] = found[0]
+    if options.all_columns:
+        columns.remarks += _on_spoilt_numbers(table)
     return columns
+
+
+def _on_spoilt_numbers(table: Table) -> list[Remark]:
+    """Such as "5.1 cm", which would otherwise be missing from "all" without a word."""
+    return [
+        Remark(f"Left out {quoted(table.labels[column])}: {quoted(cells[0])} is not a number.")
+        for column in table.columns
+        if column not in table.numeric
+        if (cells := table.filled(column)) and all(map(_WITH_A_UNIT.fullmatch, cells))
+    ]
 
 
 def _has_a_role(table: Table, column: int) -> bool:
