@@ -6,7 +6,6 @@ Each imports what it needs when it runs, so that a small town is solved at once.
 from __future__ import annotations
 
 import gc
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -173,7 +172,7 @@ def _run_options(args: Namespace) -> RunOptions:
 def load_town(args: Namespace) -> Loaded:
     """The town, once it is clear that the work on it will not be in vain."""
     from game.cli.results import as_newcomer
-    from game.files.atomic import check_destination
+    from game.files.atomic import check_destinations
     from game.files.load import loading
 
     with progress("Reading") as report:
@@ -182,10 +181,7 @@ def load_town(args: Namespace) -> Loaded:
     outs = [out for flag in flags if (out := getattr(args, flag, None))]
     if getattr(args, "out", None):
         _export_for(args.out)
-    if len(set(map(os.path.realpath, outs))) < len(outs):
-        raise BadInput("Two exports name the same file. Give each its own.")
-    for out in outs:
-        check_destination(loaded.source, out)
+    check_destinations(loaded.source, *outs)
     if getattr(args, "new_house", None):
         as_newcomer(loaded.level.town, args.new_house)
     if loaded.source or loaded.credit:

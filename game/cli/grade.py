@@ -8,7 +8,7 @@ from game.cli.tables import LONGEST_NAME, table
 from game.cli.terminal import progress, remark
 from game.engine.errors import BadInput
 from game.engine.tasks import finish
-from game.files.atomic import check_destination
+from game.files.atomic import check_destinations
 from game.files.homework.hand_in_file import inbox
 from game.files.homework.pack_file import reading_pack
 from game.files.homework.sheet import figures, refuse_to_lose_hand_ins, totals, writing_sheet
@@ -18,7 +18,7 @@ from game.rules.wording import counted, shortened
 
 def run(args: Namespace) -> None:
     if args.out:
-        check_destination(None, args.out)
+        check_destinations(None, args.out)
         refuse_to_lose_hand_ins(args.out)
     with progress("Grading") as report:
         pack = finish(reading_pack(args.pack), report).pack

@@ -16,9 +16,11 @@ _PATIENCE = 0.2  # seconds between two showings of progress, and before the firs
 
 def prepare() -> None:
     """A console that cannot show a letter shows a question mark."""
+    # Windows would give a pipe or a file its local code page, which holds only one alphabet.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def show(lines: Iterable[str]) -> None:

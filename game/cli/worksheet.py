@@ -1,6 +1,5 @@
 """`grayville worksheet`: exercises to print, and their key."""
 
-import os
 from argparse import Namespace
 from itertools import islice
 
@@ -8,7 +7,7 @@ from game.cli.commands import load_town, read_options
 from game.cli.terminal import progress, remark
 from game.engine.errors import BadInput
 from game.engine.limits import check_seed
-from game.files.atomic import check_destination, write_atomically
+from game.files.atomic import check_destinations, write_atomically
 from game.files.drawing.worksheet import Worksheet, document
 from game.files.readers.options import ReadOptions
 from game.rules.exercises import MOST_VARIANTS, from_level, made_up
@@ -18,8 +17,7 @@ from game.rules.wording import counted, shortened
 def run(args: Namespace) -> None:
     _check(args)
     loaded = load_town(args) if args.town else None
-    for out in filter(None, (args.page, args.key)):
-        check_destination(loaded.source if loaded else None, out)
+    check_destinations(loaded.source if loaded else None, *filter(None, (args.page, args.key)))
     if loaded:
         coming, name = from_level(loaded.level, args.seed), f"{shortened(loaded.level.town.name)}, "
     else:
@@ -52,7 +50,5 @@ def _check(args: Namespace) -> None:
     for out in filter(None, (args.page, args.key)):
         if out.suffix.lower() not in (".html", ".htm"):
             raise BadInput(f"End {out} with .html. A browser prints that, or saves it as PDF.")
-    if args.key and os.path.realpath(args.key) == os.path.realpath(args.page):
-        raise BadInput("The worksheet and its key name the same file. Give each its own.")
     if not args.town and read_options(args) != ReadOptions(trucks=args.trucks, seed=args.seed):
         raise BadInput("Those flags are for reading a town. Name one with --town.")

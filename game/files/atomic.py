@@ -1,6 +1,7 @@
 """Writing a file so that it is either whole or as it was."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,10 @@ from game.engine.errors import BadInput
 from game.engine.tasks import Task, finish
 
 Pieces = Iterable[tuple[bytes, float]]  # of a file, each with the share that is then done
+
+
+class InUse(BadInput):
+    """Another program holds the file, so the same write can work once that lets go."""
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:
@@ -27,9 +32,7 @@ def writing(path: str | Path, pieces: Pieces) -> Task[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise BadInput(
-            f"Cannot write {path}: {error.strerror or error}. Choose another place or name."
-        ) from error
+        raise _refusal(path, error) from error
 
 
 def refuse_to_overwrite(source: Path | None, out: Path) -> None:
@@ -38,12 +41,38 @@ def refuse_to_overwrite(source: Path | None, out: Path) -> None:
             raise BadInput(f"{out} is the town's own file. Choose another name for the export.")
 
 
-def check_destination(source: Path | None, out: Path) -> None:
-    """Before long work, what can already be told about the file that it will end in."""
-    refuse_to_overwrite(source, out)
-    with suppress(OSError):  # the write itself will say what is wrong
-        if out.is_dir() or not out.parent.is_dir():
-            raise BadInput(f"Cannot write {out}: give a file's name in a folder that exists.")
+def check_destinations(source: Path | None, *outs: Path) -> None:
+    """Before long work, what can already be told about the files that it will end in."""
+    if len(set(map(_identity, outs))) < len(outs):
+        raise BadInput("Two exports name the same file. Give each its own.")
+    for out in outs:
+        refuse_to_overwrite(source, out)
+        try:
+            if out.is_dir() or not out.parent.is_dir():
+                raise BadInput(f"Cannot write {out}: give a file's name in a folder that exists.")
+            if out.is_file():
+                out.open("r+b").close()
+        except OSError as error:
+            raise _refusal(out, error) from error
+
+
+def _identity(path: Path) -> str:
+    """On Windows and on a Mac, capitals do not tell files apart."""
+    real = os.path.realpath(path)
+    return real.lower() if sys.platform in ("win32", "darwin") else real
+
+
+def _refusal(path: str | Path, error: OSError) -> BadInput:
+    # Windows denies a file that is in use just as it does one that is marked read-only.
+    denied = sys.platform == "win32" and isinstance(error, PermissionError)
+    if denied and os.path.isfile(path) and os.access(path, os.W_OK):  # noqa: PTH113
+        return InUse(
+            f"Cannot write {path}: it seems to be open in Excel or another program. "
+            "Close it there, and try again."
+        )
+    return BadInput(
+        f"Cannot write {path}: {error.strerror or error}. Choose another place or name."
+    )
 
 
 @contextmanager

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.engine.errors import BadInput
 from game.engine.tasks import Task
-from game.files.atomic import refuse_to_overwrite
+from game.files.atomic import InUse, refuse_to_overwrite
 from game.files.exports.formats import EXPORTS, Export, Subject
 from game.ui.dialogs.dialog import Dialog
-from game.ui.dialogs.message import Working
+from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import SavePicker, already_exists
 from game.ui.image_export import PICTURES
 from game.ui.scene import Context
@@ -33,7 +34,15 @@ def save_as(
         return already_exists(path)
 
     def write(path: Path) -> None:
-        Working.on(ctx, "Exporting", writing(path), lambda _: ctx.say(f"Saved {path.name}."))
+        def refused(refusal: BadInput) -> None:
+            if isinstance(refusal, InUse):
+                again = Button("again", "Try again", partial(write, path))
+                ctx.go.push(Message(ctx, "The file is in use", refusal.text, [again]))
+            else:
+                ctx.go.push(Message.refusal(ctx, refusal))
+
+        saved = f"Saved {path.name}."
+        Working.on(ctx, "Exporting", writing(path), lambda _: ctx.say(saved), refused)
 
     ctx.go.push(SavePicker(ctx, name, suffix, write, objection))
 
