@@ -17,14 +17,14 @@ from game.files.drawing.town_map import Paper, TownMap
 from game.files.exports.run_log import StepRow
 from game.rules.wording import amount, shortened
 
-_PAPER = Paper(420, 320, left=60, top=12, right=160, bottom=48, margin=24)
+_PAPER = Paper(420, 320, left=60, top=12, bottom=48, margin=24)
 _SECONDS, _DRIVE = 1.2, 0.6  # a frame lasts the one, and trucks take the other to arrive
 _MOST_CHARACTERS = 3_000_000  # of pictures; a notebook keeps its outputs in its file
 
 _STYLE = """
 & {position:relative; display:flex; flex-wrap:wrap; gap:0 24px; align-items:start}
 & > input {position:absolute; top:min(420px, 70%); opacity:0; pointer-events:none}
-& .stage {width:640px; max-width:100%}
+& .stage {width:710px; max-width:100%}
 & svg {display:block; max-width:100%; height:auto; margin:6px 0}
 & .frame {visibility:hidden}
 & .captions {display:grid}
@@ -74,6 +74,11 @@ def player(frames: Sequence[Frame], rows: Sequence[StepRow], names: Sequence[str
         for truck in range(len(names))
     )
     layers = (framed("g", at, picture) for at, picture in enumerate(pictures))
+    crosses = (
+        framed("g", at, "".join(town_map.crosses(frame.crosses)))
+        for at, frame in enumerate(frames)
+        if frame.crosses is not None
+    )
     captions = (
         framed("div", at, f"{_controls(name, at, last)}<p>{_caption(frame)}</p>")
         for at, frame in enumerate(frames)
@@ -83,7 +88,7 @@ def player(frames: Sequence[Frame], rows: Sequence[StepRow], names: Sequence[str
         TRUST_NOTICE,
         *_radio_buttons(name, frames),
         f'<div class="stage" {IF_TRUSTED}><b>{safe(shortened(town.name, 60))}</b>',
-        town_map.picture([*town_map.frame(), *layers, *trucks]),
+        town_map.picture([*town_map.frame(), *layers, *trucks, *crosses]),
         f'<div class="captions">{"".join(captions)}</div></div>',
         f'<div class="steps">{_table(name, frames, rows)}</div>',
         kind=name,
@@ -108,8 +113,6 @@ def _picture(town_map: TownMap, frame: Frame) -> str:
     if frame.before:
         parts += town_map.trails(frame.before.plan.trucks, plan.trucks)
         parts += town_map.rings(frame.before.plan.assignment != plan.assignment)
-    if frame.crosses is not None:
-        parts += town_map.crosses(frame.crosses)
     return "".join(parts)
 
 

@@ -54,7 +54,7 @@ class Paper:
 
 
 SLIDE = Paper(660, 470)
-NOTEBOOK = Paper(480, 330, left=60, right=190, bottom=48, margin=24)
+NOTEBOOK = Paper(480, 330, left=60, bottom=48, margin=24)
 
 
 class TownMap:
