@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from game import __version__
 
-_COMMANDS = {
+COMMANDS = {
     "play": ("open the window", "play", "play grayville --fullscreen"),
     "solve": (
         "print the consultant's table (k-means)",
@@ -42,9 +42,9 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
     words = list(words)
-    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
         if len(words) > 1 and not any(word.startswith("-") for word in words[:2]):
-            _parser().error(f"there is no command {words[0]!r}; choose from {', '.join(_COMMANDS)}")
+            _parser().error(f"there is no command {words[0]!r}; choose from {', '.join(COMMANDS)}")
         words.insert(0, "play")
     if "--new-house" in words[:-1]:  # argparse would take -3,4 for a flag
         at = words.index("--new-house")
@@ -57,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="grayville",
         description="A pizza-truck puzzle game that teaches k-means.\n"
         "With no command, or with only a TOWN, it opens the window.",
-        epilog=_examples([example for _, *some in _COMMANDS.values() for example in some]),
+        epilog=_examples([example for _, *some in COMMANDS.values() for example in some]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"grayville {__version__}")
@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
             epilog=_examples(examples),
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        for name, (purpose, *examples) in _COMMANDS.items()
+        for name, (purpose, *examples) in COMMANDS.items()
     )
 
     play.add_argument(
