@@ -9,7 +9,7 @@ from pathlib import Path
 
 RECORD_SECTIONS = ["records", "peers"]
 SECTIONS = [*RECORD_SECTIONS, "consultant", "solve", "elbow", "scaling", "frames", "actions"]
-ON_REQUEST = ["fresh"]  # three minutes by itself
+ON_REQUEST = ["fresh", "grading"]  # about three minutes each
 
 
 def main():

@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import html
 import json
 import math
 import shutil
@@ -99,11 +100,12 @@ def test_a_platforms_download(ask, pupils, tmp_path):
         download.write(tmp_path / "own.zip", "Cy_33/own.zip")
         download.writestr("Di_44_onlinetext/onlinetext.html", f"<body><p>Here:&nbsp;{page}</p>")
         download.writestr("ed.eml", f"Dear Dr X,\r\n> <{mail}>\r\nThanks")
+        download.writestr("Hal.html", f"<pre>{html.escape(file('Hal').decode())}</pre>")
         download.write(tmp_path / "form.xlsx", "form.xlsx")
         download.writestr("__MACOSX/._ed.eml", b"\0")
     found = ask("grade", PACK, tmp_path / "download.zip")
     stars = {one["student"]: one["stars"] for one in found["students"]}
-    assert stars == dict.fromkeys(["Ada", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"], 12)
+    assert stars == dict.fromkeys(["Ada", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"], 12)
     assert found["rejected"] == []
     assert len(ask("grade", PACK, tmp_path / "form.xlsx")["students"]) == 2
 
@@ -118,7 +120,7 @@ def test_each_bad_file_is_listed_and_the_rest_are_graded(ask, pupils, inbox):
         "empty.json": (b"", "no hand-in"),
         "essay.pdf": (b"%PDF-1.7\xff\xfe", "no hand-in"),
         "broken.zip": (PACK.read_bytes()[:200], "damaged"),
-        "large.json": (good + b" " * 2**21, "limit of 2 MB"),
+        "large.json": (good.replace(b"{", b"{" + b" " * 2**21, 1), "limit of 2 MB"),
         "large.txt": (f"grayville-hand-in:{endless}:end".encode(), "limit of 2 MB"),
         "later.json": (good.replace(b'"format": 1', b'"format": 2, "x": 1'), "reads up to 1"),
         "nobody.json": (good.replace(b'"Ada"', b'" "'), "names no student"),

@@ -39,7 +39,7 @@ _OPENING, _CLOSING = "grayville-hand-in:", ":end"
 _LINE = re.compile(rf"([\w\s=>-]*){_CLOSING}", re.ASCII)  # mail wraps it, and quotes it
 _MARK = re.compile(r'"grayville"\s*:\s*"hand-in"')
 _TAG = re.compile(rf"<(?![^<>]{{0,500}}{_OPENING})/?[A-Za-z][^<>]{{0,500}}>")
-_INVISIBLE = re.compile("[\xa0\xad\u200b]")  # what a web page puts into a long word
+_INVISIBLE = re.compile("[\xad\u200b]")  # what a web page puts into a long word
 
 
 def as_file(hand_in: HandIn) -> bytes:
@@ -87,13 +87,18 @@ def inbox(paths: Sequence[Path]) -> Iterator[Found | float]:
 
 def in_text(name: str, text: str) -> Iterator[Found]:
     """A hand-in's file, or any number of lines in a page, a table or a message."""
-    if text.lstrip().startswith("{") and _MARK.search(text):
+    if not text.lstrip().startswith("{"):
+        text = _INVISIBLE.sub("", html.unescape(_TAG.sub("", text)).replace("\xa0", " "))
+    if (
+        _MARK.search(text) and _OPENING not in text
+    ):  # the file's text may have been pasted into a page too
+        pasted = text[text.find("{") : text.rfind("}") + 1 or None]
         try:
-            yield Submission(name, decode(text.encode(errors="replace")))
+            yield Submission(name, decode(pasted.encode(errors="replace")))
         except BadInput as refusal:
             yield Rejection(name, refusal.text)
         return
-    _, *lines = _INVISIBLE.sub("", html.unescape(_TAG.sub("", text))).split(_OPENING)
+    _, *lines = text.split(_OPENING)
     if len(lines) > _MOST_LINES:
         raise BadInput(f"It holds more hand-ins than the limit of {_MOST_LINES:,} for one file.")
     unpacked = 0

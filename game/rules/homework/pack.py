@@ -65,7 +65,7 @@ def digest(*parts: object) -> str:
 
 
 def tidied(name: str) -> str:
-    return " ".join(printable(name).split())
+    return " ".join(printable(unicodedata.normalize("NFC", name)).split())
 
 
 def identity(name: str) -> str:
