@@ -21,7 +21,7 @@ def draw_card(ui: Ui, rect: FRect, shown: Explanation, buttons: Sequence[Button]
     ui.box(rect.inflate(2 * GAP, 0), mix(ui.theme.card, ui.theme.page, 0.9))
     column = Column(rect.move(0, TIGHT).inflate(-GAP, 0))
     title = column.take(TARGET, 0)
-    title.w += GAP * bool(buttons)
+    title.w += TIGHT * bool(buttons)
     for button in reversed(buttons):
         title, cell = cut_right(title, TARGET if button.icon else ui.button_width(button), TIGHT)
         ui.button(cell, button)

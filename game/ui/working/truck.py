@@ -39,10 +39,13 @@ class TruckWorking(Explanation):
     def focus(self, ui: Ui, view: MapView) -> Focus:
         return Focus(self._lit)
 
-    def _draw_way_to(self, ui: Ui, view: MapView, target: Vector2) -> None:
+    def _draw_way_to(self, ui: Ui, view: MapView, target: Vector2, at_a_door: bool = False) -> None:
         if (spot := view.trucks.spot(self._truck)).distance_to(target) > PAD:
             ui.dotted(spot, target, ui.theme.ink, 3.5)
-        draw_target(ui, target, self._livery.color)
+        if at_a_door:
+            ui.ring(target, max(9, view.houses.size * 0.7), ui.theme.ink, 2.5)
+        else:
+            draw_target(ui, target, self._livery.color)
 
 
 class TruckMean(TruckWorking):
@@ -138,7 +141,7 @@ class TruckCenter(TruckWorking):
             self._mean = np.average(town.houses[houses], axis=0, weights=town.orders[houses])
             spots["The mean"] = self._mean
         if len(spots) < 3 and (plan.trucks[truck] != target).any():
-            spots["Its last spot"] = plan.trucks[truck]
+            spots["Where it sets out"] = plan.trucks[truck]
         prices = self._prices(np.array(list(spots.values())))
         self.rows = [Row(["From"], (self._cost.capitalize(),), heading=True)]
         for rank, (name, price) in enumerate(zip(spots, prices, strict=True)):
@@ -146,7 +149,7 @@ class TruckCenter(TruckWorking):
 
     def draw(self, ui: Ui, view: MapView, arrived: bool) -> None:
         plates, target, color = Plates(ui, view), view.camera.spot(self._target), self._livery.color
-        self._draw_way_to(ui, view, target)
+        self._draw_way_to(ui, view, target, at_a_door=self._name == "medoid")
         plates.beside(self._name, target, view.trucks.size * 0.8, color, lit=True)
         if (
             self._mean is not None

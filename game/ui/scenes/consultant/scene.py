@@ -14,6 +14,7 @@ from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.classes import classes_height, draw_classes
 from game.ui.panels.scores import Figure
+from game.ui.panels.steps import row_height
 from game.ui.panels.transport import transport
 from game.ui.scene import Context
 from game.ui.scenes.consultant.table import RunTable, least_height
@@ -124,6 +125,8 @@ class RunScene(TownScene):
         if shown:
             height = card_height(ui, column.width, shown)
             if height > spare or playback.aside < 0:
+                if playback.aside >= 0 and height + row_height(ui) + TIGHT <= column.rest.h:
+                    self.table.draw_current(ui, column, playback)
                 with self.scroll.rows(ui, column) as rows:
                     explainer.draw_card(ui, rows.take(card_height(ui, rows.width, shown)))
                 return

@@ -58,10 +58,7 @@ class RunTable:
         seen, height = playback.half_steps[: playback.reached + 1], row_height(ui)
         self._draw_heading(ui, column.take(height, 2))
         column.bottom -= column.rest.h % height  # so that no row is cut in half
-        widest = ui.width(amount(steps.cost_of(seen[0], self.cost))) + TIGHT
-        cost_width = max(
-            _toggle_width(ui) if column.width > 350 else 56, min(column.width * 0.36, widest)
-        )
+        cost_width = self._cost_width(ui, column, playback)
         with self._scroll.rows(ui, column) as rows:
             margin = PAD if rows.width == column.width else 0  # none beside a scrollbar
             for at in steps.rows_of(seen):
@@ -76,6 +73,18 @@ class RunTable:
                     )
                     ui.plate(control, "quiet", ui.theme.consultant_wash if current else None)
                     steps.draw_row(ui, row.inflate(-PAD, 0), half, self.cost, current, cost_width)
+
+    def draw_current(self, ui: Ui, column: Column, playback: Playback) -> None:
+        """Only this step's row, where the working leaves no room for more."""
+        row, half = column.take(row_height(ui), TIGHT), playback.current
+        ui.box(row.inflate(PAD, 0), ui.theme.consultant_wash)
+        steps.draw_row(ui, row, half, self.cost, True, self._cost_width(ui, column, playback))
+
+    def _cost_width(self, ui: Ui, column: Column, playback: Playback) -> float:
+        widest = ui.width(amount(steps.cost_of(playback.half_steps[0], self.cost))) + TIGHT
+        return max(
+            _toggle_width(ui) if column.width > 350 else 56, min(column.width * 0.36, widest)
+        )
 
     def _draw_heading(self, ui: Ui, row: FRect) -> None:
         words, toggle = cut_right(row, _toggle_width(ui))
