@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from msgspec import Struct, field
 
@@ -14,6 +15,7 @@ from game.rules.baselines import baselines
 from game.rules.level import Level
 from game.rules.outliers import bulk_of
 from game.rules.playthrough import Outcome, Playthrough
+from game.rules.position import Position
 from game.ui.map.view import MapView
 from game.ui.plotted import Plotted
 from game.ui.scheduler import Job, Scheduler
@@ -69,6 +71,7 @@ class Session:
         self.view.trucks.clamped = "reassign" in game.tools and not game.level.trucks_can_move
         if (bulk := bulk_of(self.level.town.houses)) is not None:
             self.view.camera.close_in(bulk)
+        self.tried: WeakSet[Position] = WeakSet()  # whose score the player has been shown
         self.search: Job | None = None
         self.assignment: Assignment | None = None  # if the town is in a pack
         self.original: Original | None = None  # the table that the houses were read from
@@ -85,4 +88,5 @@ class Session:
 
     def commit(self) -> Outcome:
         self.view.answers_shown = True
+        self.tried.add(self.game.position)
         return self.game.commit()

@@ -18,7 +18,8 @@ class StartPresenter(Presenter[ChooseTheStart]):
     def figure(self, shown: Position) -> Figure:
         par = self.game.par
         note = self.moves_left(shown) or (f"Untouched: {self.goal.show(par.start)}" if par else "")
-        return Figure(f"Final {self.goal.price_name.lower()}", "?", note=note)
+        score = self.goal.show(self.game.score(shown)) if shown in self.session.tried else "?"
+        return Figure(f"Final {self.goal.price_name.lower()}", score, note=note)
 
     def honour(self, score: float, stars: int) -> Honour:
         title = "A perfect disaster!" if self.goal.highest_wins else "A flying start!"

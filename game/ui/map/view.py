@@ -189,10 +189,13 @@ class MapView:
         self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
         if fleet:
             houses.draw_lines(ui, owners, spots, fleet)
-        houses.draw(ui, owners, fleet or [UNSERVED], {})
-        size = min(min(rect.size) / 5.5, 34)
+        if not houses.size:  # dust would bury a truck
+            houses.draw(ui, owners, fleet or [UNSERVED], {})
+        size = min(min(rect.size) / 6.5, 30)
         for (x, y), livery in zip(spots.tolist(), fleet, strict=True):
             ui.sprite(Sprite("truck", livery.color, livery.emblem), (x, y - size * 0.45), size)
+        if houses.size:  # but a truck would hide a whole village
+            houses.draw(ui, owners, fleet or [UNSERVED], {})
         if self.answers_shown:
             self._draw_signs(ui, ("answer",))
 
