@@ -103,7 +103,7 @@ def draw_axes(
     canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]
 ) -> list[FRect]:
     """Ticks in the file's own units along the top and left edges. Says where it wrote."""
-    rect, color = camera.rect, canvas.theme.muted
+    rect, color = camera.rect, mix(canvas.theme.muted, canvas.theme.ink, 0.5)  # even on a border
     corners = town.units.to_file(
         np.array([camera.to_map(rect.bottomleft), camera.to_map(rect.topright)])
     )
