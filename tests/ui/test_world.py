@@ -156,6 +156,14 @@ def test_the_tune_changes_with_the_place_and_can_be_turned_off(play, monkeypatch
     assert heard[-1] is None
 
 
+def test_the_journey_leads_to_the_data_sets(play):
+    player = play()
+    player.key("l")
+    player.press("classroom")
+    player.press("iris")
+    assert len(player.game.level.town) == 150
+
+
 def test_up_and_down_cross_the_journey(play):
     player = play()
     player.key("l", "down", "return")

@@ -21,6 +21,7 @@ from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
 from game.ui.panels.scores import Figure
 from game.ui.panels.steps import cost_of
+from game.ui.panels.waiting import draw_waiting_consultant
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.session import Session
@@ -94,6 +95,7 @@ class Presenter(Generic[G]):
 
     def draw_panel(self, ui: Ui, rows: Column, shown: Position) -> None:
         """In what is left of the panel."""
+        draw_waiting_consultant(ui, rows)
 
     def draw_footer(self, ui: Ui, row: FRect, shown: Position) -> None:
         run = partial(self.ctx.go.hands_off, self.session)

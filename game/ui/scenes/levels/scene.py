@@ -10,6 +10,7 @@ from game.files.campaign import campaign
 from game.files.homework.kept import KeptPack, kept_packs
 from game.rules.level import Level
 from game.ui import opening
+from game.ui.dialogs.classroom import ClassroomDialog
 from game.ui.dialogs.daily import DailyDialog
 from game.ui.homework import open_pack
 from game.ui.map.thumbnail import Album
@@ -123,7 +124,10 @@ class LevelsScene(Scene):
         back = Button("back", "Back", self.close, ("escape", "l"), icon="back")
         path = Button("lesson path", "Lesson path", self._toggle_lesson_path, ("p",), tip)
         notebook = Button("notebook", "Notebook", go.notebook, ("b",), "The lessons you have won")
+        classroom, about = ClassroomDialog(self.ctx), "The lecture, iris and penguins"
+        lectern = Button("classroom", "For a class", partial(go.push, classroom), ("c",), about)
         buttons = [
+            replace(lectern, icon="play" * ui.cramped),
             replace(path, look="primary" if self._lesson_path else "plain"),
             replace(notebook, icon="notebook" * ui.cramped),
             *menu_buttons(go),
