@@ -327,6 +327,8 @@ def documented_commands():
 def test_every_documented_command_runs(run, windows, tmp_path, line):
     shutil.copytree(ROOT / "tests/data", tmp_path / "tests/data")
     shutil.copy(STUDENTS, tmp_path / "town.csv")
+    shutil.copy(ROOT / "tests/data/formats/pack-1.zip", tmp_path / "week-3.zip")
+    shutil.make_archive("downloads", "zip", ROOT / "tests/data/formats", "hand-in-1.json")
     out, err = run(*shlex.split(re.split(r" [|>] ", line)[0], comments=True))
     assert out or windows or "Wrote" in err
     for town, options, *_ in windows:

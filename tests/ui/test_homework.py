@@ -240,7 +240,8 @@ def test_the_editor_deals_out_other_towns_and_replaces_a_level_of_its_name(play,
             player.press("open")
             answer(player, plain() / "pack.json")
         else:
-            assert player.sees("Moving Day (replaces the old one)")
+            assert player.sees("4  Moving Day (this town)")
+            player.press("replace")
             player.press("out.1")
         for _ in range(others):
             player.press("others.more")

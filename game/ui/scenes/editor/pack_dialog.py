@@ -40,6 +40,7 @@ class PackDialog(Dialog):
     def __init__(self, ctx: Context, level: Level, added: Action) -> None:
         super().__init__(ctx, "Add to a pack")
         self._level, self._added, self._others = level, added, 0
+        self._name = level.town.name
         self._titles = {kept.key: kept.title for kept in kept_packs(ctx.saves) if kept.is_own}
         self._title = Field("pack title", submit=self._add)
         self._title.longest, self.focus = LONGEST_NAME, self._title.id
@@ -63,6 +64,9 @@ class PackDialog(Dialog):
         if not self._level.goal.scores_every_move:
             row = ui.labelled(rows, "Other towns like it, to deal out", 0.36)
             ui.stepper(row, "others", self._others, _OTHERS, partial(setattr, self, "_others"))
+        if self._namesake is not None:
+            label = "Replace the level of this name"
+            ui.switch(rows.take(TARGET), "replace", label, self._replaces, self._place)
         ui.text("Its levels", rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
         for at in range(len(self._rows)):
             self._draw_level(ui, rows, at)
@@ -77,7 +81,7 @@ class PackDialog(Dialog):
     def _draw_level(self, ui: Ui, rows: Column, at: int) -> None:
         (name, entry), (row, out) = self._rows[at], cut_right(rows.take(TARGET, 2), TARGET, 2)
         words, up = cut_right(row, TARGET, GAP)
-        note = "" if entry else " (replaces the old one)" if self._replaces else " (new)"
+        note = "" if entry else " (this town)"
         ui.text(f"{at + 1}  {tidied(name)}{note}", words, BODY if entry else BOLD, elide=True)
         earlier, remove = partial(self._move_up, at), partial(self._rows.pop, at)
         ui.button(
@@ -89,16 +93,18 @@ class PackDialog(Dialog):
             )
 
     def _take(self, key: str, file: PackFile | None) -> None:
-        """A level of the same name gives the town its place."""
         self._key, self._files = key, file.files if file else {}
         self._manifest = file.manifest if file else Manifest(variants=True)
         self._title.reset(self._manifest.title)
         names = [exercise.name for exercise in file.pack.exercises] if file else []
-        self._rows: list[Row] = list(zip(names, self._manifest.levels, strict=True))
-        name = self._level.town.name
-        self._replaces = name in names
-        at = names.index(name) if self._replaces else len(names)
-        self._rows[at : at + 1] = [(name, None)]
+        self._old: list[Row] = list(zip(names, self._manifest.levels, strict=True))
+        self._namesake = names.index(self._name) if self._name in names else None
+        self._place(replaces=False)
+
+    def _place(self, replaces: bool) -> None:
+        at = self._namesake if replaces and self._namesake is not None else len(self._old)
+        self._rows = [*self._old[:at], (self._name, None), *self._old[at + 1 :]]
+        self._replaces = replaces
 
     def _choose(self, key: str) -> None:
         if key == _NEW:
