@@ -24,7 +24,7 @@ def test_a_link_opens_a_level_a_code_a_data_set_or_a_pack_and_never_a_path(visit
         ("first-homework", "Who is playing?"),
         ("/lib/python314.zip", "That link leads nowhere"),
     ):
-        visitor.page.evaluate("link => location.hash = link", link)
+        visitor.follow(link)
         visitor.sees(words)
 
 

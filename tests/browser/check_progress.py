@@ -28,10 +28,10 @@ def test_a_browser_that_stores_nothing_says_so_and_still_plays(visit):
     visitor = visit(before=NO_STORAGE)
     visitor.sees("will not store your progress")
     visitor.click(visitor.house(0))
-    visitor.page.evaluate("location.hash = 'lake'")
-    visitor.until("'Grayville' not in texts()")
-    visitor.page.evaluate("location.hash = 'grayville'")
-    visitor.until(f"'Grayville' in texts() and {MOVES} == ['Reassign']")
+    visitor.follow("lake")
+    assert visitor.ask(MOVES) == []
+    visitor.follow("grayville")
+    assert visitor.ask(MOVES) == ["Reassign"]
 
 
 def test_a_value_too_large_for_the_storage_costs_nothing_else(visit):

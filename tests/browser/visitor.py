@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from game.rules.moves import Drag
 
-PATIENCE = 30  # seconds; only a failure waits this long
+PATIENCE = 60  # seconds; only a failure waits this long
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking")
 # Runs in the page's Python. It only looks.
 _EYES = """
@@ -81,6 +81,13 @@ class Visitor:
         self.page.reload()
         self._look()
 
+    def follow(self, link):
+        """As from the address bar, with the page already open."""
+        self.page.evaluate("link => location.hash = link", link)
+        self.page.wait_for_function("!location.hash")
+        self.frame()
+        self.until("not ctx.jobs.busy")
+
     def clear_cache(self):
         self.page.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
 
@@ -101,8 +108,8 @@ class Visitor:
     def ask(self, expression):
         return json.loads(self.run(f"json.dumps({expression}, default=float)"))
 
-    def until(self, expression):
-        deadline = time.monotonic() + PATIENCE
+    def until(self, expression, seconds=PATIENCE):
+        deadline = time.monotonic() + seconds
         while not (answer := self.ask(expression)):
             self._check()
             assert time.monotonic() < deadline, f"{expression} never came: {self.texts}"

@@ -17,7 +17,8 @@ SCRIPT = """
 import sys
 sys.path[:0] = ["/folder", "/folder/libraries"]
 import pytest
-if failed := pytest.main(["--capture=sys", "--no-threads", "-p", "no:faulthandler", *sys.argv[1:]]):
+words = ["--capture=sys", "-p", "no:faulthandler", "-p", "tests.tools.without_peers", *sys.argv[1:]]
+if failed := pytest.main(words):
     raise AssertionError(failed)
 """
 

@@ -44,8 +44,9 @@ class Canvas:
         return max(1, round(points * self.scale))
 
     def pixels(self, rect: FRect) -> Area:
-        left, top = round(rect.x * self.scale), round(rect.y * self.scale)
-        right, bottom = round(rect.right * self.scale), round(rect.bottom * self.scale)
+        scale = self.scale
+        left, top = round(rect.x * scale), round(rect.y * scale)
+        right, bottom = round(rect.right * scale), round(rect.bottom * scale)
         return Area(left, top, max(0, right - left), max(0, bottom - top))
 
     @contextmanager

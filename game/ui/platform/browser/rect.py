@@ -3,47 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, overload
+from typing import Any, Protocol, TypeVar, overload
 
 from game.ui.platform.browser.vector import Point
 
 Pair = tuple[float, float]
+Read = TypeVar("Read", covariant=True)
+Written = TypeVar("Written", contravariant=True)
 
 
-class _Across:
-    """The x of a line that lies this share of the way across a rectangle. Setting it moves it."""
+class _Place(Protocol[Read, Written]):
+    """A side or a point of a rectangle. Setting it moves the rectangle."""
 
-    def __init__(self, share: float) -> None:
-        self._share = share
-
-    def __get__(self, rect: FRect, _: type) -> float:
-        return rect.x + rect.w * self._share
-
-    def __set__(self, rect: FRect, x: float) -> None:
-        rect.x = float(x) - rect.w * self._share
+    def __get__(self, rect: FRect, kind: type, /) -> Read: ...
+    def __set__(self, rect: FRect, value: Written, /) -> None: ...
 
 
-class _Down:
-    def __init__(self, share: float) -> None:
-        self._share = share
+def _across(share: float) -> _Place[float, float]:
+    def put(rect: FRect, x: float) -> None:
+        rect.x = float(x) - rect.w * share
 
-    def __get__(self, rect: FRect, _: type) -> float:
-        return rect.y + rect.h * self._share
-
-    def __set__(self, rect: FRect, y: float) -> None:
-        rect.y = float(y) - rect.h * self._share
+    return property(lambda rect: rect.x + rect.w * share, put)
 
 
-class _Anchor:
-    def __init__(self, across: float, down: float) -> None:
-        self._across, self._down = across, down
+def _down(share: float) -> _Place[float, float]:
+    def put(rect: FRect, y: float) -> None:
+        rect.y = float(y) - rect.h * share
 
-    def __get__(self, rect: FRect, _: type) -> Pair:
-        return rect.x + rect.w * self._across, rect.y + rect.h * self._down
+    return property(lambda rect: rect.y + rect.h * share, put)
 
-    def __set__(self, rect: FRect, point: Point) -> None:
-        rect.x = float(point[0]) - rect.w * self._across
-        rect.y = float(point[1]) - rect.h * self._down
+
+def _anchor(across: float, down: float) -> _Place[Pair, Point]:
+    def put(rect: FRect, point: Point) -> None:
+        rect.x, rect.y = float(point[0]) - rect.w * across, float(point[1]) - rect.h * down
+
+    return property(lambda rect: (rect.x + rect.w * across, rect.y + rect.h * down), put)
 
 
 class FRect:
@@ -52,26 +46,23 @@ class FRect:
     y: float
     w: float
     h: float
-    left, centerx, right = _Across(0), _Across(0.5), _Across(1)
-    top, centery, bottom = _Down(0), _Down(0.5), _Down(1)
-    topleft, midtop, topright = _Anchor(0, 0), _Anchor(0.5, 0), _Anchor(1, 0)
-    midleft, center, midright = _Anchor(0, 0.5), _Anchor(0.5, 0.5), _Anchor(1, 0.5)
-    bottomleft, midbottom, bottomright = _Anchor(0, 1), _Anchor(0.5, 1), _Anchor(1, 1)
+    left, centerx, right = _across(0), _across(0.5), _across(1)
+    top, centery, bottom = _down(0), _down(0.5), _down(1)
+    topleft, midtop, topright = _anchor(0, 0), _anchor(0.5, 0), _anchor(1, 0)
+    midleft, center, midright = _anchor(0, 0.5), _anchor(0.5, 0.5), _anchor(1, 0.5)
+    bottomleft, midbottom, bottomright = _anchor(0, 1), _anchor(0.5, 1), _anchor(1, 1)
 
     @overload
-    def __init__(self) -> None: ...
+    def __init__(self, /) -> None: ...
     @overload
     def __init__(self, other: FRect | Sequence[float], /) -> None: ...
     @overload
     def __init__(self, corner: Point, size: Point, /) -> None: ...
     @overload
     def __init__(self, x: float, y: float, w: float, h: float, /) -> None: ...
-    def __init__(self, *given: Any) -> None:
-        if len(given) == 2:
-            given = (*given[0], *given[1])
-        elif len(given) < 2:
-            given = given[0] if given else (0, 0, 0, 0)
-        x, y, w, h = given
+    def __init__(self, x: Any = 0, y: Any = None, w: Any = None, h: Any = None, /) -> None:
+        if h is None:
+            x, y, w, h = (*x, *y) if y is not None else x if hasattr(x, "__len__") else (0, 0, 0, 0)
         self.x, self.y, self.w, self.h = float(x), float(y), float(w), float(h)
 
     def __repr__(self) -> str:
@@ -189,8 +180,11 @@ class FRect:
 
     def clipline(self, start: Point, end: Point) -> tuple[Pair, Pair] | tuple[()]:
         """The part of a line that is inside, by Liang and Barsky's method."""
-        x, y = float(start[0]), float(start[1])
-        across, down = float(end[0]) - x, float(end[1]) - y
+        x, y, to_x, to_y = float(start[0]), float(start[1]), float(end[0]), float(end[1])
+        left, top, right, bottom = self.x, self.y, self.x + self.w, self.y + self.h
+        if left < x < right and left < to_x < right and top < y < bottom and top < to_y < bottom:
+            return (x, y), (to_x, to_y)
+        across, down = to_x - x, to_y - y
         enters, leaves = 0.0, 1.0
         for at, way, low, length in ((x, across, self.x, self.w), (y, down, self.y, self.h)):
             if length <= 0 or (not way and not low <= at <= low + length):

@@ -52,8 +52,12 @@ export function start(teller, gameTakes, signal) {
     pasted = undefined;
   });
 
-  // A tap on the field brings back a keyboard that was put away.
-  on(window, "touchstart", () => field.blur());
+  // A phone shows its keyboard only if the field gains the focus during the tap itself.
+  const letGo = ({ clientY }) => {
+    const { top, bottom } = field.getBoundingClientRect();
+    if (top <= clientY && clientY <= bottom) field.blur();
+  };
+  addEventListener("pointerup", letGo, { capture: true, signal });
 }
 
 export const forGame = {

@@ -12,42 +12,57 @@ const INHERITED = {
   "stroke-linejoin": "miter",
   "stroke-dasharray": "",
 };
+const MOST_PARSED = 500;
+const parsed = new Map(); // a zoom draws the same art in one size after another
 
 export function drawSvg(pen, source, flipped) {
-  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-  const { x, y, width, height } = svg.viewBox.baseVal;
+  if (parsed.size > MOST_PARSED) parsed.clear();
+  if (!parsed.has(source)) parsed.set(source, parse(source));
+  const { x, y, width, height, shapes } = parsed.get(source);
   const scale = Math.min(pen.canvas.width / width, pen.canvas.height / height);
   pen.save();
   if (flipped) pen.transform(-1, 0, 0, 1, pen.canvas.width, 0);
   pen.transform(scale, 0, 0, scale, -x * scale, -y * scale);
-  draw(pen, svg, INHERITED, 1);
+  const whole = pen.getTransform();
+  for (const { matrix, ...shape } of shapes) {
+    pen.setTransform(matrix ? whole.multiply(matrix) : whole);
+    draw(pen, shape);
+  }
   pen.restore();
 }
 
-function draw(pen, element, outer, outerOpacity) {
+function parse(source) {
+  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const { x, y, width, height } = svg.viewBox.baseVal;
+  return { x, y, width, height, shapes: [...shapesIn(svg, { style: INHERITED, opacity: 1 })] };
+}
+
+function* shapesIn(element, outer) {
   const style = {};
-  for (const name in outer) style[name] = element.getAttribute(name) ?? outer[name];
-  const opacity = outerOpacity * (element.getAttribute("opacity") ?? 1);
-  pen.save();
-  const matrix = element.transform?.baseVal.consolidate()?.matrix;
-  if (matrix) pen.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f);
-  const shape = outline(element);
-  if (shape && style.fill !== "none") {
+  for (const name in INHERITED) style[name] = element.getAttribute(name) ?? outer.style[name];
+  const opacity = outer.opacity * (element.getAttribute("opacity") ?? 1);
+  const own = element.hasAttribute("transform") && element.transform.baseVal.consolidate().matrix;
+  const matrix = own ? (outer.matrix ?? new DOMMatrix()).multiply(own) : outer.matrix;
+  const path = outline(element);
+  if (path) yield { path, style, opacity, matrix };
+  for (const child of element.children) yield* shapesIn(child, { style, opacity, matrix });
+}
+
+function draw(pen, { path, style, opacity }) {
+  if (style.fill !== "none") {
     pen.globalAlpha = opacity * style["fill-opacity"];
     pen.fillStyle = style.fill;
-    pen.fill(shape, style["fill-rule"]);
+    pen.fill(path, style["fill-rule"]);
   }
-  if (shape && style.stroke !== "none" && style["stroke-width"] > 0) {
+  if (style.stroke !== "none" && style["stroke-width"] > 0) {
     pen.globalAlpha = opacity * style["stroke-opacity"];
     pen.strokeStyle = style.stroke;
     pen.lineWidth = style["stroke-width"];
     pen.lineCap = style["stroke-linecap"];
     pen.lineJoin = style["stroke-linejoin"];
     pen.setLineDash(style["stroke-dasharray"].match(/\d*\.?\d+/g) ?? []);
-    pen.stroke(shape);
+    pen.stroke(path);
   }
-  for (const child of element.children) draw(pen, child, style, opacity);
-  pen.restore();
 }
 
 function outline(element) {
