@@ -95,7 +95,7 @@ SCRIPT = (
         _level("opening-day"),
         "film",
         "Five groups, five trucks. Will each group get one?",
-        "A local minimum: a poor plan, and no step leads out of it.",
+        "A local minimum: poor, but no step leads out.",
         RunOptions("random", seed=0),
     ),
     Topic(

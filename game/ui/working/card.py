@@ -31,7 +31,7 @@ def draw_card(ui: Ui, rect: FRect, shown: Explanation, buttons: Sequence[Button]
     ui.text(shown.title, title, BOLD, elide=True, smallest=SMALL.size)
     draw_rows(ui, column, shown.rows)
     column.take(0, TIGHT)
-    ui.write(column, shown.sentence, SMALL, ui.theme.muted)
+    ui.write(column, shown.sentence, SMALL)
 
 
 def draw_rows(ui: Ui, column: Column, rows: Sequence[Row]) -> None:

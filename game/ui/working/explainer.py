@@ -242,7 +242,7 @@ class Explainer:
             np.abs(town.units.trips(after.spots[plan.assignment[houses]], town.spots[houses]))
             for plan in (before, after)
         )
-        return int(houses[((was - now) * np.sqrt(now)).argmax()])
+        return int(houses[((was - now) * now).argmax()])
 
     def _trucks_so_far(self) -> Plan | None:
         """While some are still to be drawn."""

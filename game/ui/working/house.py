@@ -16,6 +16,7 @@ from game.ui.working.explanation import Explanation, Row, house_called, only
 from game.ui.working.marks import Plates
 
 _MOST_TRUCKS = 4
+_MOST_LIT = 12  # houses that switch along with it
 _BELOW_THE_STREET, _LANE = 92, 30
 
 
@@ -32,6 +33,8 @@ class HouseDistances(Explanation):
         """The house chooses `among` these trucks, and will do so next if the loop `goes_on`."""
         town, plan = now.town, now.plan
         self._house, self._fleet, self._lit = house, liveries(names), only(town, [house])
+        if now.action == "reassign" and now.switched <= _MOST_LIT:
+            self._lit |= before.plan.assignment != plan.assignment
         trips = town.units.trips(plan.spots, town.spots[[house]])
         rides, squares = np.abs(trips), squared(trips)
         ranked = among[squares[among].argsort(kind="stable")].tolist()

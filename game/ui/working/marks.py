@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.theme import GAP, SMALL_BOLD, TIGHT, WHITE, Color
@@ -17,6 +19,7 @@ class Plates:
     def __init__(self, ui: Ui, view: MapView) -> None:
         self._ui, self._room = ui, view.room.inflate(-GAP, -GAP)
         self._plates: list[FRect] = []
+        self._houses = view.houses.spots
         self._things = [*view.trucks.boxes(), *view.words]
         if view.houses.size and len(view.houses.shown) <= _MOST_AVOIDED:
             self._things += (
@@ -27,7 +30,7 @@ class Plates:
     def put(self, text: str, spots: Iterable[Vector2], rim: Color, lit: bool = False) -> None:
         """At the first of these spots that is clear, or else where it covers least."""
         ui, theme = self._ui, self._ui.theme
-        size = FRect(0, 0, ui.width(text, SMALL_BOLD) + GAP + TIGHT, _PLATE)
+        size = self._plate_for(text)
         plate = min(
             (size.move_to(center=spot).clamp(self._room) for spot in spots), key=self._covers
         )
@@ -51,10 +54,30 @@ class Plates:
     def beside(self, text: str, spot: Vector2, size: float, rim: Color, lit: bool = False) -> None:
         """Next to something of that size, if it is in sight."""
         if self._room.collidepoint(spot):
-            wide = self._ui.width(text, SMALL_BOLD) + GAP + TIGHT
-            reach = Vector2(size + wide, size + _PLATE) / 2
-            ways = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
-            self.put(text, (spot + Vector2(reach.x * x, reach.y * y) for x, y in ways), rim, lit)
+            self.put(
+                text, (Vector2(plate.center) for plate in self._round(text, spot, size)), rim, lit
+            )
+
+    def by_house(self, text: str, spot: Vector2, size: float, rim: Color) -> None:
+        """Only where no other house is nearer, since it would be read as that one's."""
+
+        def is_its_own(plate: FRect) -> bool:
+            gaps = np.abs(self._houses - plate.center) - np.divide(plate.size, 2)
+            nearest = self._houses[np.hypot(*gaps.clip(0).T).argmin()]
+            return spot.distance_to(Vector2(*nearest)) < 1
+
+        in_sight = self._room.collidepoint(spot) and len(self._houses)
+        if in_sight and (places := list(filter(is_its_own, self._round(text, spot, size)))):
+            self.put(text, (Vector2(plate.center) for plate in places), rim)
+
+    def _round(self, text: str, spot: Vector2, size: float) -> list[FRect]:
+        plate = self._plate_for(text)
+        reach = (Vector2(plate.size) + Vector2(size, size)) / 2
+        ways = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+        return [plate.move_to(center=spot + Vector2(reach.x * x, reach.y * y)) for x, y in ways]
+
+    def _plate_for(self, text: str) -> FRect:
+        return FRect(0, 0, self._ui.width(text, SMALL_BOLD) + GAP + TIGHT, _PLATE)
 
     def _covers(self, plate: FRect) -> float:
         def area(boxes: list[FRect]) -> float:

@@ -70,9 +70,11 @@ class Seeding(Explanation):
         if not view.houses.size:
             self._draw_sample(ui, view)
         plates = Plates(ui, view)
-        for house in self._likely if view.houses.are_buildings else ():
-            size = view.houses.size * _LARGEST[True] * self._shares[house]
-            plates.beside(percent(self._chances[house]), view.house_spot(house), size, ui.theme.ink)
+        for house in self._likely if view.houses.size else ():
+            size = view.houses.size * _LARGEST[view.houses.are_buildings] * self._shares[house]
+            plates.by_house(
+                percent(self._chances[house]), view.house_spot(house), size, ui.theme.ink
+            )
 
     def _draw_sample(self, ui: Ui, view: MapView) -> None:
         """Specks have no size, so some of them are drawn as dots."""

@@ -100,7 +100,7 @@ class TruckMean(TruckWorking):
             for house, position in zip(self._houses.tolist(), self._sums.positions, strict=True):
                 x, y = (figure(*pair) for pair in zip(position, self._decimals, strict=True))
                 text = f"{x.replace(',', '')}, {y.replace(',', '')}"
-                plates.beside(text, view.house_spot(house), view.houses.size, color)
+                plates.by_house(text, view.house_spot(house), view.houses.size, color)
 
     def _feet(self, view: MapView, spot: Vector2) -> list[Vector2]:
         """Where a spot is read off each axis. A map in degrees has none."""

@@ -107,6 +107,7 @@ class ElbowScene(AnalysisScene):
                 ui.switch(row, "standardize", label, on, self._standardize, ("x",), tip)
             if self.picked is None:
                 ui.meter(rows.take(TARGET), self._job.progress)
+                ui.shortcut(self._go_past_the_rows, "pagedown", "right")
                 return
             spare = column.rest.h - 2 * (TARGET + TIGHT) - _table_height(ui)
             chart = rows.take(min(_HIGHEST_CHART, max(_LOWEST_CHART, spare)), TIGHT)
@@ -145,7 +146,7 @@ class ElbowScene(AnalysisScene):
         back: Action | None = partial(self._pick, *before) if before else None
         on: Action | None = partial(self._pick, *after) if after else None
         if self._revealed and not after:
-            on = self._suggest
+            on = self._go_past_the_rows
         elif self.slide and not self._revealed:  # one house's silhouette ends the topic
             on = None if self._silhouette else self._next_house
             back = partial(self._pick_house, None, None) if self._silhouette else back
@@ -176,11 +177,16 @@ class ElbowScene(AnalysisScene):
 
     def _take(self, row: ElbowRow) -> None:
         self.rows.append(row)
-        if not self._chosen:
-            self._show_row(self.rows[0 if self._revealed else suggest(self.rows).trucks - 1])
+        if self._revealed and row.trucks <= self._revealed:
+            self._show_row(row)
+        elif not (self._revealed or self._chosen):
+            self._show_row(self.rows[suggest(self.rows).trucks - 1])
 
-    def _suggest(self) -> None:
-        if not self._job.running:
+    def _go_past_the_rows(self) -> None:
+        """To a row that is still being found, once it is; and after the last, the suggestion."""
+        if self._job.running:
+            self._revealed = self._revealed and self._revealed + 1
+        elif self.rows:
             self._revealed = None
             self._pick(self.rows[suggest(self.rows).trucks - 1])
 

@@ -52,5 +52,5 @@ class LectureRun(RunScene):
     def draw_board(self, ui: Ui, column: Column) -> None:
         super().draw_board(ui, column)
         playback = self.playback
-        if self._topic.form == "film" and not playback.aside and not playback.current.ending:
+        if self._topic.form == "film" and not playback.aside and not playback.finished:
             ui.shortcut(playback.skip if playback.playing else playback.toggle, "pagedown", "right")
