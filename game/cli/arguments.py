@@ -8,7 +8,7 @@ from typing import NoReturn
 from game import __version__
 
 COMMANDS = {
-    "play": ("open the window", "play", "play grayville --fullscreen"),
+    "play": ("open the window", "play", "play grayville", "lecture --fullscreen"),
     "solve": (
         "print the consultant's table (k-means)",
         "solve grayville",
@@ -74,7 +74,10 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     play.add_argument(
-        "town", nargs="?", metavar="TOWN", help=f"{_TOWN}; or a pack (default: the last one)"
+        "town",
+        nargs="?",
+        metavar="TOWN",
+        help=f"{_TOWN}; a pack; or lecture (default: the last one)",
     )
     play.add_argument("--fullscreen", action="store_true", help="fill the screen")
     play.add_argument("--mute", action="store_true", help="play without sound")

@@ -30,7 +30,7 @@ from tests.support.player import Player
 DATA = Path(__file__).parents[1] / "data"
 FILES = sorted([*DATA.glob("cases/*"), *DATA.glob("towns/*"), DATA / "missing.csv", DATA])
 PUZZLES = sorted(DATA.glob("puzzles/*"))
-TOWNS = [*FILES, *PUZZLES * 4, *sorted(level_ids()) * 2]
+TOWNS = ["iris", "penguins", "lecture", *FILES, *PUZZLES * 4, *sorted(level_ids()) * 2]
 TOWNS_TO_EDIT = [*sorted(DATA.glob("towns/*")), DATA / "cases/far_north.csv", "campus", "ring-road"]
 SMALL_TOWNS = [
     "grayville",
@@ -40,7 +40,7 @@ SMALL_TOWNS = [
 ]
 PUZZLE_TOOLS = "bbbbltttaaekv134478"
 KEYS = [
-    *"abcdefghiklnoprstvwxyz0123456789=-",
+    *"abcdefghiklnoprstuvwxyz0123456789=-",
     *["escape", "return", "tab", "left", "right", "up", "down"] * 4,
     *["space", "backspace", "delete", "end", "pageup", "pagedown", "f1", "f2", "f5", "shift+d"],
     *[
