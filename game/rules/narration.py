@@ -77,4 +77,5 @@ def _switches(before: HalfStep, now: HalfStep, names: tuple[str, ...]) -> str:
 
 def _some(names: list[str], noun: str) -> str:
     few = len(names) <= _MOST_NAMED
-    return listed([shortened(name) for name in names]) if few else counted(len(names), noun)
+    names = sorted(map(shortened, names), key=len) if few else names  # not "Grandma and I"
+    return listed(names) if few else counted(len(names), noun)

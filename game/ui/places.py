@@ -58,7 +58,7 @@ PLACES = {
             Prop("palm", 1.3),
             Prop("rock", 0.6, "stone"),
             Prop("palm"),
-            Prop("barrels", 0.7, "stone"),
+            Prop("bush", 0.7),
         ),
         "pebbles",
         "patch",

@@ -109,8 +109,8 @@ def test_a_truck_stays_in_sight_when_the_window_changes_shape(play):
 
 def test_a_house_under_a_truck_can_be_clicked_and_the_truck_dragged_off(play):
     player = play()
-    player.drag_truck(1, 23, 26)
-    assert player.truck(1).distance_to(player.house("G")) < 2  # it stands where it was dropped
+    player.drag_truck(1, 24, 26)
+    assert player.truck(1).distance_to(player.spot(24, 26)) < 2  # it stands where it was dropped
     player.click(player.house("G"))
     assert player.plan.assignment[6] == 2
     player.drag_truck(1, 27, 25)

@@ -142,7 +142,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
                 elif is_you and turn == len(picks):
                     ui.outline(cell, color)
                     ui.text("Your turn", cell, SMALL_BOLD, color, "center", smallest=10)
-        sides = "You are the reds, and he is the blues."
+        sides = "Your trucks are the warm colours, and his the blues."
         ui.write(rows, f"{sides} {_SKILLS[self.goal.skill]}", SMALL, theme.muted)
         draw_idle_rule(ui, rows, *self.on_map(position))
 

@@ -17,7 +17,8 @@ class StartPresenter(Presenter[ChooseTheStart]):
 
     def figure(self, shown: Position) -> Figure:
         par = self.game.par
-        note = self.moves_left(shown) or (f"Untouched: {self.goal.show(par.start)}" if par else "")
+        to_beat = f"Untouched: {self.goal.show(par.start)}" if par else ""
+        note = (shown.spent and self.moves_left(shown)) or to_beat
         score = self.goal.show(self.game.score(shown)) if shown in self.session.tried else "?"
         return Figure(f"Final {self.goal.price_name.lower()}", score, note=note)
 

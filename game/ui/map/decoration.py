@@ -66,7 +66,8 @@ def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> 
         return count
 
     def wild(points: Points, box: float = 0.018) -> Points:
-        free = within(points, "water", "field", "plaza", "park", box=box) == 0
+        built = ("water", "field", "plaza", "park")
+        free = within(points, *built, box=box) + within(points, *built, box=box / 3) == 0
         return np.asarray(points[free & (within(points, "island", box=box) == 4 * at_sea) & wooded])
 
     def gaps(points: Points, others: Points) -> Floats:

@@ -126,9 +126,10 @@ def _tint(canvas: Canvas, cell: Polygon, color: Color, banded: bool) -> None:
     ground = canvas.theme.ground
     canvas.polygon(np.array(cell), mix(ground, color, 0.26 if banded else 0.11))
     if banded:
-        inner = np.array(shrunk(cell, min(8, canvas.clip.h / 60)))
-        canvas.polygon(inner, mix(ground, color, 0.06))
-        canvas.edge(inner, mix(ground, color, 0.06))
+        inner, pale = shrunk(cell, min(8, canvas.clip.h / 60)), mix(ground, color, 0.06)
+        canvas.polygon(np.array(inner), pale)
+        for a, b in zip(inner, inner[1:] + inner[:1], strict=True):
+            canvas.line(a, b, pale, 2)
 
 
 def prop_sprite(canvas: Canvas, prop: Prop) -> Sprite:

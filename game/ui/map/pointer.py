@@ -5,7 +5,6 @@ drag, from a click that picks something up to the click that puts it down.
 """
 
 from game.ui.events import Wheel
-from game.ui.map.trucks import AT_THE_DOOR, PIN_HEAD
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import Vector2
 from game.ui.widgets.controls import Gesture
@@ -125,10 +124,8 @@ class MapPointer(Gesture):
         # Buildings are drawn over the trucks, and dots under them.
         on_top = house is not None and houses_first and self.view.houses.are_buildings
         if house is not None and truck is not None:
-            spot, door = self.view.trucks.spot(truck), self.view.house_spot(house)
-            has_pin = spot.distance_to(door) > AT_THE_DOOR or self.by_keys
-            on_top &= point.distance_to(door) < self.view.houses.size * 0.46
-            on_top &= not (has_pin and point.distance_to(spot) <= PIN_HEAD)
+            is_near = point.distance_to(self.view.house_spot(house)) < self.view.houses.size * 0.46
+            on_top &= is_near and not self.view.trucks.is_hub(truck, point)
         return (house, None) if truck is None or on_top else (None, truck)
 
     def stops(self) -> list[Vector2]:

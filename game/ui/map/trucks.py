@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.engine.arrays import Points
+from game.engine.arrays import Floats, Points
 from game.ui.map.houses import Houses
 from game.ui.map.shapes import shaped_classes
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import WHITE, Livery, Type
+from game.ui.theme import CHARCOAL, WHITE, Livery, Type
 from game.ui.widgets.ui import Ui
 
 _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
 _PIN = 0.55  # the same, from a spot among dots to the truck above it
-_PIN_REACH, PIN_HEAD, AT_THE_DOOR = 16, 8, 12
+_PIN_REACH, _AT_THE_DOOR = 16, 1
+_DRIVEWAYS = np.array([(0, 0.4), (0.5, 0), (-0.5, 0), (0, -0.45)])  # of the two sizes together
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
 _AMONG_SHAPES = 0.7  # of the usual size, where every house's shape is worth seeing
 _CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
@@ -43,6 +44,11 @@ class Trucks:
         self.clamped = False
         self._trucks: list[_Truck] = []
 
+    def is_hub(self, truck: int, point: Vector2) -> bool:
+        """Whether that is the dot on its true spot, which is drawn over the houses."""
+        held = self._trucks[truck]
+        return not self._is_pinned(held) and held.spot.distance_to(point) <= 0.1 * self.size
+
     def center(self, truck: int) -> Vector2:
         return self._trucks[truck].center
 
@@ -50,8 +56,10 @@ class Trucks:
         return self._trucks[truck].spot
 
     def grip(self, truck: int, point: Vector2) -> Vector2:
-        """From a hand at this point to the truck's spot."""
-        return self._trucks[truck].spot - point
+        """From a hand at this point to the truck's spot. One on a pin comes to the hand."""
+        held = self._trucks[truck]
+        by_the_pin = held.spot.distance_to(point) <= _PIN_REACH
+        return held.spot - point if by_the_pin or not self._is_pinned(held) else Vector2()
 
     def pins(self) -> list[FRect]:
         return [FRect(0, 0, 16, 16).move_to(center=truck.spot) for truck in self._trucks]
@@ -94,10 +102,11 @@ class Trucks:
         if fresh:
             self._trucks = [_Truck(Vector2()) for _ in spots]
         share, moving = 1.0 if fresh else share, False
-        asides = [self._aside(y, houses, room) for y in spots[:, 1].tolist()]
+        held = hand[0] if hand else None
+        asides = [self._aside(spot, houses, room, at == held) for at, spot in enumerate(spots)]
         for number, truck in enumerate(self._trucks):
             truck.spot = Vector2(*spots[number])
-            lifted = hand is not None and hand[0] == number
+            lifted = number == held
             if hand and lifted:
                 asides[number] += hand[1] - truck.spot
             truck.aside = truck.aside.lerp(asides[number], 1 if lifted else share)
@@ -133,20 +142,31 @@ class Trucks:
                 ui.disc(truck.spot, 5 * unit, livery.color)
 
     def draw_pin_heads(self, ui: Ui, liveries: Sequence[Livery], houses: Houses) -> None:
-        """Over any house that hides a truck's spot; but not at a door, where it hides the name."""
+        """Each true spot, over everything: a ring round the house that is there, or else a dot."""
         for truck, livery in zip(self._trucks, liveries, strict=True):
             gaps = np.abs(houses.spots - tuple(truck.spot)).max(axis=1)
-            if (gaps < houses.sizes * 0.5).any() and gaps.min() > AT_THE_DOOR:
-                ui.disc(truck.spot, PIN_HEAD, WHITE)
-                ui.disc(truck.spot, 6, livery.color)
-                ui.disc(truck.spot, 2, WHITE)
+            if gaps.min(initial=np.inf) < _AT_THE_DOOR and truck.lift < 0.5:
+                radius = 0.66 * float(houses.sizes[gaps.argmin()])
+                ui.ring(truck.spot, radius + 1.5, WHITE, 6)
+                ui.ring(truck.spot, radius, livery.color, 3)
+            else:
+                for share, color in ((0.08, WHITE), (0.058, CHARCOAL), (0.02, WHITE)):
+                    ui.disc(truck.spot, share * self.size, color)
 
-    def _aside(self, y: float, houses: Houses, room: FRect) -> Vector2:
+    def _aside(self, spot: Floats, houses: Houses, room: FRect, lifted: bool) -> Vector2:
         """Buildings are drawn over a truck, but dots would vanish under it."""
         if houses.line_a_street:  # where every truck would stand behind a house
             return Vector2(0, -_PIN * (self.size + 1.4 * houses.size))
-        way = 0 if houses.are_buildings else -1 if y - self.size > room.top else 1
-        return Vector2(0, way * self.size * _PIN)
+        if not houses.are_buildings:
+            return Vector2(0, self.size * _PIN * (-1 if spot[1] - self.size > room.top else 1))
+        gaps = np.abs(houses.spots - spot).max(axis=1)
+        if lifted or gaps.min(initial=np.inf) >= _AT_THE_DOOR:
+            return Vector2()
+        # Parked at a house, it stands in the clearest driveway.
+        ways = _DRIVEWAYS * (self.size + houses.sizes[gaps.argmin()])
+        rooms = np.linalg.norm((spot + ways)[:, None] - houses.spots[gaps > 1], axis=2)
+        on_map = [room.inflate(-self.size, -self.size / 2).collidepoint(*at) for at in spot + ways]
+        return Vector2(*ways[(rooms.min(axis=1, initial=self.size) * on_map).argmax()])
 
 
 def _shrinkage(spots: Points, room: FRect) -> float:

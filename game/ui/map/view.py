@@ -193,7 +193,11 @@ class MapView:
             houses.draw(ui, owners, fleet or [UNSERVED], {})
         size = min(min(rect.size) / 6.5, 30)
         for (x, y), livery in zip(spots.tolist(), fleet, strict=True):
-            ui.sprite(Sprite("truck", livery.color, livery.emblem), (x, y - size * 0.45), size)
+            ui.sprite(
+                Sprite("truck", livery.color, livery.emblem),
+                (x, max(y - size * 0.45, rect.top + size / 2)),
+                size,
+            )
         if houses.size:  # but a truck would hide a whole village
             houses.draw(ui, owners, fleet or [UNSERVED], {})
         if self.answers_shown:

@@ -31,6 +31,7 @@ from game.ui.widgets.layout import Column, cut_left, inset, split
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Button, Ui
 
+_LEGEND = " · Pizzas are lessons, houses are puzzles, faces are duels"
 _OFFSHORE = 104  # the height of the card and the islets
 _CARD, _ISLET = 330, 92  # their widths
 
@@ -133,7 +134,7 @@ class LevelsScene(Scene):
             *menu_buttons(go),
         ]
         title = self._selected.town.name if ui.cramped else "The journey"
-        tally = "" if ui.cramped else self._tally(self._levels)
+        tally = "" if ui.cramped else f"{self._tally(self._levels)}{_LEGEND * (ui.area.w > 1200)}"
         draw_header(ui, page, None if go.scenes[0] is self else back, title, tally, buttons)
 
     def _draw_map(self, ui: Ui, rect: FRect, across: int, offshore: float) -> None:

@@ -52,6 +52,9 @@ def draw_stop(ui: Ui, stop: Stop, stars: int, play: Action | None) -> None:
     if level.goal.kind() == "duel":
         ui.disc(spot, size / 2 - 1, ui.theme.consultant)
         ui.sprite(Sprite(f"consultant-{'sulky' if stars else 'smug'}"), spot, size - 8)
+        corner = spot + Vector2(17, -15)
+        ui.disc(corner, 11, ui.theme.consultant)
+        ui.label(number, corner, _NUMBER, ui.theme.card)
     elif level.story.core:
         ui.sprite(Sprite("pizza"), spot, size - 2)
         ui.label(number, spot, BOLD, CHARCOAL)

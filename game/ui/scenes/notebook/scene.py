@@ -62,7 +62,7 @@ class NotebookScene(Scene):
         tabs = [
             Button(
                 f"chapter.{at + 1}",
-                f"{at + 1}  {name}" if at == self._chapter else str(at + 1),
+                name if at == self._chapter or row.w > 1200 else str(at + 1),
                 partial(self._turn_to, at),
                 (str(at + 1),),
                 name,
@@ -70,7 +70,7 @@ class NotebookScene(Scene):
             )
             for at, name in enumerate(_CHAPTERS)
         ]
-        ui.row(cut_left(row, min(row.w, 640))[0], tabs, TIGHT)
+        ui.row(row, tabs, TIGHT)
         for key, way in (("pageup", -1), ("pagedown", 1)):
             ui.shortcut(partial(self._turn_to, self._chapter + way), key)
 
