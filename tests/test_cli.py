@@ -324,7 +324,9 @@ def documented_commands():
 
 
 @pytest.mark.parametrize("line", documented_commands())
-def test_every_documented_command_runs(run, windows, tmp_path, line):
+def test_every_documented_command_runs(run, windows, tmp_path, monkeypatch, line):
+    monkeypatch.setattr("game.cli.site.check_programs", lambda: None)  # a real site needs a network
+    monkeypatch.setattr("game.cli.site.make_parts", lambda *_: Parts({}, {}))
     shutil.copytree(ROOT / "tests/data", tmp_path / "tests/data")
     shutil.copy(STUDENTS, tmp_path / "town.csv")
     shutil.copy(ROOT / "tests/data/formats/pack-1.zip", tmp_path / "week-3.zip")
