@@ -1,11 +1,18 @@
 """Where Windows differs. `python -m tests.tools.wine` runs those that need it."""
 
+import os
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
+import pygame
 import pytest
+
+from game.ui.app import DESIGNED_SIZE
+from game.ui.launch import SMALLEST_SIZE
+from game.ui.platform.desktop import window
 
 ROOT = Path(__file__).parents[2]
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
@@ -82,3 +89,71 @@ def test_piped_names_keep_their_letters(tmp_path):
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.startswith("Тверь: 2 houses")
     assert "высота" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("pixels", "density"),
+    [((1920, 1080), 1), ((1920, 1080), 1.5), ((1920, 1080), 1.75), ((1366, 768), 1.25)],
+)
+def test_the_window_opens_clear_of_the_task_bar_at_any_scaling(pixels, density, monkeypatch):
+    with monkeypatch.context() as scaled:
+        scaled.setattr(window, "sys", SimpleNamespace(platform="win32"))
+        scaled.setattr(window.Window, "density", density)
+        scaled.setattr(pygame.display, "get_desktop_sizes", lambda: [pixels])
+        native = window.Window.open(DESIGNED_SIZE, SMALLEST_SIZE)._native
+    size, smallest = pygame.Vector2(native.size), native.minimum_size
+    native.destroy()
+    above, task_bar = (pixels[1] / density - size.y) / 2, 48
+    assert size == DESIGNED_SIZE if density == 1 else above == pytest.approx(task_bar, abs=0.5)
+    assert smallest[0] <= size.x < pixels[0] / density
+    assert smallest[1] <= size.y
+
+
+@on_windows
+def test_with_no_audio_device_the_first_sound_does_not_wait():
+    """SDL's default driver would wait 8 s, which is more than the child is given."""
+    script = (
+        "import faulthandler; from game.ui.platform import audio;"
+        "faulthandler.dump_traceback_later(6, exit=True); audio.play(bytes(2), 0)"
+    )
+    environment = {name: value for name, value in os.environ.items() if name != "SDL_AUDIODRIVER"}
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment, check=True)
+
+
+@on_windows
+def test_the_picker_leaves_out_what_explorer_hides(play, tmp_path, monkeypatch):
+    for name in ("AppData", "Documents"):
+        (tmp_path / name).mkdir()
+    subprocess.run(["attrib", "+h", tmp_path / "AppData"], check=True)
+    monkeypatch.chdir(tmp_path)
+    player = play()
+    player.key("ctrl+o")
+    assert (player.has("folder.AppData"), player.has("folder.Documents")) == (False, True)
+
+
+@on_windows
+def test_the_picker_climbs_to_the_other_drives(play, tmp_path, monkeypatch):
+    others = [f"{x}:" for x in "CDEZ" if Path(f"{x}:/").is_dir() and f"{x}:" != tmp_path.drive]
+    if not others:
+        pytest.skip("there is only one drive")
+    monkeypatch.chdir(tmp_path)
+    player = play()
+    player.key("ctrl+o")
+    for _ in tmp_path.parents:
+        assert not player.sees("Drive ")
+        player.press("up")
+    player.press(f"drive.{others[0]}")
+    assert player.sees(f"{others[0]}\\")
+    assert player.has(f"drive.{tmp_path.drive}")
+    assert not player.has(f"drive.{others[0]}")
+
+
+def test_rows_that_are_dropped_a_line_at_a_time_make_one_town(play):
+    player = play()
+    for rows in (["x\ty", "0\t0", "3\t4", "9\t1"], ["x\ty", "1\t1", "2\t5"]):
+        for row in rows:
+            player.send(pygame.DROPTEXT, text=row)
+            player.settle()
+        player.send(pygame.DROPCOMPLETE)
+        player.settle()
+        assert len(player.game.level.town) == len(rows) - 1

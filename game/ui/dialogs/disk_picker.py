@@ -68,10 +68,16 @@ class Picker(Dialog):
             found = folders.contents(folder, self._suffixes)
         except OSError as error:
             if not quietly:
-                self.ctx.say(f"Cannot look into {folder.name}: {error.strerror}.")
+                self.ctx.say(f"Cannot look into {folder.name or folder}: {error.strerror}.")
             return
         self.folder, self.scroll.offset = folder, 0
         self._entries = [
+            Button(
+                f"drive.{top.drive}", f"Drive {top.drive}", partial(self._enter, top), icon="folder"
+            )
+            for top in folders.other_drives(folder)
+        ]
+        self._entries += [
             Button(f"file.{name}", name, partial(self._pick, name), icon="file")
             if is_file
             else Button(f"folder.{name}", name, partial(self._enter, folder / name), icon="folder")

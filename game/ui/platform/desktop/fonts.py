@@ -1,6 +1,7 @@
 """Text as cached surfaces, in whole pixels."""
 
 from functools import lru_cache, partial
+from pathlib import Path
 
 import font_source_sans_pro
 import pygame
@@ -67,7 +68,10 @@ def _mixed(
 
 
 def _file(weight: str) -> str:
-    return str(font_source_sans_pro.font_files_otf[f"SourceSansPro{weight}"])
+    # The package's own list of its files is empty under a folder with [brackets] in its name.
+    return str(
+        Path(font_source_sans_pro.font_directory, f"SourceSansPro-{weight or 'Regular'}.otf")
+    )
 
 
 @lru_cache(maxsize=160)

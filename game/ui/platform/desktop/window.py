@@ -1,6 +1,7 @@
 """The desktop window, and its input."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 
 import pygame
@@ -22,12 +23,15 @@ _MODIFIERS = {
 }
 _SYMBOLS = {"+": "plus", "=": "plus", "-": "minus", "?": "f1"}
 _ALIASES = {"enter": "return", "page up": "pageup", "page down": "pagedown"}
+# Kept clear on both sides of a centred window, for its frame and a task bar along any edge.
+_MARGINS = (64, 48)
 
 
 class Window:
     def __init__(self, native: pygame.Window) -> None:
         self._native = native
         self._held_key: int | None = None  # only the latest one repeats
+        self._dropped_lines: list[str] = []
         self.minimized = False
 
     @classmethod
@@ -42,14 +46,24 @@ class Window:
         unseen = pygame.display.get_driver() in ("offscreen", "dummy")
         if unseen and not os.environ.get("SDL_VIDEODRIVER"):
             raise BadInput(no_display)
-        width, height = pygame.display.get_desktop_sizes()[0]
-        room = (width - 16, height - 80)  # less the frame, the title bar and a task bar
-        fitting = tuple(map(min, size, room))
-        native = pygame.Window("Grayville", fitting, resizable=True, allow_high_dpi=True)
+        native = pygame.Window("Grayville", size, resizable=True, allow_high_dpi=True, hidden=True)
+        window = cls(native)
+        room = window._room()
         native.minimum_size = tuple(map(min, smallest, room))
+        native.size = tuple(map(min, size, room))
+        native.position = pygame.WINDOWPOS_CENTERED
         native.set_icon(SpriteBudget().image(Sprite("icon"), 128))
+        native.show()
         pygame.key.set_repeat(400, 40)
-        return cls(native)
+        return window
+
+    def _room(self) -> tuple[int, int]:
+        """The largest size at which all of it can be seen."""
+        desktop = pygame.Vector2(pygame.display.get_desktop_sizes()[0])
+        if sys.platform == "win32":  # where SDL gives this in pixels, but a window's size in points
+            desktop /= self.density
+        width, height = desktop - 2 * pygame.Vector2(_MARGINS)
+        return round(width), round(height)
 
     @property
     def picture(self) -> Picture:
@@ -98,8 +112,11 @@ class Window:
                     yield Text(event.text)
                 case pygame.DROPFILE:
                     yield Drop(event.file, is_file=True)
-                case pygame.DROPTEXT:
-                    yield Drop(event.text, is_file=False)
+                case pygame.DROPTEXT:  # a line at a time, and never on Windows
+                    self._dropped_lines.append(event.text)
+                case pygame.DROPCOMPLETE if self._dropped_lines:
+                    text, self._dropped_lines = "\n".join(self._dropped_lines), []
+                    yield Drop(text, is_file=False)
                 case pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
                     self.minimized = event.type == pygame.WINDOWMINIMIZED
                     yield "window changed"
