@@ -15,6 +15,7 @@ import pytest
 from PIL import Image
 
 import game
+from game.cli.website.parts import Parts
 from game.engine import best, elbow, restarts
 from game.files.load import load
 from game.files.readers.options import ReadOptions

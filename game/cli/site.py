@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
     except OSError as error:
         raise BadInput(f"Cannot build the site in {folder}: {error.strerror or error}.") from error
     remark(
-        f"Built {folder}. Copy it to any web host. To try it here, run",
+        f"Wrote {folder}. Copy it to any web host. To try it here, run",
         f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"',
         "and open http://localhost:8000",
         *(f"A link to the pack ends in #{name}" for name in packs),

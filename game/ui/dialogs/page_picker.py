@@ -26,7 +26,7 @@ class OpenPicker(Dialog):
     ) -> None:
         super().__init__(ctx, title)
         self._suffixes, self._read, self._alternative = suffixes, read, alternative
-        self._recent = recent_buttons({path: recent[path] for path in recent if path.exists()})
+        self._recent = recent_buttons(recent)
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         ui.write(rows, "The file is read on this device, and is sent nowhere.")
