@@ -26,7 +26,17 @@ from game.rules.generator.puzzles import generating
 from game.rules.level import Level
 from game.rules.wording import counted
 
-__all__ = ["SUFFIXES", "Loaded", "load", "load_array", "load_pasted", "loading", "loading_pasted"]
+__all__ = [
+    "SUFFIXES",
+    "Loaded",
+    "is_built_in",
+    "load",
+    "load_array",
+    "load_pasted",
+    "loading",
+    "loading_pasted",
+    "path_of",
+]
 
 SUFFIXES = (
     *(".json", ".geojson", ".csv", ".tsv", ".txt", ".dat"),
@@ -56,7 +66,7 @@ def loading(source: str | Path, options: ReadOptions = DEFAULTS) -> Task[Loaded]
         if code.day and code.day > codes.today():
             raise BadInput(f"{code} is still in the oven. Come back on that day.")
         return _as_asked((yield from generating(code)), options)
-    path = _path(source)
+    path = path_of(source)
     with reading(_legible(str(path))):
         loaded = yield from _reading(_contents(path), _legible(path.stem), options)
     return replace(loaded, source=path.absolute())
@@ -117,7 +127,14 @@ def _refuse_columns(options: ReadOptions) -> None:
         raise BadInput("A level or town file has no columns to choose.", "Leave those flags out.")
 
 
-def _path(source: str | Path) -> Path:
+def is_built_in(source: str | Path) -> bool:
+    """Whether it names a town of the game's, and so no file."""
+    if not isinstance(source, str):
+        return False
+    return source in level_ids() or source in DATA_SETS or codes.read_code(source) is not None
+
+
+def path_of(source: str | Path) -> Path:
     if isinstance(source, str) and source.startswith("file:"):
         from urllib.parse import urlsplit
         from urllib.request import url2pathname

@@ -13,7 +13,7 @@ from game.rules.attempt import Attempt
 from game.rules.playthrough import Outcome, Playthrough
 from game.rules.tools import Tool
 from game.ui.dialogs.help import HelpDialog
-from game.ui.dialogs.message import once_answer_is_given_up
+from game.ui.dialogs.message import once_answer_is_given_up, once_only_try_is_meant
 from game.ui.dialogs.settings import SettingsDialog
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.goals.registry import presenter_for
@@ -136,7 +136,9 @@ class Navigation:
 
     def hands_off(self, session: Session, playing: bool = True) -> None:
         """The run that decides the player's score."""
-        self.push(HandsOffScene(self.ctx, session, playing))
+        once_only_try_is_meant(
+            self.ctx, session.game, lambda: self.push(HandsOffScene(self.ctx, session, playing))
+        )
 
     def result(self, session: Session, outcome: Outcome, scored: Plan) -> None:
         """`scored` is the player's own plan, or where the consultant ended."""

@@ -101,14 +101,17 @@ def test_check_doubts_each_town_and_says_what_variants_cannot_do(ask, folder):
     done = {"houses": [{"x": 0, "y": 0}], "trucks": [{"x": 0, "y": 0}]}
     (folder / "done.json").write_text(json.dumps(done))
     levels = ["bays.json", "back-and-forth", ["two-hamlets.json", "moving-day.json"], "done.json"]
-    change(folder / "pack.json", levels=levels)
+    (folder / "many.json").write_text(json.dumps(TOWN | {"houses": TOWN["houses"] * 3}))
+    change(folder / "pack.json", levels=[*levels, ["many.json", "two-hamlets.json"]])
     found = ask("check", folder)
     assert (found["levels"][0]["answers"], found["levels"][0]["winning"]) == (20, 1)
-    assert [one["number"] for one in found["levels"]] == [1, 2, 3, 3, 4]
+    assert [one["number"] for one in found["levels"]] == [1, 2, 3, 3, 4, 5, 5]
     for words in (
         "bays.json: Its story names a direction",
         "back-and-forth: Every student gets this very town",
         "another kind of goal",
+        "two-hamlets.json: Its buttons do the same",
+        "many.json: Its towns are uneven: they have 8 to 24 houses",
         "done.json: Its start cannot be bettered",
         "spare.json is not among",
     ):
@@ -156,3 +159,9 @@ def test_bad_files_are_refused_by_name(ask, folder, tmp_path, monkeypatch):
     assert "two-hamlets.json: Line 1 is not valid JSON" in refusal()
     monkeypatch.setattr(bundles, "MOST_FILES", 3)
     assert "more files than the limit" in refusal()
+
+
+def test_a_folder_does_not_hide_a_level_of_its_name(ask, folder, monkeypatch):
+    monkeypatch.chdir(folder.rename(folder.with_name("farm")).parent)
+    assert ask("check", "farm")["name"] == "The Farm"
+    assert ask("check", "./farm")["name"] == "Week 3"

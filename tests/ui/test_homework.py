@@ -121,6 +121,10 @@ def test_a_pack_stays_once_its_file_is_gone_and_play_resumes(play, pupils, tmp_p
         "Moving Day",
         town,
     )
+    player.key("f")
+    assert player.sees("only this try counts")
+    player.key("escape")
+    assert not player.game.committed
     player.key("l")
     assert player.sees("3 of 12 stars")
     player.press("hand in")

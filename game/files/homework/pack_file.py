@@ -23,7 +23,7 @@ from game.files.homework.bundles import (
     zipped,
 )
 from game.files.homework.hand_in_file import holds_hand_in
-from game.files.load import _path as path_of
+from game.files.load import path_of
 from game.files.paths import ASSETS
 from game.files.readers.options import reading
 from game.files.saves import start_key

@@ -6,10 +6,10 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from game.engine.errors import BadInput
-from game.files.campaign import level_ids
 from game.files.homework.bundles import Member, is_document, is_zip, opened
 from game.files.homework.hand_in_file import holds_hand_in
 from game.files.homework.pack_file import MANIFEST, pack_path
+from game.files.load import is_built_in
 
 Kind = Literal["pack", "hand-ins", "town"]
 
@@ -19,14 +19,17 @@ _SAMPLE = 100  # files of a bundle
 
 def is_homework(source: str) -> bool:
     """Any folder is, since looking through one can take long, and none is a town."""
-    return os.path.isdir(pack_path(source)) or kind_of(source) != "town"  # noqa: PTH112
+    is_folder = os.path.isdir(pack_path(source))  # noqa: PTH112 (pathlib raises on odd names)
+    with suppress(BadInput):  # a code for a day that there is not
+        return not is_built_in(source) and (is_folder or kind_of(source) != "town")
+    return False
 
 
 def kind_of(source: str | Path) -> Kind:
     """What cannot be told is a town, whose reader says what is wrong with it."""
     path = pack_path(source)
     with suppress(BadInput, OSError, ValueError):
-        if source not in level_ids() and (path.is_dir() or path.is_file()):
+        if path.is_dir() or path.is_file():
             with opened(path) as members:
                 return _kind(members, path.is_dir() or is_zip(Member.on_disk(path, "").start(4)))
     return "town"

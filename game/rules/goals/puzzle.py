@@ -40,10 +40,6 @@ class Puzzle(Goal, frozen=True):
         """All that the player can ask for, in order, short of the answer itself."""
         return [self.nudge(level, level.opening), *self.clues(level, answer)]
 
-    def still_to_do(self, position: Position) -> str:
-        """What the player has to choose before a run, if anything."""
-        return ""
-
     def run(self, town: Town, position: Position) -> Iterator[HalfStep]:
         """From step 1, which the player has seen while setting up."""
         return islice(consult(*self.handover(town, position)), 1, None)

@@ -89,6 +89,7 @@ _GLOSSARY = {
     "Driveway": "The house with the least gas to the others. Textbook: the medoid.",
     "Bay": "A marked spot that a truck may start from. Textbook: an initial centroid.",
     "Silhouette": "How much nearer a house is to its own group than to the next, from −1 to 1.",
+    "Pack": "Levels that a lecturer has set. Your hand-in is a file of your moves in them.",
     "Assisted": "A solver had a hand in the attempt, so it sets no best score.",
 }
 _TABS = {"basics": "How to play", "keys": "Shortcuts", "words": "Glossary"}

@@ -58,6 +58,15 @@ def once_answer_is_given_up(ctx: Context, game: Playthrough, show: Action) -> No
         show()
 
 
+def once_only_try_is_meant(ctx: Context, game: Playthrough, run: Action) -> None:
+    """Ask before a run that shows the answer, in a pack: it has no fresh town for another try."""
+    if game.terms and game.goal.run_shows_answer and not game.answer_seen:
+        text = "The run shows the answer, so only this try counts."
+        ctx.go.push(Message(ctx, "Is that your answer?", text, [Button("accept", "Yes", run)]))
+    else:
+        run()
+
+
 class Working(Dialog):
     """Holds the scene still while a job runs. Closing it cancels the job."""
 

@@ -61,9 +61,8 @@ class PackDialog(Dialog):
         for key, (label, tip) in _SWITCHES.items():
             on, flip = getattr(self._manifest, key), partial(self._set, key)
             ui.switch(rows.take(TARGET, TIGHT), key, label, on, flip, tip=tip)
-        if not self._level.goal.scores_every_move:
-            row = ui.labelled(rows, "Other towns like it, to deal out", 0.36)
-            ui.stepper(row, "others", self._others, _OTHERS, partial(setattr, self, "_others"))
+        row = ui.labelled(rows, "Other towns like it, to deal out", 0.36)
+        ui.stepper(row, "others", self._others, _OTHERS, partial(setattr, self, "_others"))
         if self._namesake is not None:
             label = "Replace the level of this name"
             ui.switch(rows.take(TARGET), "replace", label, self._replaces, self._place)
