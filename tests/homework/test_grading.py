@@ -11,7 +11,6 @@ import zipfile
 import zlib
 
 import msgspec
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -88,7 +87,7 @@ def test_a_platforms_download(ask, pupils, tmp_path):
     file, line = (lambda name, to=to: to(pupils.hand_in(name)) for to in (as_file, as_line))
     with zipfile.ZipFile(tmp_path / "own.zip", "w") as own:
         own.writestr("work/cy.json", file("Cy"))
-    form = openpyxl.Workbook()
+    form = pytest.importorskip("openpyxl").Workbook()
     for name in ("Flo", "Gus"):
         form.active.append([name, line(name)])
     form.save(tmp_path / "form.xlsx")
