@@ -21,6 +21,7 @@ from game.files.load import load
 from game.files.readers.options import ReadOptions
 from game.files.saves import Saves
 from game.ui import launch
+from game.ui.opening import LECTURE
 
 ROOT = Path(__file__).parents[1]
 CASES, TOWNS = ROOT / "tests/data/cases", ROOT / "tests/data/towns"
@@ -335,7 +336,7 @@ def test_every_documented_command_runs(run, windows, tmp_path, monkeypatch, line
     out, err = run(*shlex.split(re.split(r" [|>] ", line)[0], comments=True))
     assert out or windows or "Wrote" in err
     for town, options, *_ in windows:
-        assert town is None or load(town, options).level
+        assert town in (None, LECTURE) or load(town, options).level
 
 
 def test_the_documented_transcripts_are_what_the_commands_print(run, monkeypatch):
