@@ -37,7 +37,7 @@ _REMARKS = (
     ),
     (
         ("calm", ("Look again. You have seen harder.", "Even I did not see that coming.")),
-        ("calm", ("You got there. I only ever stop.", "That will do. That will do nicely.")),
+        ("calm", ("You kept at it. I like that.", "That will do. That will do nicely.")),
         ("warm", ("You know my mind better than I do.", "May I quote you in my report?", "Bravo.")),
     ),
 )

@@ -16,11 +16,15 @@ from pathlib import Path
 import numpy as np
 
 from game.engine.plan import nearest_plan
+from game.engine.tasks import finish
 from game.engine.town import Town
+from game.files.homework.kept import enrol, keep, kept_packs, reading_kept
+from game.files.homework.pack_file import reading_pack
 from game.files.load import load
 from game.files.saves import Saves
 from game.files.town_file import save_town
 from game.rules.attempt import Attempt
+from game.rules.effort import Effort
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
 from game.rules.moves import Drag
@@ -36,12 +40,15 @@ def level_called(name):
 def save_forever():
     """Prints the number of each round of saves once it is done."""
     progress, level = Saves(), level_called("")
+    pack = finish(reading_pack("first-homework"))
     progress.attempt(level)  # or this window's would be kept beside the last one's
     for turn in itertools.count(progress.stars("rounds") + 1):
         progress.record(level, level.opening, -turn)
         progress.save_attempt(Attempt(level, [Drag(0, turn, 0)]))
         progress.save_draft(b"%9d" % turn * 20_000)
         save_town(level_called(str(turn)), progress.folder / "town.json")
+        progress.spend(level, lambda _, turn=turn: Effort(hints=turn))
+        enrol(progress, keep(progress, pack), str(turn))
         progress.award("rounds", turn)
         print(turn, flush=True)
 
@@ -56,7 +63,10 @@ def kill_and_check(wait):
     with closing(Saves()) as progress:
         level, draft = level_called(""), progress.draft()
         town = load(progress.folder / "town.json").level.town
+        kept, _ = finish(reading_kept(progress, kept_packs(progress)[0].key))
         rounds = {
+            int(kept.student),
+            progress.spend(level, lambda effort: effort).hints,
             -progress.best(level).score,
             progress.attempt(level).moves[-1].x,
             int(draft[:9]),

@@ -18,6 +18,7 @@ import pygame
 from game.engine.tasks import finish
 from game.files.campaign import level_ids
 from game.files.drafts import decoding_draft, encoding_draft
+from game.files.homework.kept import kept_packs
 from game.rules.attempt import Attempt
 from game.rules.goals.puzzle import Puzzle
 from game.rules.goals.wish_kinds import house_called, houses_named
@@ -26,11 +27,21 @@ from game.ui.dialogs.disk_picker import Picker
 from game.ui.scenes.editor.scene import EditorScene
 from game.ui.scenes.game_scene import GameScene
 from tests.support.player import Player
+from tests.ui.test_touch import touch
 
 DATA = Path(__file__).parents[1] / "data"
 FILES = sorted([*DATA.glob("cases/*"), *DATA.glob("towns/*"), DATA / "missing.csv", DATA])
 PUZZLES = sorted(DATA.glob("puzzles/*"))
-TOWNS = ["iris", "penguins", "lecture", *FILES, *PUZZLES * 4, *sorted(level_ids()) * 2]
+TOWNS = [
+    "iris",
+    "penguins",
+    "lecture",
+    *FILES,
+    *PUZZLES * 4,
+    *sorted(level_ids()) * 2,
+    *["iris", "penguins", "lecture"] * 3,
+]
+PACKS = ["first-homework", DATA / "formats/pack-1.zip"]
 TOWNS_TO_EDIT = [*sorted(DATA.glob("towns/*")), DATA / "cases/far_north.csv", "campus", "ring-road"]
 SMALL_TOWNS = [
     "grayville",
@@ -63,7 +74,7 @@ class Monkey:
     def __init__(self, seed, folder):
         """It saves files only in `folder`, which has to be the working folder."""
         self.random, self.folder = random.Random(seed), Path(folder).resolve()
-        self.player = Player(size=SIZES[0])
+        self.player = Player(size=SIZES[0], first_time=True)
         self.screens = Counter()
         self.events = 0
         self._bests = {}
@@ -76,7 +87,8 @@ class Monkey:
     def run(self, events):
         while self.events < events:
             errands = [self._edit_a_town, self._make_a_puzzle, self._play_a_puzzle]
-            self.random.choice(errands)() if self.random.random() < 0.014 else self._act()
+            errands += [self._do_homework, self._travel]
+            self.random.choice(errands)() if self.random.random() < 0.02 else self._act()
 
     def _start_again(self, towns):
         self.player.quit()
@@ -101,6 +113,36 @@ class Monkey:
                 stops = player.scene.input.stops() or [self._point()]
                 self._send(player.drag, *dice.choices(stops, k=dice.choice([1, 1, 2])))
         self._send(player.strike, "f")
+
+    def _travel(self):
+        player = self._start_again(SMALL_TOWNS)
+        player.key("l")
+        self._send(player.press, self.random.choice(["notebook", "ending", "classroom", "daily"]))
+
+    def _do_homework(self):
+        """Whatever is played, the replay of its hand-in earns the stars that the window gave."""
+        dice, path = self.random, self.folder / f"hand-in-{self.events}.json"
+        player, pack = self._start_again(SMALL_TOWNS), dice.choice(PACKS)
+        player.drop(pack)
+        if player.screen == "NameDialog":
+            player.type(dice.choice(["Ada", "=Bert", "Пип"]))
+            player.key("return")
+        levels = [c.id for c in player.ctx.controls.all if c.id.startswith("level.")]
+        player.press(dice.choice(levels))
+        for _ in range(dice.randrange(12)):
+            stops = player.scene.pointer.stops() if isinstance(player.scene, GameScene) else []
+            self._send(player.drag, dice.choice(stops or [self._point()]), self._point())
+        self._send(player.strike, "f")
+        player = self._start_again(SMALL_TOWNS)
+        player.drop(pack)
+        (kept,) = (kept for kept in kept_packs(player.ctx.saves) if player.sees(kept.title))
+        if player.has("hand in"):
+            player.press("hand in")
+            assert player.sees(f"Hand in {sum(kept.stars(player.ctx.saves))} of")
+            player.press("save")
+            player.type(str(path))
+            player.key("return")
+            self._send(player.drop, path)
 
     def _make_a_puzzle(self):
         player, dice = self._open_the_editor([*PUZZLES, *SMALL_TOWNS]), self.random
@@ -207,6 +249,10 @@ class Monkey:
                 self._send(player.move, point, held=True)
             if dice.random() < 0.93:
                 self._send(player.up, point, button)
+        elif roll < 0.5:
+            fingers = dice.choice([1, 1, 2])
+            moments = [[self._point() for _ in range(fingers)] for _ in range(dice.randint(1, 3))]
+            self._send(touch, player, *moments, seconds=dice.choice([0.1, 1]))
         elif roll < 0.82:
             self._send(player.strike, dice.choice(KEYS))
         elif roll < 0.89:
@@ -234,7 +280,7 @@ class Monkey:
         game = player.game
         level, attempt, goal = game.level, game.attempt, game.level.goal
         assert goal.budget is None or attempt.position.spent <= goal.budget
-        if goal.scores_every_move and player.screen == "PlayScene":
+        if goal.scores_every_move and player.screen in ("PlayScene", "WelcomeScene"):
             assert player.figure(goal.price_name) in spellings(level, player.scene.shown.plan)
         if player.screen == "RivalScene" and player.scene.table.cost == goal.cost:
             playback = player.scene.playback

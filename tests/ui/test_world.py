@@ -225,6 +225,8 @@ def test_the_last_win_leads_to_the_ending(play):
     player.frame(20)
     player.app.tick(60)
     assert not player.ctx.clock.due
+    player.key("return")
+    assert player.screen == "LevelsScene"
 
 
 def test_hints_that_dictate_a_bill_cost_its_stars_and_a_fresh_town_gives_them_back(play):

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.engine.arrays import Points
 from game.engine.consultant import HalfStep
+from game.rules.goals.wish_kinds import Parks
 from game.rules.goals.wishes import Wishes
 from game.rules.moves import Choose
 from game.rules.position import Part, Position
@@ -32,7 +33,9 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
 
     @property
     def landmarks(self) -> Points:
-        return np.vstack([self.level.town.surveyed, *self.goal.bays, *self.goal.plots])
+        goal = self.goal
+        rings = [(wish.x, wish.y) for wish in goal.wishes if isinstance(wish, Parks)]
+        return np.vstack([self.level.town.surveyed, *goal.bays, *goal.plots, *rings])
 
     def icons(self) -> list[str]:
         return [wishes.ICONS[type(wish)] for wish in self.goal.wishes]

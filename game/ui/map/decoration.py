@@ -97,7 +97,7 @@ def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> 
         planting((Prop("wheat", 0.8, "straw"),), grid[within(grid, "field") == 4], 0.03),
         planting((Prop("sailboat", 1.2, "stone"),), boats[within(boats, "water") == 4], 0.1),
         planting(place.props, trees[room(trees, clearing) > 0.09], 0.08),
-        planting((Prop(place.landmark, 2.4, "stone"),), clearing, 0.12),
+        planting((Prop(place.landmark, 2.4, "stone"),), clearing, 0.17 - 0.05 * place.coast),
     ]
     return [each for each in plantings if each.props[0].name and len(each.places)]
 

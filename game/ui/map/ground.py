@@ -123,10 +123,10 @@ class Ground:
 
 def _tint(canvas: Canvas, cell: Polygon, color: Color, banded: bool) -> None:
     """With a band along its border, a territory can leave the ground its own colour."""
-    ground = canvas.theme.ground
-    canvas.polygon(np.array(cell), mix(ground, color, 0.26 if banded else 0.11))
+    ground, strength = canvas.theme.ground, 1.6 if canvas.theme.is_dark else 1
+    canvas.polygon(np.array(cell), mix(ground, color, strength * (0.26 if banded else 0.11)))
     if banded:
-        inner, pale = shrunk(cell, min(8, canvas.clip.h / 60)), mix(ground, color, 0.06)
+        inner, pale = shrunk(cell, min(8, canvas.clip.h / 60)), mix(ground, color, strength * 0.06)
         canvas.polygon(np.array(inner), pale)
         for a, b in zip(inner, inner[1:] + inner[:1], strict=True):
             canvas.line(a, b, pale, 2)

@@ -70,7 +70,17 @@ class EndingScene(Scene):
                 row = rows.take(ui.height(text, width, SMALL))
                 ui.paragraph(text, row, SMALL, ui.theme.muted, centered=True)
             keys = ("return", "escape")
-            ui.button(button, Button("back", "Back to the road", self.close, keys, look="primary"))
+            ui.button(
+                button, Button("back", "Back to the road", self._to_the_road, keys, look="primary")
+            )
+
+    def _to_the_road(self) -> None:
+        """Past the closing card, if that is what led here."""
+        go = self.ctx.go
+        self.close()
+        if not go.scenes[-1].covers:
+            go.scenes[-1].close()
+            go.levels()
 
     def _draw_words(self, ui: Ui, page: Column) -> None:
         won, stars = self._stars[-1], sum(self._stars)
@@ -107,7 +117,7 @@ def _draw_party(ui: Ui, street: FRect) -> None:
     wheel = prop_sprite(ui, Prop(theme.place.landmark, paint="stone"))
     ui.sprite(wheel, (street.centerx, kerb - 0.95 * unit), 1.9 * unit)
     for at in range(-12, 13):
-        livery, spot = _FLEET[at % 3], (street.centerx + at * 1.15 * unit, kerb - 0.4 * unit)
+        livery, spot = _FLEET[at // 2 % 3], (street.centerx + at * 1.15 * unit, kerb - 0.4 * unit)
         if abs(at) % 6 in (1, 4):
             ui.sprite(Sprite("truck", livery.color, livery.emblem, at > 0), spot, 1.05 * unit)
         elif at and at % 3 == 0:
