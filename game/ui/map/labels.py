@@ -109,11 +109,13 @@ def draw_axes(
     )
     (left, bottom), (right, top) = corners.tolist()
     across, down = (_plate_for(canvas, name, _WIDEST_AXIS_NAME) for name in names)
-    across.midright = (rect.right - 44, rect.top + 2.5 * PAD)
-    down.midleft = (rect.left + GAP, rect.top + 2.5 * PAD)
+    across.midright = (rect.right - 60, rect.top + 2.5 * PAD)
+    down.midleft = (rect.left + GAP + PAD, rect.top + 2.5 * PAD)
     _plate(canvas, names[0], across)
     _plate(canvas, names[1], down)
-    words = [across, down]
+    for way, x in (("forward", across.right + GAP), ("up", down.left - GAP - 1)):
+        canvas.icon(way, (x, across.centery), PAD, color)
+    words = [across.inflate(2 * PAD, 0), down.inflate(2 * PAD, 0)]
     for value in (
         ticks(left, right, rect.w / _tick_room(canvas, left, right)) if right > left else ()
     ):

@@ -94,10 +94,10 @@ def draw_target(ui: Ui, spot: Vector2, color: Color) -> None:
     ui.disc(spot, 2.5, color)
 
 
-def draw_circle(ui: Ui, center: Vector2, radius: float, color: Color) -> None:
-    """Dotted, at any size."""
+def draw_circle(ui: Ui, view: MapView, center: Vector2, radius: float, color: Color) -> None:
+    """Dotted, at any size, and broken where the map has words."""
     dots = int(min(radius * 0.75, 1500))
     for dot in range(dots):
         spot = center + Vector2(radius, 0).rotate(360 * dot / dots)
-        if ui.clip.collidepoint(spot):
+        if ui.clip.collidepoint(spot) and FRect(spot, (1, 1)).collidelist(view.words) < 0:
             ui.disc(spot, 2, color)

@@ -74,7 +74,7 @@ class HouseSilhouette(Explanation):
             for truck, (mean, text) in self._means.items()
         ]
         for radius, _, color in circles:
-            draw_circle(ui, door, radius, color)
+            draw_circle(ui, view, door, radius, color)
         for radius, text, color in circles:
             rim = [door + Vector2(0, -radius).rotate(angle) for angle in range(0, 360, 15)]
             if seen := list(filter(view.room.inflate(-60, -40).collidepoint, rim)):
