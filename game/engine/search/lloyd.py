@@ -6,8 +6,9 @@ from itertools import chain
 import numpy as np
 
 from game.engine.arrays import Floats, Spots, as_points, divided, squared, squared_table
-from game.engine.centers import customers, relocate_idle
+from game.engine.centers import customers, move_trucks, relocate_idle
 from game.engine.consultant import MAX_STEPS
+from game.engine.costs import inertia
 from game.engine.groups import Groups
 from game.engine.median import toward_medians
 from game.engine.plan import nearest_plan
@@ -21,7 +22,28 @@ DRIVEWAYS_TRIED = 4
 
 def settled(problem: Problem, spots: Spots, max_steps: int = MAX_STEPS) -> Work[Clustering]:
     """Reassign and move until the cost stops falling. Steps overshoot; medians are approximate."""
-    last_cost, last_drives = np.inf, np.zeros(len(spots), dtype=np.complex128)
+    settle = _on_means if problem.parks_on_means else _on_other_centers
+    return settle(problem, spots, max_steps)
+
+
+def _on_means(problem: Problem, spots: Spots, max_steps: int) -> Work[Clustering]:
+    """Blocks give a large town's means with no pass over its houses, so only the end is billed."""
+    town, last_drives = problem.town, np.zeros(len(spots), dtype=np.complex128)
+    plan = nearest_plan(town, as_points(spots))
+    for _ in range(max_steps):
+        yield problem.step_work
+        spots = move_trucks(town, plan).spots
+        drives = spots - plan.spots
+        if not drives.any():
+            break
+        onward = (drives * last_drives.conjugate()).real > 0
+        plan = nearest_plan(town, as_points(spots + drives * onward * (STRIDE - 1)))
+        last_drives = drives
+    return Clustering(problem, plan, inertia(town, plan))
+
+
+def _on_other_centers(problem: Problem, spots: Spots, max_steps: int) -> Work[Clustering]:
+    last_cost = np.inf
     for step in range(max_steps + 1):
         plan = nearest_plan(problem.town, as_points(spots))
         busy, groups = customers(problem.town, plan)
@@ -39,11 +61,6 @@ def settled(problem: Problem, spots: Spots, max_steps: int = MAX_STEPS) -> Work[
             strayed &= (here[:, None] != problem.vacant).all(axis=1)
             there = _parked(problem, groups, there, here, np.where(strayed, np.inf, bills))
             cost = np.inf if strayed.any() else cost
-        elif problem.cost == "inertia":
-            drives = there - here
-            onward = (drives * last_drives[busy].conjugate()).real > 0
-            there += drives * onward * (STRIDE - 1)
-            last_drives[busy] = drives
         last_cost, spots = cost, spots.copy()
         spots[busy] = there
         if len(busy) < len(spots):

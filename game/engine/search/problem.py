@@ -28,6 +28,10 @@ class Problem:
         return np.sqrt(gaps) if self.cost == "gas" else gaps
 
     @property
+    def parks_on_means(self) -> bool:
+        return self.cost == "inertia" and not self.driveways
+
+    @property
     def table_work(self) -> float:
         """The work of measuring from every house to every truck."""
         return 30 + len(self.town) * (0.02 + 0.0025 * self.trucks)
@@ -40,6 +44,8 @@ class Problem:
     @property
     def step_work(self) -> float:
         houses = len(self.town)
+        if self.parks_on_means and houses >= LARGE_TOWN:
+            return 1.5 * self.nearest_work
         moving = (100 + 0.025 * houses) * (1 + 0.8 * (self.cost == "gas") + 1.5 * self.driveways)
         return self.nearest_work + moving + 0.006 * self.trucks * len(self.vacant)
 
