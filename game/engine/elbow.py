@@ -56,10 +56,17 @@ def elbow(town: Town, max_trucks: int = 8, seed: int = 0) -> Iterator[ElbowRow]:
     return results(elbow_stream(town, max_trucks, seed))
 
 
-def elbow_stream(town: Town, max_trucks: int = 8, seed: int = 0) -> Stream[ElbowRow]:
+def elbow_stream(
+    town: Town, max_trucks: int = 8, seed: int = 0, known: Sequence[ElbowRow] = ()
+) -> Stream[ElbowRow]:
+    """The rows that follow those already `known`."""
     check_trucks(max_trucks)
     by_chance = references(town, seed)
-    for trucks in range(1, max_trucks + 1):
+    for row in known:
+        if row.reference:
+            next(by_chance)  # each builds on the one before
+            yield len(known) / max_trucks
+    for trucks in range(len(known) + 1, max_trucks + 1):
         for best in search(town, trucks, "inertia", seed=seed):
             yield (trucks - 1 + 0.9 * best.progress) / max_trucks
         plan, searched = best.plan, (trucks - 1 + 0.9) / max_trucks

@@ -10,7 +10,7 @@ from game.engine.errors import BadInput
 from game.engine.plan import Plan, nearest_plan
 from game.engine.reference import references
 from game.engine.silhouettes import silhouettes as silhouettes_task
-from game.engine.tasks import finish
+from game.engine.tasks import finish, results
 from game.engine.town import Town
 from tests.engine.grouped_towns import WITH_GROUPS, WITHOUT_GROUPS, right_answers
 from tests.engine.samples import json_town, table_town
@@ -129,6 +129,15 @@ def test_references_agree_with_scikit_learn_on_other_even_towns(one_thread, leng
 def test_as_many_trucks_as_places_when_houses_crowd_on_a_few(places, most):
     town = Town([(place, place**2) for place in range(places)] * 4)
     assert suggest(list(elbow(town, most))).trucks == places
+
+
+def test_more_rows_carry_on_from_those_already_known():
+    town = make_town("blobs", 40)
+    rows = list(elbow(town, 5))
+    more = list(results(elbow_stream(town, 5, known=rows[:3])))
+    assert [(row.figures(), row.reference) for row in more] == [
+        (row.figures(), row.reference) for row in rows[3:]
+    ]
 
 
 def test_progress_is_reported_and_a_bad_number_refused():
