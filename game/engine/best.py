@@ -21,15 +21,17 @@ from game.engine.search.budget import SECOND, Work
 from game.engine.search.coreset import customers_only
 from game.engine.search.driveways import reparked, vacant_driveways
 from game.engine.search.exact import cheapest_trucks, exact_work, is_provable
+from game.engine.search.fleet import fleet_prices
 from game.engine.search.globe import flattened, improving
 from game.engine.search.multistart import Multistart, work_budget
 from game.engine.search.problem import Problem
-from game.engine.tasks import T
+from game.engine.tasks import T, Task, stage
 from game.engine.town import Town
 
 YIELD_EVERY = 0.003 * SECOND
 PRICE_EVERY = 0.02 * SECOND  # pricing a plan takes a pass over the whole town
 AGREEING_ATTEMPTS = 4
+CLOSE_RIVAL = 1.02  # a rough price this near the least may yet turn out the cheaper
 FINISHING = 2 * SECOND  # at most; only a large town needs more than a step or two
 
 
@@ -63,10 +65,7 @@ def search(
     check_seed(seed)
     if seconds is not None and not 0 < seconds < np.inf:
         raise BadInput(f"The search needs a number of seconds above 0, not {seconds}.")
-    raise_mmap_threshold()
-    vacant = vacant_driveways(town) if driveways else town.spots[:0]
-    rng = np.random.default_rng(seed)
-    problem = Problem(customers_only(town), trucks, cost, driveways, vacant, rng)
+    problem = _problem(town, trucks, cost, driveways, seed)
     if trucks >= len(problem.town):
         spots = np.resize(problem.town.spots, trucks)
         plan = nearest_plan(town, as_points(spots))
@@ -93,6 +92,28 @@ def best_plan(
     """The search's last word."""
     found = search(town, trucks, cost, driveways=driveways, seed=seed, seconds=seconds)
     return deque(found, maxlen=1)[0]
+
+
+def promising_fleets(
+    town: Town, trucks: int, cost: Cost, rent: float, *, driveways: bool = False
+) -> Task[list[int]]:
+    """The one or two numbers of trucks to search when each costs `rent`. `trucks` is a guess."""
+
+    def price(spots: Spots) -> float:
+        return _priced(town, problem, spots).cost + rent * len(spots)
+
+    problem = _problem(town, trucks, cost, driveways, seed=0)
+    # The sweeps' work is not known beforehand, so they report none.
+    prices = yield from stage(fleet_prices(problem, price), 0.0, 0.0)
+    first, *others = sorted(prices, key=prices.__getitem__)[:2]
+    return [first, *(other for other in others if prices[other] < prices[first] * CLOSE_RIVAL)]
+
+
+def _problem(town: Town, trucks: int, cost: Cost, driveways: bool, seed: int) -> Problem:
+    raise_mmap_threshold()
+    vacant = vacant_driveways(town) if driveways else town.spots[:0]
+    rng = np.random.default_rng(seed)
+    return Problem(customers_only(town), trucks, cost, driveways, vacant, rng)
 
 
 def _on_the_globe(town: Town, problem: Problem, seed: int, seconds: float | None) -> Iterator[Best]:

@@ -17,7 +17,7 @@ from game.engine.arrays import (
 )
 from game.engine.costs import Cost
 from game.engine.groups import Groups
-from game.engine.median import medians
+from game.engine.median import MAX_ROUNDS, medians
 from game.engine.medoid import TIE, medoid
 from game.engine.plan import Plan
 from game.engine.town import Town
@@ -37,10 +37,13 @@ def cost_lowered_by(center: Center) -> Cost:
     return "gas" if center in ("median", "medoid") else "inertia"
 
 
-def move_trucks(town: Town, plan: Plan, center: Center = "mean") -> Plan:
-    """Every truck at the middle of its houses. Those with no orders are then relocated."""
+def move_trucks(town: Town, plan: Plan, center: Center = "mean", rough: bool = False) -> Plan:
+    """Every truck at the middle of its houses. Those with no orders are then relocated.
+
+    If `rough`, a truck that is bound for a median goes only most of the way.
+    """
     is_plain_mean = center == "mean" and not town.units.curved
-    spots, idle = means(town, plan) if is_plain_mean else _other_centers(town, plan, center)
+    spots, idle = means(town, plan) if is_plain_mean else _other_centers(town, plan, center, rough)
     moved = plan.with_trucks(as_points(spots))
     return relocate_idle(town, moved, idle) if idle.any() else moved
 
@@ -98,7 +101,7 @@ def customers(town: Town, plan: Plan) -> tuple[Indices, Groups]:
     return owners[houses[starts]].astype(np.intp), groups
 
 
-def _other_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags]:
+def _other_centers(town: Town, plan: Plan, center: Center, rough: bool) -> tuple[Spots, Flags]:
     busy, groups = customers(town, plan)
     spots, idle = plan.spots.copy(), np.ones(len(plan.trucks), dtype=bool)
     idle[busy] = False
@@ -107,7 +110,7 @@ def _other_centers(town: Town, plan: Plan, center: Center) -> tuple[Spots, Flags
         find = sphere.medoids if driveways else sphere.centers
         spots[busy] = find(town.units, groups, spots[busy], cost_lowered_by(center))
     elif center == "median":
-        spots[busy] = medians(groups, spots[busy])
+        spots[busy] = medians(groups, spots[busy], 1 if rough else MAX_ROUNDS)
     elif center == "squared_medoid":
         # Inertia grows with the distance from the mean alone. On a tie the truck stays.
         gaps = squared(groups.spots - groups.spread(groups.means()))

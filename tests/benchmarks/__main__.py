@@ -8,7 +8,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 RECORD_SECTIONS = ["records", "peers"]
-SECTIONS = [*RECORD_SECTIONS, "consultant", "solve", "elbow", "scaling", "frames", "actions"]
+SECTIONS = [
+    *RECORD_SECTIONS,
+    "consultant",
+    "solve",
+    "elbow",
+    "stars",
+    "scaling",
+    "frames",
+    "actions",
+]
 ON_REQUEST = ["fresh", "grading"]  # about three minutes each
 
 

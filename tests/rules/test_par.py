@@ -117,6 +117,14 @@ def test_rent_finds_the_cheapest_number_of_trucks(rent):
     assert final_baselines(level).par.best == pytest.approx(min(totals))
 
 
+def test_rent_finds_a_fleet_far_from_the_given_one():
+    hamlets = [(100 * (place % 4), 100 * (place // 4)) for place in range(12)]
+    houses = [(x + step, y) for x, y in hamlets for step in (-1, 0, 1)]
+    found = final_baselines(level_of(houses, [(0, 0)], CutTheBill(rent=30, driveways=True)))
+    assert sorted(map(tuple, found.best.trucks.tolist())) == sorted(hamlets)
+    assert found.par.best == pytest.approx(12 * (30 + 2))
+
+
 def test_only_an_exact_search_under_the_same_rules_is_called_proven():
     assert final_baselines(scattered(CutTheBill())).par.proven
     assert not final_baselines(scattered(CutTheBill(), houses=40)).par.proven

@@ -1,8 +1,8 @@
-"""Local search: two mutations of a settled clustering, and Hartigan's refinement."""
+"""Local search: mutations of a settled clustering, and Hartigan's refinement."""
 
 import numpy as np
 
-from game.engine.arrays import TINY, Spots, squared, squared_table
+from game.engine.arrays import TINY, Floats, Spots, squared, squared_table
 from game.engine.search.budget import Work
 from game.engine.search.lloyd import settled
 from game.engine.search.problem import Clustering
@@ -12,18 +12,36 @@ SITES_SAMPLED = 16
 
 def relocated(current: Clustering) -> Spots:
     """A few of the trucks that would be missed least, moved to houses where they save much."""
+    rng, (sites, savings) = current.problem.rng, _new_sites(current)
+    count = min(rng.integers(1, 4), len(current.spots))
+    leaving = (_losses(current) * rng.random(len(current.spots))).argsort(kind="stable")[:count]
+    spots = current.spots.copy()
+    arriving = (-savings * rng.random(len(sites))).argsort(kind="stable")[:count]
+    spots[leaving] = sites[arriving]
+    return spots
+
+
+def with_one_more(current: Clustering) -> Spots:
+    sites, savings = _new_sites(current)
+    return np.append(current.spots, sites[savings.argmax()])
+
+
+def with_one_fewer(current: Clustering) -> Spots:
+    return np.delete(current.spots, _losses(current).argmin())
+
+
+def _new_sites(current: Clustering) -> tuple[Spots, Floats]:
+    """A sample of costly houses, and what another truck would save at each."""
     problem, orders = current.problem, current.problem.town.orders
     waste = orders * current.fares + TINY
     sites = problem.town.spots[problem.rng.choice(len(waste), SITES_SAMPLED, p=waste / waste.sum())]
     offers = problem.fares_for(squared_table(sites, problem.town.spots))
-    savings = (np.maximum(current.fares - offers, 0) * orders).sum(axis=1)
-    losses = current.per_truck(orders * (current.runners_up[1] - current.fares))
-    count = min(problem.rng.integers(1, 4), len(current.spots))
-    leaving = (losses * problem.rng.random(len(current.spots))).argsort(kind="stable")[:count]
-    spots = current.spots.copy()
-    arriving = (-savings * problem.rng.random(len(sites))).argsort(kind="stable")[:count]
-    spots[leaving] = sites[arriving]
-    return spots
+    return sites, (np.maximum(current.fares - offers, 0) * orders).sum(axis=1)
+
+
+def _losses(current: Clustering) -> Floats:
+    """What it would cost to do without each truck."""
+    return current.per_truck(current.problem.town.orders * (current.runners_up[1] - current.fares))
 
 
 def perturbed(current: Clustering) -> Spots:

@@ -23,6 +23,7 @@ from game.engine.town import Town
 LAGRANGIAN_TOWN = 3200  # the most places that the relaxation takes
 MUTATED_TOWN = 40_000  # beyond this a mutation costs more than it is likely to save
 CORESET, LARGE_CORESET = 2000, 25_000
+CORESET_PER_TRUCK = 100
 MAX_VACANT = 1000  # of more vacant driveways, only this many are tried until the search is over
 EXTRA_TRUCKS = (0, 0, 1, -1)  # from round to round, so that the population has all three sizes
 PROMISING = 1.004  # a clustering this near the best is worth refining
@@ -33,6 +34,13 @@ def work_budget(problem: Problem) -> float:
     """The work that a search gets unless it is given a time."""
     most = 3.3 if len(problem.town) <= LAGRANGIAN_TOWN else 6.5
     return most * SECOND * min(1, 0.1 + problem.trucks / 25)
+
+
+def with_fewer_driveways(problem: Problem) -> Work[Problem]:
+    if len(problem.vacant) <= MAX_VACANT:
+        return problem
+    sample = yield from coreset(problem, Town(as_points(problem.vacant)), MAX_VACANT)
+    return replace(problem, vacant=sample.spots)
 
 
 class Multistart:
@@ -51,10 +59,7 @@ class Multistart:
 
     def run(self, agreeing: float) -> Work[None]:
         """Attempt after attempt, until this many have ended on the best plan."""
-        if len(self._problem.vacant) > MAX_VACANT:
-            vacant = Town(as_points(self._problem.vacant))
-            sample = yield from coreset(self._problem, vacant, MAX_VACANT)
-            self._problem = replace(self._problem, vacant=sample.spots)
+        self._problem = yield from with_fewer_driveways(self._problem)
         is_small = len(self._problem.town) <= LAGRANGIAN_TOWN
         attempt = self._by_lagrangian if is_small else self._by_coreset
         ends: list[float] = []
@@ -73,7 +78,8 @@ class Multistart:
         problem = self._problem
         start = place_trucks(problem.town, problem.trucks, seed=int(problem.rng.integers(2**63)))
         yield problem.trucks * (40 + 0.01 * len(problem.town))
-        population = self._attempt = Population((yield from settled(problem, as_spots(start))))
+        first = yield from refined((yield from settled(problem, as_spots(start))))
+        population = self._attempt = Population(first)
         for _ in range(problem.trucks // 4):
             yield from _try(population, (yield from _mutated(population.best, relocated)))
         lagrangian, extras, fruitless_rounds = Lagrangian(population.best), cycle(EXTRA_TRUCKS), 0
@@ -94,10 +100,11 @@ class Multistart:
             spots = yield from self._solve_coreset(LARGE_CORESET, share=0.6, agreeing=2)
             self._attempt = Population((yield from settled(problem, spots, max_steps=20)))
             return self._attempt
-        spots = yield from self._solve_coreset(CORESET, share=0.15, agreeing=1)
+        size = min(CORESET, CORESET_PER_TRUCK * problem.trucks)
+        spots = yield from self._solve_coreset(size, share=0.15, agreeing=1)
         first = yield from refined((yield from settled(problem, spots)))
         population = self._attempt = Population(first)
-        for mutation in (perturbed, perturbed, relocated) * 4:
+        for mutation in (perturbed, perturbed, relocated) * min(4, 1 + problem.trucks // 5):
             spots = yield from _mutated(population.best, mutation)
             yield from population.recombine((yield from settled(problem, spots)))
         return population

@@ -7,12 +7,12 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, structs
 
-from game.engine.best import Best, search
+from game.engine.best import Best, promising_fleets, search
 from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import MAX_STEPS
 from game.engine.costs import bill, distances
 from game.engine.limits import MAX_TRUCKS
-from game.engine.plan import Plan, nearest_plan, same_plan
+from game.engine.plan import Plan, nearest_plan, switched
 from game.engine.restarts import RunOptions
 from game.engine.tasks import Stream, Task
 from game.engine.town import Town
@@ -119,7 +119,11 @@ class CutTheBill(Goal, frozen=True, tag="cut"):
             ending = yield from self.ending(level.town, level.opening)
             rival = Solution(ending, self.price(level.town, ending))
             given = rival if level.is_free_play and self.beats(rival.score, start) else given
-        found = _best_plans(level) if level.is_free_play else _best_lines(level, given, tries)
+        found = (
+            _best_plans(level, self.rent)
+            if level.is_free_play
+            else _best_lines(level, given, tries)
+        )
         yield from improving(level, start, rival, given, found)
 
     def candidate(self, dice: Dice, like: Level) -> Level | None:
@@ -165,24 +169,17 @@ class CutTheBill(Goal, frozen=True, tag="cut"):
 _DONE = Hint("There is next to nothing left to save. Press Finish.")
 
 
-def _best_plans(level: Level) -> Stream[Solution]:
-    """For free play: the engine's best plans. With hiring, home in on the number of trucks."""
-    goal, hiring = level.goal, "hire" in level.tools
-    count, stride = len(level.start.trucks), 2 if hiring else 0
-    waiting, prices, done = [count], {}, 0.0
-    while waiting:
-        trucks, share = waiting.pop(), (1 - done) / (5 if hiring else 1)
-        for found in search(level.town, trucks, goal.cost, driveways=goal.driveways):
-            prices[trucks] = found.cost + goal.rent_for(found.plan)
-            yield Solution(found.plan, prices[trucks], (), _is_bound(level, found))
-            yield done + share * found.progress
-        done += share
-        while stride and not waiting:
-            around = {max(count - stride, 1), min(count + stride, MAX_TRUCKS)}
-            waiting = sorted(around - set(prices))
-            if not waiting:
-                cheapest = min(sorted(prices), key=prices.__getitem__)
-                count, stride = cheapest, stride // 2 if cheapest == count else stride * 2
+def _best_plans(level: Level, rent: float) -> Stream[Solution]:
+    """For free play: the engine's best plans, with each number of trucks that may be the best."""
+    town, goal, fleets = level.town, level.goal, [len(level.start.trucks)]
+    if "hire" in level.tools:
+        fleets = yield from promising_fleets(
+            town, fleets[0], goal.cost, rent, driveways=goal.driveways
+        )
+    for done, trucks in enumerate(fleets):
+        for found in search(town, trucks, goal.cost, driveways=goal.driveways):
+            yield Solution(found.plan, found.cost + rent * trucks, (), _is_bound(level, found))
+            yield (done + found.progress) / len(fleets)
 
 
 def _is_bound(level: Level, found: Best) -> bool:
@@ -237,15 +234,19 @@ def _play_out(level: Level, placement: Placement, random: np.random.Generator) -
 
 def _polished(level: Level, placement: Placement) -> Task[Placement]:
     """The consultant's loop, in which only the dragged trucks may move."""
-    plan, town = level.start, level.town
-    for _ in range(_POLISH_ROUNDS if placement else 0):
+    plan, town, rough = level.start, level.town, True
+    center = center_for(level.goal.cost, level.goal.driveways)
+    for turn in range(_POLISH_ROUNDS if placement else 0):
         trucks = plan.trucks.copy()
         trucks[list(placement)] = list(placement.values())
         before = plan
         plan = nearest_plan(town, trucks) if level.houses_follow else plan.with_trucks(trucks)
-        if same_plan(before, plan) and before is not level.start:
+        settled = turn > 0 and not switched(before, plan)
+        if settled and not rough:
             break
-        middles = move_trucks(town, plan, center_for(level.goal.cost, level.goal.driveways)).trucks
+        # While houses still switch, the exact centres would be found for nothing.
+        rough = not settled and turn < _POLISH_ROUNDS - 1
+        middles = move_trucks(town, plan, center, rough).trucks
         placement = {truck: middles[truck] for truck in placement}
         yield 0.0
     return placement
