@@ -48,6 +48,14 @@ def test_a_house_shows_its_distances_and_why_it_switches(play):
     assert (player.screen, player.sees("House C")) == ("RivalScene", False)
 
 
+@pytest.mark.parametrize("size", [(960, 600), (1280, 720)])
+def test_the_loop_leaves_room_for_grayville_s_whole_table(play, size):
+    player = play("grayville", size=size)
+    player.key("c", "end")
+    assert player.sees("Repeat until nothing changes")
+    assert all(player.control(f"step.{step}").visible.h > 31 for step in range(5))
+
+
 def test_a_truck_shows_its_mean_as_a_sum_with_axes_on_the_map(play):
     player = play("grayville")
     player.key("pagedown", "pagedown", "pagedown")

@@ -12,6 +12,7 @@ from game.ui.widgets.plot import Plot
 from game.ui.widgets.ui import Ui
 
 ROW = TARGET
+_LEAST_RANGE = 0.05  # of the chart's highest value, so that a trifle is no cliff
 _TIGHT_ROW = 24  # a presenter's points are large enough to press
 
 
@@ -51,7 +52,8 @@ def draw_row(
         wordings = ["Move, reassign: no change", "No change"]
     count = f"{half.switched:,}" if half.action == "reassign" else ""
     what, switched = cut_right(what.union(switched), ui.width(count.rjust(2, "0"), BOLD), GAP)
-    words = next((text for text in wordings if ui.width(text, BOLD) <= what.w), wordings[-1])
+    least = SMALL_BOLD if half.ending == "settled" else BOLD
+    words = next((text for text in wordings if ui.width(text, least) <= what.w), wordings[-1])
     ui.text(str(half.step), number, style, ui.theme.muted, smallest=12)
     ui.text(words, what, style, smallest=11)
     ui.text(count, switched, style, align="right")
@@ -66,7 +68,8 @@ def draw_chart(
         (half.step - 0.5 * (half.action == "move"), cost_of(half, cost)) for half in half_steps
     ]
     heights = [y for _, y in values] + ([] if best is None else [best[0]])
-    low, high = min(heights), max(heights)
+    high = max(heights)
+    low = min(*heights, high * (1 - _LEAST_RANGE))
     plot = Plot(ui, rect, (0, max(4, half_steps[-1].step)), (low - (high - low) * 0.08, high))
     plot.mark_x(whole=True)
     if best is not None:

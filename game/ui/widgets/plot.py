@@ -25,7 +25,7 @@ class Plot:
         """Draws the grid, with room below it for `mark_x`."""
         y = (y[0] if y[0] < y[1] else 0.0, y[1])  # one value makes no range
         self._canvas, self._x, self._y = canvas, x, y
-        levels = {brief(level): level for level in ticks(*y, max(1.5, rect.h / 42))}
+        levels = {brief(level): level for level in ticks(*y, max(2.5, rect.h / 42))}
         gutter = max((canvas.width(text, SMALL) for text in levels), default=0) + GAP
         self.area = FRect(rect.left + gutter, rect.top + 10, rect.w - gutter - GAP, rect.h - 34)
         for text, level in levels.items():

@@ -17,7 +17,7 @@ from game.ui.map.view import MapView
 from game.ui.panels.loop import draw_loop
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.scene import Context
-from game.ui.theme import TARGET, TIGHT
+from game.ui.theme import TARGET
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
 from game.ui.working.card import draw_card
@@ -152,7 +152,7 @@ class Explainer:
             if ui.presenting:
                 ui.shortcut(partial(flip, not self.guiding), "w")
             else:
-                row = column.take(TARGET, TIGHT)
+                row = column.take(TARGET, 2)
                 ui.switch(row, "working", "Show the working", self.guiding, flip, ("w",), tip)
         for key, way in (("", 1), ("shift+", -1)):
             ui.shortcut(partial(self._next_house, way), f"{key}h")

@@ -19,7 +19,7 @@ _ROWS_BEFORE_A_CHART = 5
 
 def least_height(ui: Ui) -> float:
     """The heading, and enough rows to scroll."""
-    return 2 + row_height(ui) * (4 if row_height(ui) < TARGET else 3)
+    return row_height(ui) * (4 if row_height(ui) < TARGET else 3)
 
 
 def _cost_names(ui: Ui) -> dict[Cost, str]:
@@ -44,7 +44,7 @@ class RunTable:
         self, ui: Ui, column: Column, playback: Playback, best: tuple[float, str] | None
     ) -> None:
         """At the foot, if the table can spare the room. `best` is the player's score, labelled."""
-        spare = column.rest.h - _ROWS_BEFORE_A_CHART * row_height(ui) - TARGET
+        spare = column.rest.h - (1 + _ROWS_BEFORE_A_CHART) * row_height(ui) - GAP
         if spare > 96:
             seen = playback.half_steps[: playback.reached + 1]
             chart = Column(column.take_bottom(min(spare, 210), TIGHT))
@@ -56,8 +56,8 @@ class RunTable:
 
     def draw(self, ui: Ui, column: Column, playback: Playback) -> None:
         seen, height = playback.half_steps[: playback.reached + 1], row_height(ui)
-        self._draw_heading(ui, column.take(height, 2))
-        column.bottom -= column.rest.h % height  # so that no row is cut in half
+        self._draw_heading(ui, column.take(height, 0))
+        column.bottom -= (column.rest.h + 0.01) % height - 0.01  # so that no row is cut in half
         cost_width = self._cost_width(ui, column, playback)
         with self._scroll.rows(ui, column) as rows:
             margin = PAD if rows.width == column.width else 0  # none beside a scrollbar

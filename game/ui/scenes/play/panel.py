@@ -12,7 +12,9 @@ from game.rules.position import Position
 from game.rules.tools import Tool
 from game.rules.wording import counted
 from game.ui.goals.presenter import Presenter
+from game.ui.map.shapes import shaped_classes
 from game.ui.panels.data import draw_data
+from game.ui.platform.sprites import Sprite
 from game.ui.scenes.play.input import Brush, PlayInput
 from game.ui.theme import (
     BODY,
@@ -99,7 +101,10 @@ def _draw_legend(
         else:
             ui.outline(cell, ui.theme.control, width=1.5)
         badge, words = cut_left(cell.inflate(-10, 0), 22, 5)
-        ui.badge(badge.center, livery)
+        if shaped_classes(input.view.town):  # where an emblem would be read as a class
+            ui.sprite(Sprite("truck", livery.color, livery.emblem), badge.center, 26)
+        else:
+            ui.badge(badge.center, livery)
         name, count = cut_right(words, ui.width(f"{counts[truck]:,}", SMALL) + 2, 2)
         ui.text(names[truck], name, BOLD, ink, elide=True, smallest=SMALL.size)
         ui.text(f"{counts[truck]:,}", count, SMALL, ink)

@@ -158,14 +158,15 @@ class PuzzleRun(TownScene):
         """The condition that held out longest."""
         failed = [condition for condition, lit in enumerate(self._granted[-1]) if not lit]
         held = [(at, c) for at in self._step_ends for c in failed if self._granted[at][c]]
+        texts = self.goal.conditions(self.town)
         if not held:
-            return ""
+            never = [c for c in failed if not any(granted[c] for granted in self._granted)]
+            return f"“{texts[never[0]]}” was never true." if never else ""
         at, condition = held[-1]
         halves = self.playback.half_steps
         before, after = halves[at], halves[min(end for end in self._step_ends if end > at)]
         step, who = self.presenter.step_name(after.step).lower(), switchers(before, after)
-        broke = f"“{self.goal.conditions(self.town)[condition]}” broke at {step}."
-        return f"{broke} Switched then: {who}." if who else broke
+        return f"“{texts[condition]}” broke at {step}" + (f", when {who} switched." if who else ".")
 
     def _finish(self) -> None:
         self.playback.jump(len(self.playback.half_steps) - 1)
