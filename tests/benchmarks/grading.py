@@ -1,5 +1,6 @@
 """`grade` on the ready pack, as a whole command, for a class and for ten times as many."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -13,7 +14,13 @@ MAIN = str(Path(__file__).parents[2] / "main.py")
 
 
 def report():
-    columns = ["Students", "Seconds", "ms for each after the first", "Peak MB", "Bytes a hand-in"]
+    columns = [
+        "Students",
+        "Processor s",
+        "ms for each after the first",
+        "Peak MB",
+        "Bytes a hand-in",
+    ]
     table(f"`grade {PACK}`", columns, rows())
 
 
@@ -22,7 +29,9 @@ def rows():
     for students in SIZES:
         with tempfile.TemporaryDirectory() as scratch:
             folder = pupils.write(Path(scratch, "hand-ins"), students)
-            seconds, peak = metered(MAIN, "grade", PACK, folder, "--out", f"{scratch}/grades.csv")
+            before = sum(os.times()[2:4])
+            _, peak = metered(MAIN, "grade", PACK, folder, "--out", f"{scratch}/grades.csv")
+            seconds = (sum(os.times()[2:4]) - before) / 2  # it is run twice
             size = sum(file.stat().st_size for file in folder.iterdir()) / students
         alone = alone or seconds
         each = f"{1000 * (seconds - alone) / (students - 1):.1f}" if students > 1 else ""

@@ -9,15 +9,18 @@ from game.ui.widgets.ui import Ui
 
 _GRAIN = 3  # points; spots that are closer than this are drawn as one
 _CLUSTER = 56  # the side of the square whose spots are counted together
+_MOST_LARGE_DOTS = 150
+_NEGLIGIBLE = 0.04  # of all the spots; a smaller cluster gets no count
 _COUNT = Type(13, "Bold")
 
 
 def draw_dots(ui: Ui, spots: Points) -> None:
     cells = _cells(ui, spots)
-    for spot, _ in cells:
+    few = len(cells) <= _MOST_LARGE_DOTS
+    for spot, _ in cells if few else ():
         ui.disc(spot, 6.5, ui.theme.card)
-    for spot, _ in cells:
-        ui.disc(spot, 4.5, ui.theme.ink)
+    for spot, count in cells:
+        ui.disc(spot, 4.5 if few else min(1 + count / 2, 3), ui.theme.ink)
     clusters: list[tuple[FRect, int]] = []
     for spot, count in cells:
         if (at := FRect(spot, (1, 1)).collidelist([area for area, _ in clusters])) < 0:
@@ -25,7 +28,7 @@ def draw_dots(ui: Ui, spots: Points) -> None:
         else:
             clusters[at] = clusters[at][0], clusters[at][1] + count
     for area, count in clusters:
-        if count > 1:
+        if count > max(1, _NEGLIGIBLE * len(spots)):
             _draw_count(ui, Vector2(area.move(24, -24).center), count, ui.theme.ink)
 
 
