@@ -1,6 +1,8 @@
 """Progress as one file, to carry between computers and browsers. Loading one loses nothing."""
 
 import hashlib
+import re
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -18,7 +20,8 @@ from game.files.store import VERSION
 from game.rules.effort import Effort
 
 _MOST_MEGABYTES = 128
-_MARK = b'"progress"'
+_MARK = re.compile(rb'"grayville"\s*:\s*"progress"')
+_START = 256  # bytes, within which the game writes the mark
 # These are about one machine: its paths, its screen and its speakers.
 _LOCAL = ("setting/folder", "setting/last town", "setting/recent towns", "setting/settings")
 # Two values of these can both be kept, and `Saves` chooses or joins them as it reads.
@@ -29,6 +32,13 @@ class _ProgressFile(Struct):
     grayville: Literal["progress"]
     format: int  # the store's
     values: dict[str, bytes]
+
+
+def holds_progress(source: str) -> bool:
+    with suppress(BadInput, OSError, ValueError):
+        if (path := Path(source)).is_file():
+            return bool(_MARK.search(Member.on_disk(path, "").start(_START).replace(b"\0", b"")))
+    return False
 
 
 def writing_progress(saves: Saves, path: Path) -> Task[None]:
@@ -45,7 +55,7 @@ def merging_progress(saves: Saves, path: Path) -> Task[bool]:
     """Adds the file's progress to what is here, and says whether any of it was new."""
     with reading(path.name):
         data = as_utf8(Member.on_disk(path, path.name).read(_MOST_MEGABYTES))
-        if _MARK not in data:
+        if not _MARK.search(data):
             raise BadInput("This is not a file of progress. Save one from Settings.")
         values = decode_up_to(VERSION, data, _ProgressFile).values
     store, added = saves.store, False

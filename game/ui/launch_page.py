@@ -34,8 +34,9 @@ class PageGame:
         self._loop = FrameLoop(self.app)
         ctx, source = self.app.ctx, pack or _named_by(link)
         bookmark = Bookmark(source) if source else None
-        at_once = bookmark if source in level_ids() else None  # the rest may take a while, or fail
-        opening.begin(ctx, bookmark, at_once and opening.open_at_once(ctx.saves, at_once))
+        at_once = source in level_ids()  # the rest may take a while, or fail
+        opened = opening.open_at_once(ctx.saves, bookmark) if bookmark and at_once else None
+        opening.begin(ctx, bookmark, opened)
         if not source:
             self._follow(link, pack)
         ctx.jobs.run(self, _warming_up(), lambda _: None, delay=_WARM_UP_DELAY)
@@ -89,5 +90,5 @@ def _warming_up() -> Task[None]:
 
 def _named_by(link: str) -> str | None:
     """Never a path."""
-    names = (*level_ids(), *ready_packs(), *DATA_SETS)
+    names = (*level_ids(), *ready_packs(), *DATA_SETS, opening.LECTURE)
     return link.lower() if link.lower() in names else code_in(link)

@@ -4,10 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from game.files.progress_file import merging_progress, writing_progress
-from game.ui import opening
 from game.ui.dialogs.message import Working
 from game.ui.dialogs.picker import OpenPicker, SavePicker, already_exists
 from game.ui.scene import Context
+from game.ui.widgets.controls import Action
 
 
 def save_progress(ctx: Context) -> None:
@@ -18,15 +18,16 @@ def save_progress(ctx: Context) -> None:
     ctx.go.push(SavePicker(ctx, "grayville progress", ".json", write, already_exists))
 
 
-def load_progress(ctx: Context) -> None:
+def load_progress(ctx: Context, begin_again: Action) -> None:
+    read = partial(add_progress, ctx, begin_again)
+    ctx.go.push(OpenPicker(ctx, (".json",), read, {}, title="Load progress"))
+
+
+def add_progress(ctx: Context, begin_again: Action, path: Path) -> None:
+    """The open town does not know of its new best or its new moves, and so it is opened again."""
+
     def loaded(added: bool) -> None:
         ctx.say("Added to your progress." if added else "You have all of that progress already.")
-        ctx.go.close(picker)
-        if added:  # the open town does not know of its new best, or its new moves
-            ctx.go.once_saved(partial(opening.begin, ctx))
+        ctx.go.once_saved(begin_again)
 
-    def read(path: Path) -> None:
-        Working.on(ctx, "Loading", merging_progress(ctx.saves, path), loaded)
-
-    picker = OpenPicker(ctx, (".json",), read, {}, title="Load progress")
-    ctx.go.push(picker)
+    Working.on(ctx, "Loading", merging_progress(ctx.saves, path), loaded)

@@ -14,6 +14,7 @@ from game.engine.errors import BadInput
 from game.engine.tasks import Task, finish
 from game.files.campaign import level_ids
 from game.files.load import SUFFIXES, Loaded, loading, loading_pasted
+from game.files.progress_file import holds_progress
 from game.files.readers.options import DEFAULTS, ReadOptions
 from game.files.readers.preview import Preview, Question
 from game.files.saves import Saves
@@ -28,6 +29,7 @@ from game.rules.wording import shortened
 from game.ui.dialogs.columns import ColumnsDialog
 from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import OpenPicker
+from game.ui.moving_progress import add_progress
 from game.ui.platform import clipboard
 from game.ui.plotted import Plotted
 from game.ui.scene import Context
@@ -59,7 +61,7 @@ class _Opening(Working):
 def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
     """Read a level or a small file. None if it needs the window: for progress, or to ask."""
     source = bookmark.source
-    if source == LECTURE:
+    if source == LECTURE or holds_progress(source):
         return None
     if _is_homework(bookmark):
         from game.ui.homework import check_at_once
@@ -99,6 +101,8 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
 def open_town(ctx: Context, bookmark: Bookmark, resuming: bool = False) -> None:
     if bookmark.source == LECTURE:
         ctx.go.lecture()
+    elif holds_progress(bookmark.source):
+        add_progress(ctx, partial(begin, ctx), Path(bookmark.source))
     elif _is_homework(bookmark):
         _open_homework(ctx, [bookmark.source])
     else:

@@ -21,6 +21,7 @@ def test_a_link_opens_a_level_a_code_a_data_set_or_a_pack_and_never_a_path(visit
     for link, words in (
         ("bays-easy-3", "BAYS-EASY-3"),
         ("iris", "Iris"),
+        ("lecture", "Lecture"),
         ("first-homework", "Who is playing?"),
         ("/lib/python314.zip", "That link leads nowhere"),
     ):
@@ -81,7 +82,7 @@ def test_every_export_and_the_editors_town_arrive_as_downloads(visit, tmp_path):
     visitor.press("edit")
     visitor.until("type(app.scene).__name__ == 'EditorScene'")
     visitor.key("Control+s")
-    visitor.until("control('file name')")
+    visitor.until("control('file name') is not None")
     visitor.page.keyboard.type("../Città 2")
     name, data = visitor.download()
     assert name == "-Città 2.json"

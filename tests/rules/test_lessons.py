@@ -190,7 +190,7 @@ def test_no_restart_finds_the_ring_road_but_dbscan_does():
 
 def test_ireland_s_best_trucks_stand_on_cities_and_the_consultant_s_in_fields():
     level, town, found = unpack("ireland")
-    hosts = np.flatnonzero(distances(town, found.best) == 0)
+    hosts = np.flatnonzero(distances(town, found.best) < 1e-9)  # C libraries round sines apart
     assert {town.house_name(house) for house in hosts} == {"Dublin", "Belfast", "Cork", "Derry"}
     assert distances(town, found.consultant).min() > 1
     assert "GeoNames (CC BY 4.0)" in level.story.text

@@ -3,6 +3,7 @@
 Name level ids to retune only those.
 """
 
+import math
 import sys
 from dataclasses import replace
 from itertools import permutations
@@ -70,12 +71,14 @@ def pixel(level):
 def shaken(level, moves, pixels, random):
     """The same moves by a hand that misses by up to so many pixels each way."""
     if isinstance(level.goal, CutTheBill) and (level.goal.driveways or "snap" in level.tools):
-        on_house = [(x, y) for x, y in level.town.houses.tolist()]
+        on_house = level.town.houses.tolist()
     else:
         on_house = []
 
     def shake(move):
-        if not isinstance(move, Drag) or (move.x, move.y) in on_house:
+        if not isinstance(move, Drag) or any(
+            math.dist((move.x, move.y), house) < 1e-9 for house in on_house
+        ):
             return move
         spot = (move.x, move.y) + random.uniform(-pixels, pixels, 2) * pixel(level)
         return Drag(move.truck, *np.clip(spot, *bounds(level)).tolist(), move.dispatch)

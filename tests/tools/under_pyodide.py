@@ -18,8 +18,7 @@ import sys
 sys.path[:0] = ["/folder", "/folder/libraries"]
 import pytest
 words = ["--capture=sys", "-p", "no:faulthandler", "-p", "tests.tools.without_peers", *sys.argv[1:]]
-if failed := pytest.main(words):
-    raise AssertionError(failed)
+sys.exit(pytest.main(words))
 """
 
 

@@ -14,3 +14,5 @@ def test_progress_is_carried_to_another_computer_from_the_settings(play, tmp_pat
     assert second.sees("Added to your progress")
     assert second.game.attempt.moves == first.game.attempt.moves
     assert second.figure("Your best") == first.figure("Your best") != "–"
+    second.drop(tmp_path / "mine.json")
+    assert second.sees("You have all of that progress already")

@@ -12,6 +12,7 @@ python.pyimport("sys").argv.extend(words);
 try {
   python.runPython(script);
 } catch (error) {
-  console.error(error.message);
-  process.exitCode = 1;
+  const exited = error.type === "SystemExit";
+  if (!exited) console.error(error.message);
+  process.exitCode = exited ? python.runPython("import sys; int(sys.last_exc.code or 0)") : 1;
 }

@@ -5,6 +5,7 @@ from typing import get_args
 
 from game.ui.dialogs.dialog import Dialog
 from game.ui.moving_progress import load_progress, save_progress
+from game.ui.opening import begin
 from game.ui.preferences import Percent
 from game.ui.scene import Context
 from game.ui.theme import TARGET, TIGHT
@@ -43,7 +44,8 @@ class SettingsDialog(Dialog):
 
     def buttons(self) -> list[Button]:
         tip = "As a file, for another computer or browser"
-        save, load = (partial(action, self.ctx) for action in (save_progress, load_progress))
+        save = partial(save_progress, self.ctx)
+        load = partial(load_progress, self.ctx, partial(begin, self.ctx))
         return [
             self.closing(Button("save progress", "Save progress", save, tip=tip)),
             self.closing(
