@@ -49,7 +49,7 @@ def draw_stop(ui: Ui, stop: Stop, stars: int, play: Action | None) -> None:
         return
     size = 44 + 4 * ui.add(Control(id(level), _target(spot), play))
     number = str(level.story.number)
-    if level.goal.kind() == "duel":
+    if PRESENTERS[type(level.goal)].has_opponent:
         ui.disc(spot, size / 2 - 1, ui.theme.consultant)
         ui.sprite(Sprite(f"consultant-{'sulky' if stars else 'smug'}"), spot, size - 8)
         corner = spot + Vector2(17, -15)

@@ -2,24 +2,17 @@
 
 from functools import partial
 
-from game.engine.costs import bill
 from game.files.campaign import campaign
 from game.rules.level import Level
-from game.rules.playthrough import Playthrough
-from game.rules.truck_names import name_trucks
-from game.rules.wording import COST_NAMES
 from game.ui import opening
-from game.ui.goals.registry import presenter_for
 from game.ui.map.thumbnail import Album
-from game.ui.map.view import MapView
 from game.ui.panels.header import draw_header, menu_buttons
 from game.ui.places import PLACES
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context, Scene
-from game.ui.session import Session
-from game.ui.theme import BODY, BUTTON, GAP, HEADING, PAD, ROUND, ROUNDER, SMALL, SMALL_BOLD, TIGHT
+from game.ui.scenes.notebook.keepsake import Keepsake, keepsakes
+from game.ui.theme import BODY, BUTTON, GAP, HEADING, PAD, ROUND, ROUNDER, SMALL, TIGHT
 from game.ui.widgets.layout import Column, cut_left, cut_right, inset
-from game.ui.widgets.plot import Plot
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Button, Ui
 
@@ -32,6 +25,12 @@ class NotebookScene(Scene):
         super().__init__(ctx)
         self._album = Album()
         self._won = [level for level in campaign() if ctx.saves.stars(level.id or "")]
+        self._keepsakes: dict[Level, Keepsake] = {}
+        ctx.jobs.stream(
+            self,
+            keepsakes(ctx, reversed(self._won)),
+            lambda keepsake: self._keepsakes.setdefault(keepsake.level, keepsake),
+        )
         self._turn_to(_CHAPTERS.index(self._won[-1].story.chapter) if self._won else 0)
 
     def draw(self, ui: Ui) -> None:
@@ -81,7 +80,8 @@ class NotebookScene(Scene):
         ui.box(cell, theme.card, ROUNDER)
         picture, words = cut_left(inset(cell, GAP), _PICTURE[0], PAD)
         column, name = Column(words), _name(level)
-        self._album.show(ui, picture, name, theme.outdoors, partial(self._draw_keepsake, level))
+        if keepsake := self._keepsakes.get(level):
+            self._album.show(ui, picture, name, theme.outdoors, keepsake.draw)
         ui.round_off(picture, theme.card, ROUND)
         title, source = cut_right(column.take(28, 0), ui.width(name, SMALL) + GAP)
         ui.text(story.term, title, HEADING, theme.consultant, smallest=12)
@@ -89,37 +89,6 @@ class NotebookScene(Scene):
         roomy = ui.height(story.lesson, column.width) <= column.rest.h
         ui.write(column, story.lesson, BODY if roomy else SMALL)
 
-    def _draw_keepsake(self, level: Level, sheet: Ui) -> None:
-        game = Playthrough(self.ctx.saves.attempt(level), self.ctx.saves)
-        if "hire" in level.tools and len(elbow := _elbow(game)) > 1:
-            _draw_elbow(sheet, elbow, COST_NAMES[level.goal.cost])
-            return
-        # Stars that were won in a fresh town leave no record in this one.
-        position = game.record.position if game.record else level.opening
-        town, plan = presenter_for(self.ctx, Session(game)).keepsake(position)
-        view, names = MapView(town, plan.trucks, level.scenery), position.truck_names
-        view.draw_small(sheet, sheet.area, plan, name_trucks(len(plan.trucks), names))
-        view.ring(sheet, sorted(position.marks), sheet.theme.consultant)
-
 
 def _name(level: Level) -> str:
     return f"{level.story.number}  {level.town.name}"
-
-
-def _elbow(game: Playthrough) -> list[tuple[int, float]]:
-    """For each number of trucks that the player tried, their least cost before rent."""
-    tried = [
-        (len(position.truck_names), bill(game.level.town, position.plan, game.goal.cost))
-        for position in game.attempt.states
-    ]
-    return sorted(dict(sorted(tried, reverse=True)).items())
-
-
-def _draw_elbow(sheet: Ui, elbow: list[tuple[int, float]], cost: str) -> None:
-    sheet.clear()
-    chart = Column(inset(sheet.area, TIGHT))
-    sheet.text(f"{cost}, by trucks", chart.take(SMALL.line, 0), SMALL_BOLD, align="center")
-    highest = max(price for _, price in elbow)
-    plot = Plot(sheet, chart.rest, (elbow[0][0], elbow[-1][0]), (0, highest))
-    plot.mark_x(whole=True)
-    plot.curve(elbow, sheet.theme.consultant)
