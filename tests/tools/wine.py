@@ -54,6 +54,9 @@ def install_packages(*requirements):
 def make_prefix():
     call("wine", "wineboot", "--init")
     call("wine", "winecfg", "-v", "win10")
+    for folder in filter(Path.is_symlink, PREFIX.glob("drive_c/users/*/*")):
+        folder.unlink()  # Wine's Documents and Desktop lead to the user's own
+        folder.mkdir()
     system = PREFIX / "drive_c/windows/system32"
     (system / "ucrtbase.dll").unlink(missing_ok=True)
     shutil.copy(PYTHON / "ucrtbase.dll", system)  # a bundle does not start with Wine's
