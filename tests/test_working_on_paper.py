@@ -166,3 +166,9 @@ def test_a_worksheet_of_ones_own_town(run, tmp_path):
 def test_a_worksheet_that_cannot_be_made_is_refused(run, tmp_path, flags, says):
     assert says in run("worksheet", *flags, code=2).err
     assert not list(tmp_path.glob("*.html"))
+
+
+def test_a_narrow_axis_keeps_its_digits_beside_a_wide_one(run, tmp_path):
+    (tmp_path / "w.csv").write_text("x,y\n100,0.001\n120,0.003\n140,0.004\n700,0.009\n720,0.008\n")
+    out = run("solve", "w.csv", "--trucks", 2, "--explain").out
+    assert "y = (0.001 + 0.003 + 0.004) / 3 = 0.008 / 3 = 0.0026" in out

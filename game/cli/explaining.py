@@ -21,7 +21,14 @@ from game.files.positions import in_file_units, locations
 from game.rules.arithmetic import decimals_for, figure, percent
 from game.rules.level import Level
 from game.rules.wording import counted, shortened
-from game.rules.written_working import axis_names, decimals_for_nearest, decimals_in, drive, point
+from game.rules.written_working import (
+    axis_names,
+    decimals_by_axis,
+    decimals_for_nearest,
+    decimals_in,
+    drive,
+    point,
+)
 
 MOST_DISTANCES = 3_000  # in one step
 _WIDTH = 100
@@ -152,11 +159,13 @@ def _places(town: Town, points: Points) -> list[str]:
     if town.units.geographic:
         places = locations(town, points)
     else:
-        decimals = decimals_in(town.surveyed)
+        decimals = decimals_by_axis(town.surveyed)
         places = [point(spot, decimals) for spot in town.units.to_file(points).tolist()]
     if not town.is_standardized:
         return places
-    return [f"{at} -> {point(spot, 2)}" for at, spot in zip(places, points.tolist(), strict=True)]
+    return [
+        f"{at} -> {point(spot, (2, 2))}" for at, spot in zip(places, points.tolist(), strict=True)
+    ]
 
 
 def _house_names(town: Town) -> list[str]:

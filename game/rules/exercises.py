@@ -31,7 +31,7 @@ _CLEAR = 0.75  # at the end, no house is nearer to a border
 
 
 @dataclass(frozen=True, eq=False)
-class Exercise:
+class PaperExercise:
     town: Town
     trucks: Points
     grid: tuple[Points, ...] = ()  # corners that the map shows besides
@@ -66,7 +66,7 @@ class Exercise:
         return any(idle_trucks(self.town, half.plan) for half in self.steps)
 
 
-def made_up(trucks: int, seed: int) -> Iterator[Exercise]:
+def made_up(trucks: int, seed: int) -> Iterator[PaperExercise]:
     """Variant after variant, each in a town of its own. A seed gives the same on any machine."""
     if trucks not in HOUSES:
         raise BadInput(f"A made-up exercise has 2 or 3 trucks, not {trucks}.", "--town takes more.")
@@ -77,16 +77,16 @@ def made_up(trucks: int, seed: int) -> Iterator[Exercise]:
             spots = [tuple(spot) for spot in (*houses[row], *starts[row])]
             if len(set(spots)) == len(spots):
                 town = Town(sorted(spots[:-trucks]), house_names=names)
-                yield Exercise(town, starts[row], (np.zeros((1, 2)), np.full((1, 2), SIDE)))
+                yield PaperExercise(town, starts[row], (np.zeros((1, 2)), np.full((1, 2), SIDE)))
 
 
-def from_level(level: Level, seed: int) -> Iterator[Exercise]:
+def from_level(level: Level, seed: int) -> Iterator[PaperExercise]:
     """Its own start; then starts at its houses, as fair and as near to three steps as are found."""
     town, trucks = level.town, len(level.start.trucks)
     _check(town, trucks)
     if town.house_names is None:  # numbers are for the trucks
         town = Town(town.houses, town.orders, house_names=_letters(len(town)), axes=town.axes)
-    own = Exercise(town, level.start.trucks)
+    own = PaperExercise(town, level.start.trucks)
     if len(own.steps) > MOST_STEPS:
         raise BadInput(
             f"This start takes {len(own.steps)} steps, and a worksheet has room for {MOST_STEPS}.",
@@ -96,7 +96,7 @@ def from_level(level: Level, seed: int) -> Iterator[Exercise]:
     places = np.unique(town.houses, axis=0).tolist()
     dice, used = Dice(f"worksheet/{seed}"), {own.fingerprint}
 
-    def flaws(exercise: Exercise) -> tuple[int, ...]:
+    def flaws(exercise: PaperExercise) -> tuple[int, ...]:
         unfair = exercise.has_tie or exercise.has_idle_truck
         is_used = exercise.fingerprint in used
         return len(exercise.steps) > MOST_STEPS, unfair, is_used, abs(len(exercise.steps) - STEPS)
@@ -105,7 +105,7 @@ def from_level(level: Level, seed: int) -> Iterator[Exercise]:
         best = own
         for _ in range(_STARTS_TRIED):
             start = np.resize(dice.shuffled(places), (trucks, 2))
-            best = min(Exercise(town, start), best, key=flaws)
+            best = min(PaperExercise(town, start), best, key=flaws)
             if not any(flaws(best)):
                 break
         used.add(best.fingerprint)

@@ -19,6 +19,21 @@ def decimals_in(positions: Floats) -> int:
     return decimals_for(float(np.ptp(corners(positions), axis=0).max()))
 
 
+def decimals_by_axis(positions: Floats) -> list[int]:
+    """One axis may be in thousands, and the other in thousandths."""
+    return [decimals_for(width) for width in np.ptp(corners(positions), axis=0).tolist()]
+
+
+def sums_decimals(town: Town) -> list[int]:
+    """For each of the axes that sums are done on."""
+    return decimals_by_axis(town.raw.houses if town.units.geographic else town.surveyed)
+
+
+def written_total(sums: MeanSums, axis: int, decimals: int) -> str:
+    """With the digits that its division needs, however small the orders are."""
+    return figure(sums.totals[axis], decimals + decimals_for(sums.load) - 2)
+
+
 def axis_names(town: Town) -> tuple[str, ...]:
     """Of the axes that sums are done on."""
     if town.units.geographic:
@@ -27,9 +42,9 @@ def axis_names(town: Town) -> tuple[str, ...]:
     return names[:1] if town.is_street else names
 
 
-def point(position: Sequence[float], decimals: int) -> str:
+def point(position: Sequence[float], decimals: Sequence[int]) -> str:
     """With no commas but the one between x and y."""
-    return "({}, {})".format(*(figure(value, decimals).replace(",", "") for value in position))
+    return "({}, {})".format(*(text.replace(",", "") for text in map(figure, position, decimals)))
 
 
 def decimals_for_nearest(distances: Floats, fewest: int) -> int:
@@ -50,13 +65,13 @@ def drive(town: Town, before: Plan, after: Plan, truck: int, center: Center) -> 
     sums = mean_sums(town, before, truck) if center == "mean" else None
     yield f"drives to the {center} of {whose}{':' if sums else '.'}"
     if sums:
-        decimals = decimals_in(town.raw.houses if town.units.geographic else town.surveyed)
+        decimals = sums_decimals(town)
         for axis, name in enumerate(axis_names(town)):
-            yield f"{name} = {_mean(sums, axis, decimals)}"
+            yield f"{name} = {_mean(sums, axis, decimals[axis])}"
 
 
 def _mean(sums: MeanSums, axis: int, decimals: int) -> str:
     terms = sum_of(sums.positions[:, axis], sums.orders, decimals, _MOST_NAMED)[0]
-    total, mean = (figure(value[axis], decimals) for value in (sums.totals, sums.mean))
+    total, mean = written_total(sums, axis, decimals), figure(sums.mean[axis], decimals)
     load = weight(sums.load)
     return f"({terms}) / {load} = {total} / {load} = {mean}"

@@ -12,10 +12,16 @@ from game.engine.working import distances
 from game.files.drawing.markup import safe, table
 from game.files.drawing.town_map import Paper, TownMap
 from game.rules.arithmetic import figure, weight
-from game.rules.exercises import Exercise
+from game.rules.exercises import PaperExercise
 from game.rules.truck_names import name_trucks
 from game.rules.wording import listed, shortened
-from game.rules.written_working import decimals_for_nearest, decimals_in, drive, point
+from game.rules.written_working import (
+    decimals_by_axis,
+    decimals_for_nearest,
+    decimals_in,
+    drive,
+    point,
+)
 
 _GRID = Paper(340, 340, left=52, top=6, right=8, bottom=46, margin=24, ticks=19, squared=True)
 _MOST_BLANKS = 12  # in a row of the table to fill in
@@ -67,7 +73,7 @@ def document(title: str, pages: Sequence[str]) -> str:
 class Worksheet:
     """Trucks go by their numbers, since a printer may have no colours."""
 
-    def __init__(self, exercise: Exercise, label: str) -> None:
+    def __init__(self, exercise: PaperExercise, label: str) -> None:
         self._exercise, self._town, self._label = exercise, exercise.town, safe(label)
         self._trucks = [f"Truck {truck + 1}" for truck in range(len(exercise.trucks))]
         self._decimals = decimals_in(self._town.houses)
@@ -219,8 +225,8 @@ class Worksheet:
             yield shortened(town.house_name(house), 14), self._point(place) + times
 
     def _point(self, place: Floats) -> str:
-        decimals = self._decimals
-        return figure(place[0], decimals) if self._is_street else point(place.tolist(), decimals)
+        decimals = decimals_by_axis(self._town.houses)
+        return figure(place[0], decimals[0]) if self._is_street else point(place.tolist(), decimals)
 
     def _square(self, value: float) -> str:
         return figure(value, 2 * self._decimals - 2)

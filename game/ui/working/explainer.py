@@ -42,7 +42,7 @@ class Pick(NamedTuple):
     which: int  # house or truck
 
 
-class Picker(MapPointer):
+class WorkingPointer(MapPointer):
     """A click picks a house or a truck, or on the ground, nothing."""
 
     def __init__(self, view: MapView, pick: Callable[[int | None, int | None], object]) -> None:
@@ -59,7 +59,7 @@ class Explainer:
 
     def __init__(self, ctx: Context, view: MapView) -> None:
         self._ctx, self._view = ctx, view
-        self.pointer = Picker(view, self._click)
+        self.pointer = WorkingPointer(view, self._click)
         self.shown: Explanation | None = None
         self.pick: Pick | None = None
         self.guides: bool | None = None  # whether it picks by itself; by default, in a lecture

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from game.engine.arrays import Floats, Points, corners
+from game.engine.arrays import Floats, Points
 from game.engine.centers import Center, cost_lowered_by
 from game.engine.plan import Plan
 from game.engine.town import Town
 from game.engine.working import MeanSums, customers_of, distances
 from game.files.positions import locations
-from game.rules.arithmetic import decimals_for, figure, sum_of, weight
+from game.rules.arithmetic import figure, sum_of, weight
 from game.rules.wording import amount, counted
-from game.rules.written_working import axis_names
+from game.rules.written_working import axis_names, sums_decimals, written_total
 from game.ui.map.focus import Focus
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
@@ -55,13 +55,12 @@ class TruckMean(TruckWorking):
         super().__init__(town, plan, truck, names)
         self._sums, self._axes = sums, axis_names(town)
         self._target = np.average(town.houses[sums.houses], axis=0, weights=sums.orders)
-        measured = town.raw.houses if town.units.geographic else town.surveyed
-        self._decimals = [decimals_for(width) for width in np.ptp(corners(measured), axis=0)]
+        self._decimals = sums_decimals(town)
         self._means = [figure(*pair) for pair in zip(sums.mean, self._decimals, strict=True)]
         self.title = f"The mean of {counted(len(sums.houses), 'house')}"
         for axis, name in enumerate(self._axes):
             decimals = self._decimals[axis]
-            total = figure(sums.totals[axis], decimals + decimals_for(sums.load) - 2)
+            total = written_total(sums, axis, decimals)
             division = f"{total} ÷ {weight(sums.load)}"
             self.rows += [
                 Row(sum_of(sums.positions[:, axis], sums.orders, decimals), (total,)),

@@ -31,7 +31,7 @@ from game.ui.widgets.plot import Plot
 from game.ui.widgets.scroll import Scroll
 from game.ui.widgets.ui import Button, Ui
 from game.ui.working.card import card_height, draw_card
-from game.ui.working.explainer import Picker
+from game.ui.working.explainer import WorkingPointer
 from game.ui.working.explanation import Explanation
 from game.ui.working.silhouette import HouseSilhouette, farthest_house
 from game.ui.working.standardizing import Standardizing
@@ -49,7 +49,7 @@ class ElbowScene(AnalysisScene):
     def __init__(self, ctx: Context, session: Session, row_by_row: bool = False) -> None:
         """`row_by_row`, each number of trucks waits for a press, and the suggestion comes last."""
         super().__init__(ctx, session)
-        self.pointer = Picker(self.view, self._pick_house)
+        self.pointer = WorkingPointer(self.view, self._pick_house)
         self._tab, self._most = "table", _FEW_TRUCKS
         self._revealed = 1 if row_by_row else None  # rows, until the suggestion is out
         self._board = Scroll()
@@ -233,7 +233,7 @@ class ElbowScene(AnalysisScene):
         self.tween = Tween(town, carried_over(self.plan, old, town), self.ctx.clock)
         self.view = MapView(self.town, self.plan.trucks, self.view.scenery)
         self.view.morph_from(old, self.ctx.clock.now)
-        self.pointer = Picker(self.view, self._pick_house)
+        self.pointer = WorkingPointer(self.view, self._pick_house)
         self._begin()
 
     def _draw_chart(self, ui: Ui, rect: FRect, picked: ElbowRow) -> None:
