@@ -164,6 +164,17 @@ def test_the_journey_leads_to_the_data_sets(play):
     assert len(player.game.level.town) == 150
 
 
+def test_the_ready_pack_opens_with_no_command_line(play):
+    player = play()
+    player.key("l")
+    player.press("classroom")
+    player.press("first-homework")
+    player.type("Ada")
+    player.key("return")
+    assert player.sees("First homework")
+    assert player.has("class")
+
+
 def test_up_and_down_cross_the_journey(play):
     player = play()
     player.key("l", "down", "return")

@@ -1,4 +1,4 @@
-"""What a course needs beside the levels: the lecture, and the data sets that everybody uses."""
+"""What a course needs beside the levels: the lecture, the usual data sets and homework."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ _WAYS = {
     opening.LECTURE: ("play", "The lecture", "k-means on a projector. Page Down is all it takes"),
     "iris": ("file", "Iris", "150 flowers of three species, measured four ways"),
     "penguins": ("file", "Palmer penguins", "342 birds of three species, in unlike units"),
+    "first-homework": ("pencil", "A first homework", "A ready pack, to try and to hand out"),
 }
 
 

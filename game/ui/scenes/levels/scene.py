@@ -125,7 +125,7 @@ class LevelsScene(Scene):
         back = Button("back", "Back", self.close, ("escape", "l"), icon="back")
         path = Button("lesson path", "Lesson path", self._toggle_lesson_path, ("p",), tip)
         notebook = Button("notebook", "Notebook", go.notebook, ("b",), "The lessons you have won")
-        classroom, about = ClassroomDialog(self.ctx), "The lecture, iris and penguins"
+        classroom, about = ClassroomDialog(self.ctx), "The lecture, data sets and homework"
         lectern = Button("classroom", "For a class", partial(go.push, classroom), ("c",), about)
         buttons = [
             replace(lectern, icon="play" * ui.cramped),
