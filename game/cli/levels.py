@@ -34,7 +34,7 @@ def _about_campaign(saved: Saves) -> Answer:
 
 def _about_pack(saved: Saves, source: str) -> Answer:
     file = finish(reading_pack(source))
-    pack, stars = file.pack, entry_for(saved, file.pack).stars(saved)
+    pack, stars = file.pack, entry_for(saved, file).stars(saved)
     rows = (
         (PurePosixPath(towns_of(entry)[0]).stem, exercise.name, earned, pack.title, False)
         for entry, exercise, earned in zip(file.manifest.levels, pack.exercises, stars, strict=True)

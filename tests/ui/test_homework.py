@@ -79,6 +79,7 @@ def test_a_pack_is_made_played_under_three_names_graded_and_shown(
 
     pupils = Class(finish(reading_pack(made)).pack)
     player.drop(made)
+    assert len(kept_packs(player.ctx.saves)) == 1
     (inbox := tmp_path / "inbox").mkdir()
     for name, levels in (("Ada", 2), ("Bob", 1), ("Cy", 0)):
         player.key("n")
@@ -254,3 +255,14 @@ def test_the_editor_deals_out_other_towns_and_replaces_a_level_of_its_name(play,
         towns = [len(exercise.towns) for exercise in player.scene._pack.exercises]
         assert towns == ([1, 1, 4] if others else [1, 1])
         player.drop(plain() / "moving-day.json")
+
+
+def test_an_older_zip_does_not_replace_the_pack_that_is_being_made(play, plain, tmp_path):
+    player = play(plain() / "bays.json")
+    player.key("o", "e", "ctrl+p")
+    answer(player, "Week 1")
+    player.press("zip")
+    answer(player, tmp_path / "old.zip")
+    player.key("ctrl+p", "return", "return")
+    player.drop(tmp_path / "old.zip")
+    assert sorted(len(kept.exercises) for kept in kept_packs(player.ctx.saves)) == [1, 2]

@@ -49,16 +49,24 @@ def kept_pack(saves: Saves, key: str) -> KeptPack | None:
     return saves.setting(f"{_PACKS}{key}", KeptPack, None)
 
 
-def entry_for(saves: Saves, pack: Pack) -> KeptPack:
-    """The same pack, or an edition of it with the same title, has the entry that is there."""
-    keys, others = {exercise.key for exercise in pack.exercises}, _entries(saves)
+def entry_for(saves: Saves, file: PackFile) -> KeptPack:
+    """The same pack, or an edition of it with the same title, has the entry that is there.
+
+    But one that was made here may be the only copy, so no other edition takes its place."""
+    pack, data = file.pack, file.as_zip()
+    keys = {exercise.key for exercise in pack.exercises}
+    others = [
+        kept
+        for kept in _entries(saves)
+        if not kept.is_own or saves.store.get(f"{_PACKS}{kept.key}") in (data, None)
+    ]
     same = (kept for kept in others if kept.version == pack.version)
     editions = (kept for kept in others if kept.title == pack.title and keys & {*kept.exercises})
     return _describing(next(chain(same, editions), None) or _new_entry(saves, pack), pack)
 
 
 def keep(saves: Saves, file: PackFile) -> KeptPack:
-    return _stored(saves, entry_for(saves, file.pack), file)
+    return _stored(saves, entry_for(saves, file), file)
 
 
 def keep_own(saves: Saves, file: PackFile, key: str) -> KeptPack:

@@ -114,7 +114,7 @@ class PackDialog(Dialog):
 
     def _browse(self) -> None:
         def take(file: PackFile) -> None:
-            key = entry_for(self.ctx.saves, file.pack).key
+            key = entry_for(self.ctx.saves, file).key
             self._titles[key] = file.pack.title
             self._take(key, file)
 

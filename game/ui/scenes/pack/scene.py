@@ -181,5 +181,9 @@ class PackScene(Scene):
             self.close()
 
         text = "Your moves and stars are kept, and come back when you open its file again."
+        text += (
+            " You made it here, so its levels are lost unless you have saved its zip."
+            * self._kept.is_own
+        )
         choices = [Button("accept", "Put it away", leave)]
         self.ctx.go.push(Message(self.ctx, "Put this pack away?", text, choices))
