@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.arrays import Flags, Floats, Indices
+from game.engine.arrays import Flags, Floats, Indices, squared_in_place
 from game.engine.consultant import MAX_STEPS, consult
 from game.engine.plan import nearest_plan
 from game.engine.town import Town
@@ -25,7 +25,7 @@ class Endings(NamedTuple):
 def settle_many(houses: Floats, orders: Floats, starts: Floats) -> Endings:
     """What `settle` gives for each row. Runs with a tie or an idle truck are left to it."""
     count, fleet = starts.shape[:2]
-    tiny = _TOO_CLOSE * np.ptp(houses, axis=1).max(axis=1)
+    tiny = _TOO_CLOSE * np.ptp(_rows_last(houses), axis=1).max(axis=0)
     trucks, (owners, clearance) = starts.copy(), nearest_and_clearance(houses, starts)
     steps, idled = np.ones(count, np.intp), np.zeros(count, bool)
     going = np.arange(count)
@@ -54,14 +54,16 @@ def settle_many(houses: Floats, orders: Floats, starts: Floats) -> Endings:
 
 def nearest_and_clearance(houses: Floats, trucks: Floats) -> tuple[Indices, Floats]:
     """For each row: every house's nearest truck, and the least distance from one to a border."""
-    gaps = _squared(houses[:, :, None] - trucks[:, None])
-    nearest = gaps.argmin(axis=2)
-    spans = np.sqrt(_squared(trucks[:, :, None] - trucks[:, None]))
-    spans = spans[np.arange(len(gaps))[:, None], nearest]  # from each house's truck to the others
-    leads = (gaps - gaps.min(axis=2, keepdims=True)) / np.where(spans > 0, 2 * spans, 1)
-    np.put_along_axis(leads, nearest[..., None], np.inf, axis=2)
-    return nearest, leads.min(axis=(1, 2))
+    houses, trucks = _rows_last(houses), _rows_last(trucks)
+    gaps = squared_in_place(houses[:, None] - trucks[:, :, None])  # by truck, house and row
+    least, nearest = gaps.min(axis=0), gaps.argmin(axis=0)
+    spans = np.sqrt(squared_in_place(trucks[:, None] - trucks[:, :, None]))
+    spans = np.where(spans > 0, 2 * spans, 1)[:, nearest, np.arange(nearest.shape[1])]
+    leads = (gaps - least) / spans
+    np.put_along_axis(leads, nearest[None], np.inf, axis=0)
+    return np.ascontiguousarray(nearest.T), leads.min(axis=(0, 1))
 
 
-def _squared(offsets: Floats) -> Floats:
-    return np.asarray(offsets[..., 0] ** 2 + offsets[..., 1] ** 2)
+def _rows_last(points: Floats) -> Floats:
+    """By axis, point and row. NumPy is quick only along a long last dimension."""
+    return np.ascontiguousarray(points.T)

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 import numpy as np
 from msgspec.structs import replace as with_fields
 
+from game.engine.batch import Endings
 from game.engine.plan import nearest_plan
 from game.engine.tasks import finish
 from game.rules.census import LEAST_CLEARANCE, MOST_STEPS
@@ -21,6 +22,7 @@ from game.rules.position import Part
 from game.rules.truck_names import name_trucks
 
 _MOST_ANSWERS = 7_000
+_SAMPLE_EVERY = 37  # a prime, so as to keep step with no choice
 
 
 class Shape(NamedTuple):
@@ -74,13 +76,21 @@ def _all_runs(goal: Wishes, level: Level) -> list[Runs]:
     # A win must need the stretch, if there is one, and must not be how the level opens.
     part: Part = "notch" if goal.notches else "bays"
     unchanged = tuple(sorted(opening.get(part, ())))
+    # Most towns with many answers fail, and a few of the answers show that sooner.
+    for _, batch in by_fleet(answers[_SAMPLE_EVERY::_SAMPLE_EVERY], len(answers)):
+        if _is_delicate(goal.endings(level, batch).ends):
+            return []
     for _, batch in by_fleet(answers, len(answers)):
         tried = goal.endings(level, batch)
-        if tried.ends.idled.any() or (tried.ends.clearance < TIE).any():
+        if _is_delicate(tried.ends):
             return []
         apt = np.array([answer.get(part) != unchanged for answer in batch])
         runs.append(Runs(tried.first, tried.last, tried.ends.clearance * tried.scale, apt))
     return runs
+
+
+def _is_delicate(ends: Endings) -> bool:
+    return bool(ends.idled.any() or (ends.clearance < TIE).any())
 
 
 @lru_cache(maxsize=4)
