@@ -1,5 +1,6 @@
 """Opens the window and runs its frame loop."""
 
+import gc
 import sys
 import time
 import traceback
@@ -19,7 +20,7 @@ from game.ui.session import Bookmark
 
 SMALLEST_SIZE = (960, 600)
 # Threads that search or load must hand the interpreter back well within a frame.
-SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0005
 _FRAME_SECONDS = 1 / 60
 # pygame's own event.wait polls every millisecond, which alone keeps a fan going.
 _NAP_SECONDS = 0.03
@@ -44,8 +45,13 @@ def open_window(source: str | None, options: ReadOptions, fullscreen: bool, mute
             sys.exit(_crash_report(fault, saves.folder))
 
 
+def keep_pauses_short() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # or a full collection goes through every module, and takes several frames
+
+
 def run(app: App) -> None:
-    sys.setswitchinterval(SWITCH_SECONDS)
+    keep_pauses_short()
     loop = FrameLoop(app)
     while app.running:
         seconds = _FRAME_SECONDS if loop.turn() else _NAP_SECONDS

@@ -12,22 +12,16 @@ from game.engine.town import Town
 from game.rules.attempt import Attempt
 from game.rules.playthrough import Outcome, Playthrough
 from game.rules.tools import Tool
-from game.ui.dialogs.help import HelpDialog
 from game.ui.dialogs.message import once_answer_is_given_up, once_only_try_is_meant
-from game.ui.dialogs.settings import SettingsDialog
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.goals.registry import presenter_for
 from game.ui.map.view import MapView
 from game.ui.places import place_of
 from game.ui.scene import Context, Navigator, Scene
-from game.ui.scenes.consultant.hands_off import HandsOffScene
-from game.ui.scenes.consultant.rival import RivalScene
 from game.ui.scenes.game_scene import GameScene
-from game.ui.scenes.levels.scene import LevelsScene
 from game.ui.scenes.play.scene import PlayScene
 from game.ui.scenes.play.welcome import WelcomeScene
 from game.ui.scenes.puzzle.setup import PuzzleScene
-from game.ui.scenes.result.scene import ResultCard
 from game.ui.scenes.town_scene import Slide, TownScene
 from game.ui.session import Session
 from game.ui.widgets.controls import Action
@@ -74,6 +68,8 @@ class Navigation:
 
     def town_saved(self, session: Session) -> None:
         """It replaces the town beneath the editor, if that is what was edited or overwritten."""
+        from game.ui.scenes.levels.scene import LevelsScene
+
         beneath, *above = self.scenes
         if isinstance(beneath, GameScene) and not beneath.session.assignment:
             files = {(s.source and s.source.path.resolve()) for s in (beneath.session, session)}
@@ -88,6 +84,8 @@ class Navigation:
         self._show([WelcomeScene(self.ctx, session, presenter_for(self.ctx, session))])
 
     def levels(self) -> None:
+        from game.ui.scenes.levels.scene import LevelsScene
+
         self.push(LevelsScene(self.ctx))
 
     def lecture(self) -> None:
@@ -132,16 +130,22 @@ class Navigation:
 
     def watch(self, session: Session, playing: bool = True) -> None:
         """The consultant as a rival, beside the player's best score."""
+        from game.ui.scenes.consultant.rival import RivalScene
+
         self.push(RivalScene(self.ctx, session, playing))
 
     def hands_off(self, session: Session, playing: bool = True) -> None:
         """The run that decides the player's score."""
+        from game.ui.scenes.consultant.hands_off import HandsOffScene
+
         once_only_try_is_meant(
             self.ctx, session.game, lambda: self.push(HandsOffScene(self.ctx, session, playing))
         )
 
     def result(self, session: Session, outcome: Outcome, scored: Plan) -> None:
         """`scored` is the player's own plan, or where the consultant ended."""
+        from game.ui.scenes.result.scene import ResultCard
+
         self.push(ResultCard(self.ctx, session, outcome, scored))
 
     def aid(self, tool: Tool, session: Session) -> None:
@@ -168,9 +172,13 @@ class Navigation:
         self.push(NewcomerScene(self.ctx, town, view, plan, names))
 
     def help(self) -> None:
+        from game.ui.dialogs.help import HelpDialog
+
         self.push(HelpDialog(self.ctx))
 
     def settings(self) -> None:
+        from game.ui.dialogs.settings import SettingsDialog
+
         self.push(SettingsDialog(self.ctx))
 
     def _show_topic(self, at: int, at_end: bool = False) -> None:

@@ -23,7 +23,7 @@ from game.files.readers.options import ReadOptions
 from game.rules.goals.puzzle import Puzzle
 from game.rules.moves import Drag, Reassign
 from game.ui import opening
-from game.ui.launch import SWITCH_SECONDS
+from game.ui.launch import keep_pauses_short
 from game.ui.platform import sprites
 from game.ui.session import Bookmark
 from tests.benchmarks.measuring import metered
@@ -52,7 +52,7 @@ main([])
 
 
 def as_the_game_does():
-    sys.setswitchinterval(SWITCH_SECONDS)
+    keep_pauses_short()
     gc.set_threshold(GC_THRESHOLD)
 
 

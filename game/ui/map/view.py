@@ -164,7 +164,7 @@ class MapView:
             self._draw_houses(ui, owners, fleet, focus)
             self._draw_customers(ui, pizzas=not (focus or ui.presenting))
             self.trucks.draw_pin_heads(ui, fleet, houses)
-        self._draw_words(ui, signs, spots[owners] if fleet else houses.spots, focus)
+        self._draw_words(ui, signs, spots.take(owners, axis=0) if fleet else houses.spots, focus)
         for floater in self.floaters:
             floater.draw(ui, camera)
 
