@@ -1,5 +1,7 @@
 """What the consultant just did, in plain words."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from game.engine.centers import Center
@@ -33,10 +35,29 @@ def narrate(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Cen
     return _switches(before, now, names) + stop
 
 
-def switchers(before: HalfStep, now: HalfStep) -> str:
-    """The houses whose truck differs, if there are any."""
-    houses = _switched(before, now)
-    return _some([now.town.house_name(house) for house in houses], "house") if houses else ""
+def switchers(
+    before: HalfStep, now: HalfStep, watched: Collection[str] = (), most: int = _MOST_NAMED
+) -> str:
+    """The houses whose truck differs. Of more than `most`, only the `watched` are named."""
+    names = [now.town.house_name(house) for house in _switched(before, now)]
+    if len(names) <= most:
+        return _some(names, "house")
+    first = [shortened(name) for name in names if name in watched][:most]
+    if not first:
+        return counted(len(names), "house")
+    return listed([*first, f"{len(names) - len(first):,} more"])
+
+
+def rescued(before: HalfStep, now: HalfStep) -> list[int]:
+    """The trucks that had no orders, and so were sent to a house."""
+    drove = (now.plan.trucks != before.plan.trucks).any(axis=1)
+    return [truck for truck in idle_trucks(now.town, before.plan) if drove[truck]]
+
+
+def landing(now: HalfStep, truck: int) -> str:
+    """The house that a rescued truck stands at."""
+    gaps = np.linalg.norm(now.town.houses - now.plan.trucks[truck], axis=1)
+    return shortened(now.town.house_name(int(gaps.argmin())))
 
 
 def _switched(before: HalfStep, now: HalfStep) -> list[int]:
@@ -54,9 +75,8 @@ def _drive(before: HalfStep, now: HalfStep, names: tuple[str, ...], center: Cent
                 "so far houses pull a truck harder than their gas is worth."
             )
         return f"Gas rose by {rise}: a truck had to leave a better spot to park at a house."
-    drove = (now.plan.trucks != before.plan.trucks).any(axis=1)
-    if rescued := [names[truck] for truck in idle_trucks(now.town, before.plan) if drove[truck]]:
-        return f"With no orders, {_some(rescued, 'truck')} drove to where service is worst."
+    if idle := [names[truck] for truck in rescued(before, now)]:
+        return f"With no orders, {_some(idle, 'truck')} jumped to where service is worst."
     return f"Each truck drives to {_DESTINATIONS[center]}."
 
 

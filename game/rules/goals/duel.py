@@ -28,9 +28,10 @@ from game.rules.position import Part, Position
 from game.rules.truck_names import name_trucks
 from game.rules.wording import counted
 
-# In the order that they are parked: warm colours against cold ones.
+# In the order that they are parked: warm colours against cold ones. The dark ones, which are hard
+# to see at night, come last.
 YOUR_TRUCKS = ("red", "orange", "pink", "wine")
-HIS_TRUCKS = ("blue", "sky", "navy", "teal")
+HIS_TRUCKS = ("blue", "sky", "teal", "navy")
 MOST_EACH = len(YOUR_TRUCKS)
 
 # So that he never keeps the player waiting.
@@ -94,6 +95,12 @@ class Duel(Puzzle, frozen=True, tag="duel"):
             yours = frozenset(picks[: turn + 1])
             his.append(_tree(self, town).reply(self.skill, yours, frozenset(his)))
         return tuple(his)
+
+    def slip(self, town: Town, picks: Picks) -> int | None:
+        """How many of these picks it took to leave no win: 0 if there never was one."""
+        tree, his = _tree(self, town), self.replies(town, picks)
+        turns = range(len(picks) + 1)
+        return next((n for n in turns if not tree.can_win(self.skill, picks[:n], his[:n])), None)
 
     def still_to_do(self, position: Position) -> str:
         left = self.each - len(position.choices["bays"])

@@ -58,6 +58,11 @@ class DuelTree:
             reply = self.reply(skill, frozenset((*yours, bay)), frozenset(his))
             yield from self.games(skill, (*yours, bay), (*his, reply))
 
+    def can_win(self, skill: Skill, yours: Picks, his: Picks) -> bool:
+        """Whether any picks from here on beat him."""
+        games = self.games(skill, yours, his)
+        return any(self.last_lead(*map(frozenset, sides)) > 0 for sides in games)
+
     def first_lead(self, yours: Bays, his: Bays) -> float:
         """Before any truck has moved."""
         if (taken := yours | his) not in self._first_orders:

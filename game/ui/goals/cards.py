@@ -1,5 +1,6 @@
 """Cards: the program is written in the panel, and the map shows its towns and their wishes."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -15,7 +16,7 @@ from game.rules.moves import Choose
 from game.rules.position import Position
 from game.rules.wording import shortened
 from game.ui.goals.presenter import Comparison
-from game.ui.goals.puzzle import Make, PuzzlePresenter
+from game.ui.goals.puzzle import Jump, Make, PuzzlePresenter
 from game.ui.map import wishes
 from game.ui.map.labels import draw_sign
 from game.ui.map.territories import Enclosure
@@ -66,6 +67,10 @@ class CardsPresenter(PuzzlePresenter[Cards]):
 
     def step_name(self, step: int) -> str:
         return f"Lap {step - 1}" if step > 1 else ("Start", "Set-up")[step]
+
+    def jumps(self, halves: Sequence[HalfStep]) -> list[Jump]:
+        """Here a truck moves only by the player's cards."""
+        return []
 
     def verdict(self, position: Position, end: HalfStep, granted: tuple[bool, ...]) -> str:
         if end.ending == "cap":

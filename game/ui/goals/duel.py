@@ -46,7 +46,9 @@ _SKILLS: dict[Skill, str] = {
     "careful": "He pictures the run before he parks, but never plans for your next truck.",
     "perfect": "He never makes a mistake: he has tried every way that the duel can go.",
 }
+_ORDINALS = ("first", "second", "third", "fourth")
 _TAG = Type(13, "Bold")
+_SCORE = 48  # points, for one side's in the step list
 _FRONT = 4  # points, of each side's half of the line between them
 
 
@@ -82,6 +84,26 @@ class DuelPresenter(PuzzlePresenter[Duel]):
             if yours == his
             else f"He wins, by {his} to {yours}."
         )
+
+    def post_mortem(self, position: Position) -> str:
+        picks = position.choices["bays"]
+        if not (slip := self.goal.slip(self.level.town, picks)):
+            return "No picks beat him in this town."
+        bay = picks[slip - 1] + 1
+        return f"The win slipped away at your {_ORDINALS[slip - 1]} pick, bay {bay}."
+
+    def draw_standing(self, ui: Ui, row: FRect, position: Position, half: HalfStep) -> FRect:
+        """The score, with the leader's filled in."""
+        scores = tally(half.town, position, half.plan)
+        for is_you, score in zip((True, False), scores, strict=True):
+            who, color = _side(ui, is_you)
+            text = f"{who} {quantity(score)}"
+            cell, row = cut_left(row, max(_SCORE, ui.width(text, _TAG) + GAP), TIGHT)
+            if score > min(scores):
+                _draw_tag(ui, cell.inflate(0, 20 - cell.h), text, color)
+            else:
+                ui.label(text, cell.center, _TAG, color)
+        return row
 
     def honour(self, score: float, stars: int) -> Honour:
         usual = super().honour(score, stars)

@@ -1,6 +1,7 @@
 """What the puzzle screens ask of a kind of puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import ClassVar, NamedTuple, TypeVar
 
 from game.engine.arrays import Points
@@ -10,14 +11,19 @@ from game.engine.plan import Plan
 from game.engine.town import Town
 from game.rules.goals.puzzle import Puzzle
 from game.rules.moves import Move
+from game.rules.narration import landing, rescued
 from game.rules.position import Position
-from game.rules.wording import counted
+from game.rules.wording import counted, shortened
 from game.ui.goals.presenter import Change, Comparison, Presenter, draw_number
 from game.ui.honours import BY_STARS, Honour
+from game.ui.map.jumps import draw_jump
+from game.ui.map.playback import Playback
 from game.ui.map.territories import Enclosure
 from game.ui.map.view import MapView
-from game.ui.platform.geometry import Vector2
-from game.ui.widgets.layout import Column
+from game.ui.panels.conditions import draw_lamp
+from game.ui.platform.geometry import FRect, Vector2
+from game.ui.theme import TIGHT
+from game.ui.widgets.layout import Column, cut_left, split
 from game.ui.widgets.ui import Ui
 
 P = TypeVar("P", bound=Puzzle)
@@ -30,6 +36,14 @@ class Target(NamedTuple):
     spot: Vector2
     move: Move
     tip: str = ""
+
+
+class Jump(NamedTuple):
+    """A truck with no orders is sent to the worst-served house."""
+
+    before: HalfStep
+    after: HalfStep
+    truck: int
 
 
 class PuzzlePresenter(Presenter[P]):
@@ -65,6 +79,11 @@ class PuzzlePresenter(Presenter[P]):
     def draw_ground(self, ui: Ui, view: MapView, position: Position, running: bool) -> None:
         """Under the houses and trucks."""
 
+    def draw_run(self, ui: Ui, view: MapView, run: Playback) -> None:
+        super().draw_run(ui, view, run)
+        for before, after, truck in self.jumps(run.half_steps[: run.at + 1]):
+            draw_jump(ui, view, before.plan.trucks[truck], after.plan.trucks[truck])
+
     def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
         """Over the town, as they stand at this half-step."""
 
@@ -84,6 +103,30 @@ class PuzzlePresenter(Presenter[P]):
 
     def step_name(self, step: int) -> str:
         return f"Step {step}"
+
+    def jumps(self, halves: Sequence[HalfStep]) -> list[Jump]:
+        return [Jump(*pair, truck) for pair in pairwise(halves) for truck in rescued(*pair)]
+
+    def tell_jump(self, position: Position, jump: Jump) -> str:
+        name = shortened(position.truck_names[jump.truck])
+        return f"With no orders, {name} jumped to {landing(jump.after, jump.truck)}."
+
+    @property
+    def watched(self) -> set[str]:
+        """The houses that the conditions name."""
+        return set()
+
+    def draw_standing(self, ui: Ui, row: FRect, position: Position, half: HalfStep) -> FRect:
+        """In a row of the step list: a lamp for each condition. Gives the room that is left."""
+        icons, granted = self.icons(), self.goal.granted(self.level.town, position, half)
+        lamps, rest = cut_left(row, min(row.w, 40 * len(icons)), TIGHT)
+        for cell, icon, lit in zip(split(lamps, [1] * len(icons), 0), icons, granted, strict=True):
+            draw_lamp(ui, cell.center, icon, lit)
+        return rest
+
+    def post_mortem(self, position: Position) -> str:
+        """Why a run was lost, where there is more to say than which condition broke."""
+        return ""
 
     def icons(self) -> list[str]:
         """One for each condition."""

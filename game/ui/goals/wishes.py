@@ -7,7 +7,7 @@ import numpy as np
 
 from game.engine.arrays import Points
 from game.engine.consultant import HalfStep
-from game.rules.goals.wish_kinds import Parks
+from game.rules.goals.wish_kinds import Parks, houses_named
 from game.rules.goals.wishes import Wishes
 from game.rules.moves import Choose
 from game.rules.position import Part, Position
@@ -36,6 +36,10 @@ class WishesPresenter(PuzzlePresenter[Wishes]):
         goal = self.goal
         rings = [(wish.x, wish.y) for wish in goal.wishes if isinstance(wish, Parks)]
         return np.vstack([self.level.town.surveyed, *goal.bays, *goal.plots, *rings])
+
+    @property
+    def watched(self) -> set[str]:
+        return {name for wish in self.goal.wishes for name in houses_named(wish)}
 
     def icons(self) -> list[str]:
         return [wishes.ICONS[type(wish)] for wish in self.goal.wishes]

@@ -127,9 +127,8 @@ def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
     """Near the middle of a ribbon, where it hides no house, bay or truck."""
     things = [*view.houses.spots.tolist(), *view.landmark_spots.tolist()]
     things += [word.center for word in view.words]
-    things += [
-        end for box in view.trucks.boxes() for end in (box.midleft, box.center, box.midright)
-    ]
+    for box in view.trucks.boxes():
+        things += [box.midleft, box.center, box.midright, box.bottomleft]  # last, its bay's number
     side = (end - start).rotate(90) / max(1, start.distance_to(end))
     spots = [
         start.lerp(end, share) + side * off
@@ -143,7 +142,8 @@ def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on
     """A speech bubble on whichever side hides least. Gives the room for its words."""
     gap = max(view.houses.size, 30) * 0.55 + 6
     house = FRect(0, 0, 2 * gap, 2 * gap).move_to(center=speaker)
-    plate = clearest(view, beside(house, (width + 48, 34)))
+    plates = beside(house, (width + 48, 34))
+    plate = clearest(view, [*plates, plates[0].move(0, -PAD)])  # over a neighbour's roof
     ui.line(speaker.move_towards(plate.center, gap - 8), plate.center, ui.theme.ink, 3)
     return _plate(ui, plate, icon, on)
 

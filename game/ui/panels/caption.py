@@ -7,7 +7,7 @@ from game.ui.platform.sprites import Sprite
 from game.ui.theme import BODY, GAP, PAD, SMALL, TARGET, TIGHT, WIDE
 from game.ui.widgets.ui import Ui
 
-ROOM = 56  # that a map leaves for it
+ROOM = 60  # that a map leaves for it: one line, and the margin below
 _FACE = 44
 
 

@@ -1,11 +1,12 @@
 """The run that decides a puzzle. Its timeline shows at which step each condition came or went."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 
 from game.engine.consultant import HalfStep
 from game.engine.plan import switched
+from game.rules.matching import switched_houses
 from game.rules.narration import switchers
 from game.ui.goals.puzzle import AnyPresenter
 from game.ui.map.effects import draw_confetti
@@ -13,14 +14,14 @@ from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.onward import tell_if_day_is_lost
 from game.ui.panels.caption import Caption
-from game.ui.panels.conditions import draw_conditions, draw_lamp
+from game.ui.panels.conditions import draw_conditions
 from game.ui.panels.transport import transport
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context
 from game.ui.scenes.town_scene import TownScene
 from game.ui.theme import BOLD, BUTTON, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT
 from game.ui.widgets.controls import Control
-from game.ui.widgets.layout import Column, cut_left, split
+from game.ui.widgets.layout import Column, cut_left
 from game.ui.widgets.ui import Button, Look, Ui
 from game.ui.working.card import card_height
 from game.ui.working.explainer import Explainer
@@ -34,6 +35,7 @@ class PuzzleRun(TownScene):
         self.town, self.position = presenter.level.town, presenter.game.position
         halves = list(self.goal.run(self.town, self.position))
         self._granted = [self.goal.granted(self.town, self.position, half) for half in halves]
+        self._jumps = presenter.jumps(halves)
         self._outcome, self._won = self.session.commit(), all(self._granted[-1])
         self.playback = Playback(halves[0], ctx.clock, playing)
         self.playback.half_steps = halves
@@ -67,9 +69,7 @@ class PuzzleRun(TownScene):
         playback, presenter = self.playback, self.presenter
         if playback.finished:
             verdict = presenter.verdict(self.position, playback.current, self._granted[-1])
-            return Caption(
-                f"{verdict} {self._why_lost()}".strip(), "shocked" if self._won else "smug"
-            )
+            return Caption(f"{verdict} {self._why}".strip(), "shocked" if self._won else "smug")
         return Caption(
             self.goal.narrate(playback.previous, playback.current, self.position), "calm"
         )
@@ -113,7 +113,7 @@ class PuzzleRun(TownScene):
             draw_conditions(ui, rows, texts, icons, self._granted[playback.arrived])
             rows.take(0, PAD - TIGHT)
             self._draw_working(ui, rows)
-            self._draw_timeline(ui, rows, icons)
+            self._draw_timeline(ui, rows)
 
     def _draw_working(self, ui: Ui, rows: Column) -> None:
         """A new card is scrolled into view."""
@@ -126,8 +126,8 @@ class PuzzleRun(TownScene):
                 self._revealed = now
                 self.scroll.reveal(card)
 
-    def _draw_timeline(self, ui: Ui, rows: Column, icons: list[str]) -> None:
-        """A row for each step that has been seen, with a lamp for each condition."""
+    def _draw_timeline(self, ui: Ui, rows: Column) -> None:
+        """A row for each step that has been seen, with how things stood after it."""
         playback = self.playback
         ui.text(
             "Step by step: click one to look",
@@ -137,24 +137,47 @@ class PuzzleRun(TownScene):
         )
         seen = [end for end in self._step_ends if end <= playback.reached]
         for before, at in pairwise([*seen[:1], *seen]):
-            row, step = rows.take(TARGET + 2, 0), playback.half_steps[at].step
+            row, now = rows.take(TARGET + 2, 0), playback.half_steps[at]
+            step = now.step
             if self.scroll.near_view(row):
                 wash = ui.theme.consultant_wash if step == playback.current.step else None
                 ui.plate(Control(f"step.{step}", row, partial(playback.jump, at)), "quiet", wash)
                 words, rest = cut_left(row.inflate(-PAD, 0), 64)
-                lamps, note = cut_left(rest, min(rest.w, 40 * len(icons)), TIGHT)
+                note = self.presenter.draw_standing(ui, rest, self.position, now)
                 ui.text(self.presenter.step_name(step), words, BOLD, smallest=11)
                 if at != before:
-                    _draw_switches(ui, note, playback.half_steps[before], playback.half_steps[at])
-                cells = split(lamps, [1] * len(icons), 0)
-                for cell, icon, lit in zip(cells, icons, self._granted[at], strict=True):
-                    draw_lamp(ui, cell.center, icon, lit)
+                    self._draw_switches(ui, note, playback.half_steps[before], now)
+            for jump in self._jumps:
+                if jump.after.step == step:
+                    text = self.presenter.tell_jump(self.position, jump)
+                    line = rows.take(SMALL.line, TIGHT).inflate(-PAD, 0)
+                    ui.text(text, line, SMALL_BOLD, ui.theme.consultant)
+
+    def _draw_switches(self, ui: Ui, rect: FRect, before: HalfStep, now: HalfStep) -> None:
+        """As many names as fit, and first those that a condition is about."""
+        watched = self.presenter.watched
+        names = [switchers(before, now, watched, most) or "none" for most in (3, 2, 1)]
+        texts = [f"Switched: {who}" for who in names]
+        if watched & {now.town.house_name(h) for h in switched_houses(before.plan, now.plan)}:
+            texts += names
+        for text in (*texts, f"{switched(before.plan, now.plan)} switched"):
+            if ui.width(text, SMALL) <= rect.w:
+                ui.text(text, rect, SMALL, ui.theme.muted)
+                return
 
     @property
     def _step_ends(self) -> list[int]:
         return list({half.step: at for at, half in enumerate(self.playback.half_steps)}.values())
 
-    def _why_lost(self) -> str:
+    @cached_property
+    def _why(self) -> str:
+        """What decided the run, as far as the verdict does not show it."""
+        jumps = [self.presenter.tell_jump(self.position, jump) for jump in self._jumps[:1]]
+        if self._won:
+            return "".join(jumps)
+        return self.presenter.post_mortem(self.position) or self._what_broke() or "".join(jumps)
+
+    def _what_broke(self) -> str:
         """The condition that held out longest."""
         failed = [condition for condition, lit in enumerate(self._granted[-1]) if not lit]
         held = [(at, c) for at in self._step_ends for c in failed if self._granted[at][c]]
@@ -165,19 +188,11 @@ class PuzzleRun(TownScene):
         at, condition = held[-1]
         halves = self.playback.half_steps
         before, after = halves[at], halves[min(end for end in self._step_ends if end > at)]
-        step, who = self.presenter.step_name(after.step).lower(), switchers(before, after)
+        step = self.presenter.step_name(after.step).lower()
+        who = switchers(before, after, self.presenter.watched)
         return f"“{texts[condition]}” broke at {step}" + (f", when {who} switched." if who else ".")
 
     def _finish(self) -> None:
         self.playback.jump(len(self.playback.half_steps) - 1)
         self._showed_result = True
         self.ctx.go.result(self.session, self._outcome, self.playback.half_steps[-1].plan)
-
-
-def _draw_switches(ui: Ui, rect: FRect, before: HalfStep, now: HalfStep) -> None:
-    """By name, or as a count where names do not fit."""
-    who, count = switchers(before, now) or "none", switched(before.plan, now.plan)
-    for text in (f"Switched: {who}", f"{count} switched"):
-        if ui.width(text, SMALL) <= rect.w:
-            ui.text(text, rect, SMALL, ui.theme.muted)
-            return
