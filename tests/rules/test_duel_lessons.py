@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
+from game.engine.batch import nearest_and_clearance
 from game.engine.consultant import settle
 from game.engine.plan import nearest_plan
 from game.engine.tasks import finish
 from game.engine.town import Town
 from game.files.campaign import campaign_level
+from game.rules.census import pixels_per_unit
 from game.rules.goals.duel import HIS_TRUCKS, YOUR_TRUCKS, tally
 from tests.rules.test_duel import DUELS, played
 
@@ -104,18 +106,13 @@ def test_the_long_street_is_cut_into_slices():
         assert np.ptp(win.last.trucks[his, 0]) > np.ptp(win.first.trucks[his, 0])
 
 
-def test_fleet_action_cuts_up_the_biggest_hamlet_and_never_idles_a_truck():
-    level, found = campaign_level("fleet-action"), wins("fleet-action")
-    for win in found:
-        shares = [
-            win.houses_of(truck, win.last) & set("DEFGH") for truck in win.position.truck_names
-        ]
-        assert max(map(len, shares)) <= 3
-    lone = [win for win in found if win.position.choices["bays"][0] == 0]
-    assert len(lone) > len(found) / 2
-    assert all(win.houses_of("red", win.last) == set("ABC") for win in lone)
-    for picks in answers(level):
-        assert all(len(set(plan.assignment)) == 6 for plan in Win(level, picks).plans)
+def test_fleet_action_is_won_by_leaving_him_the_biggest_hamlet():
+    for win in wins("fleet-action"):
+        biggest = {win.truck_of(house, win.last) for house in "DEFGH"}
+        assert len(biggest) > 1
+        assert biggest <= set(HIS_TRUCKS)
+        yours = {"".join(sorted(win.houses_of(truck, win.last))) for truck in YOUR_TRUCKS[:3]}
+        assert yours == {"BC", "IJK", "LM"}
 
 
 def test_the_small_print_sends_an_idle_truck_to_the_worst_served_house():
@@ -137,3 +134,22 @@ def test_the_final_invoice_has_one_answer():
     assert truck in HIS_TRUCKS
     assert win.truck_of(left, win.last) in YOUR_TRUCKS
     assert (win.tally(win.first), win.tally(win.last)) == ((7, 8), (8, 7))
+
+
+def test_no_close_game_of_the_final_invoice_is_a_coin_toss():
+    level = campaign_level("the-final-invoice")
+    scale = pixels_per_unit(np.vstack([level.town.houses, level.goal.bays]))
+    games = [Win(level, picks) for picks in answers(level)]
+    close = [game for game in games if game.tally(game.last)[0] >= 7]
+    stops = np.array([plan.trucks for game in close for plan in game.plans])
+    assert nearest_and_clearance(level.town.houses[None], stops)[1].min() * scale >= 4
+
+
+@pytest.mark.parametrize("level", DUELS, ids=lambda level: level.id)
+def test_the_slip_is_the_first_pick_that_no_winning_answer_shares(level):
+    every = answers(level)
+    winning = [picks for picks in every if not level.score(played(level, *picks))]
+    begun = {picks[:count] for picks in winning for count in range(len(picks) + 1)}
+    for picks in every[::7] + winning:
+        astray = [count for count in range(len(picks) + 1) if picks[:count] not in begun]
+        assert level.goal.slip(level.town, picks) == min(astray, default=None)

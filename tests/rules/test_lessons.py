@@ -174,10 +174,10 @@ def test_suburbia_s_splits_differ_by_half_the_town_and_cost_the_same():
     town, answer = level.town, Attempt(level, level.solution).position
     book, yours = settle(town, level.opening.plan), settle(town, answer.plan)
     one, other = book.plan.assignment, yours.plan.assignment
-    assert max((np.array(names)[one] == other).mean() for names in permutations(range(3))) == 0.5
-    assert yours.inertia == pytest.approx(book.inertia, rel=1e-3)
+    assert max((np.array(names)[one] == other).mean() for names in permutations(range(2))) == 0.5
+    assert yours.inertia == pytest.approx(book.inertia)
     assert silhouette_score(town.houses, other) < 0.4
-    assert level.goal.judge(town, level.opening).granted == (False, False)
+    assert level.goal.judge(town, level.opening).granted == (False,)
 
 
 def test_no_restart_finds_the_ring_road_but_dbscan_does():

@@ -94,6 +94,20 @@ def test_few_answers_win(level_id):
     assert 0 < len(wins(level_id)) / len(endings(level_id)) <= most
 
 
+@pytest.mark.parametrize(
+    ("level_id", "stretch"), [("suburbia", None), ("rubber-map", None), ("terraces", 0.7)]
+)
+def test_no_near_miss_hangs_on_a_near_tie(level_id, stretch):
+    level = campaign_level(level_id)
+    goal = level.goal
+    answers = list(goal.answers(level, colors=False))
+    tried = goal.endings(level, answers)
+    close = np.sum([wish.granted(tried.first) for wish in goal.wishes], 0) >= len(goal.wishes) - 1
+    if stretch:
+        close &= [goal.notches[answer["notch"][0]] == stretch for answer in answers]
+    assert (tried.ends.clearance * tried.scale)[close].min() >= 8
+
+
 @pytest.mark.parametrize("level_id", INTRODUCTIONS + LATER + COMBINATIONS)
 def test_every_wish_rules_out_an_answer_that_the_others_allow(level_id):
     lost_by_one = [end.granted for end in endings(level_id) if end.granted.count(False) == 1]
@@ -106,7 +120,9 @@ def test_the_rubber_map_unites_the_twins_only_by_pulling_them_apart():
     assert (middle("rubber-map", "Pop") - middle("rubber-map", "Pip"))[0] > 20
     for end in endings("rubber-map"):
         assert end.first["Pip"] != end.first["Pop"]
-        assert groups(end.last) == (columns if end.stretch == 2 else rows)
+        overshot = parties("A Pip D", "B C Pop E F")
+        assert groups(end.last) == {2: columns, 3: overshot}.get(end.stretch, rows)
+    assert max(campaign_level("rubber-map").goal.notches) == 3
 
 
 def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():
@@ -137,7 +153,9 @@ def test_the_market_needs_some_stretch_and_the_twins_forbid_more():
 
 def test_help_from_the_south_is_drawn_off_and_gives_ada_back():
     level = campaign_level("help-wanted")
-    assert [win.trucks for win in wins("help-wanted")] == [3]
+    (win,) = wins("help-wanted")
+    assert win.trucks == 3
+    assert win.first["Pip"] != win.first["Pop"]
     assert not any(end.trucks == 2 and end.granted[1] for end in endings("help-wanted"))
     hired = {level.goal.bays[bay] for bay in (*level.opening.choices["bays"], 3)}
     (end,) = (end for end in endings("help-wanted") if set(end.bays) == hired)
@@ -173,20 +191,25 @@ def test_the_show_home_uses_up_a_truck():
     assert groups(win.last) == parties("Pip Pop A B Ada", "Bert C Mayor D E", "New")
 
 
-def test_the_bandstand_tells_who_is_heavy():
-    assert {end.heavy for end in granting("dead-weight", 0)} == {("F",)}
-    (win,) = wins("dead-weight")
-    assert parties("Bert E F") < groups(win.last)
+def test_the_bandstand_s_neighbours_are_the_wrong_ones_for_the_voucher():
+    level, (win,) = campaign_level("dead-weight"), wins("dead-weight")
+    ring = level.goal.wishes[0]
+    nearest = np.linalg.norm(level.town.houses - (ring.x, ring.y), axis=1).argsort()[:2]
+    assert {level.town.house_name(house) for house in nearest} == {"Bert", "E"}
+    assert ("Bert",) in {end.heavy for end in granting("dead-weight", 0)}
+    assert win.heavy == ("Ada",)
+    assert parties("Ada Bert E F") < groups(win.last)
+    assert middle("dead-weight", "Ada Bert E F")[0] < ring.x - ring.radius
 
 
-def test_the_dominoes_fall_from_the_hermit_to_grandma():
-    assert {end.stretch for end in granting("dominoes", 1)} == {0.5}
-    assert [win.heavy for win in wins("dominoes")] == [("Hermit",)]
+def test_the_dominoes_fall_from_the_far_east_to_the_mayor():
+    assert [(win.heavy, win.stretch) for win in wins("dominoes")] == [(("A",), 0.75)]
+    assert [end.stretch for end in granting("dominoes", 1) if end.heavy == ("A",)] == [0.75]
     level = campaign_level("dominoes")
     run = consult(*level.goal.handover(level.town, Attempt(level, level.solution).position))
-    watched = [list(level.town.house_names).index(name) for name in ("Grandma", "C", "D")]
+    watched = [list(level.town.house_names).index(name) for name in ("B", "Mayor", "Grandma")]
     owners = [half.plan.assignment[watched].tolist() for half in run if half.action == "reassign"]
-    assert owners[:3] == [[1, 2, 2], [1, 1, 1], [0, 1, 1]]
+    assert owners[:3] == [[0, 0, 1], [1, 0, 1], [1, 1, 1]]
 
 
 def test_the_head_count_leaves_the_hermit_over():

@@ -86,6 +86,27 @@ def test_a_lost_run_says_how_it_ended(duel, houses, verdict):
     assert player.sees("Watch it again")
 
 
+@pytest.mark.parametrize(
+    ("picks", "slip"), [((3, 8, 4), "first pick, bay 3"), ((1, 7, 6), "second pick, bay 7")]
+)
+def test_a_lost_run_says_at_which_pick_the_win_slipped_away(play, picks, slip):
+    player = play("the-final-invoice")
+    for bay in picks:
+        player.click(site(player, player.game.goal.bays[bay - 1]))
+    player.key("f", "end")
+    assert player.sees(f"The win slipped away at your {slip}.")
+
+
+def test_the_step_list_has_the_score_and_an_idle_truck_s_jump(play):
+    player = play("the-small-print")
+    for bay in (5, 0):
+        player.click(site(player, player.game.goal.bays[bay]))
+    player.key("f", "end")
+    jump = "With no orders, orange jumped to K."
+    assert player.sees(f"You win, by 6 to 5! {jump}")
+    assert {jump, "No orders: jumps", "You 5", "Him 6", "You 7", "Him 4"} <= set(player.texts)
+
+
 def test_a_duel_can_be_played_by_keyboard(duel):
     player = duel()
     player.key("left", "left", "return", "right", "right", "right", "right", "return")
