@@ -9,7 +9,7 @@ from game.cli.terminal import progress, remark
 from game.engine.errors import BadInput
 from game.engine.tasks import finish
 from game.files.atomic import check_destinations
-from game.files.homework.hand_in_file import inbox
+from game.files.homework.inbox import inbox
 from game.files.homework.pack_file import reading_pack
 from game.files.homework.sheet import figures, refuse_to_lose_hand_ins, totals, writing_sheet
 from game.rules.homework.grading import Gradebook, grading

@@ -25,7 +25,7 @@ from game.rules.attempt import Attempt
 from game.rules.effort import Effort
 from game.rules.level import Level
 from game.rules.moves import AnyMove, IllegalMove, Move, Restart
-from game.rules.playthrough import Record
+from game.rules.playthrough import Record, betters
 from game.rules.position import Part, Position
 
 T = TypeVar("T")
@@ -99,7 +99,7 @@ class Saves:
 
         def keep_the_better(old: bytes | None) -> bytes | None:
             best = decoded(old, _SavedRecord, None)
-            if best is not None and not level.goal.beats(score, best.score):
+            if best is not None and not betters(level.goal, score, moves, best.score, best.moves):
                 return old
             trucks, assignment = position.plan.trucks.tolist(), position.plan.assignment.tobytes()
             return msgpack.encode(
@@ -116,7 +116,9 @@ class Saves:
             )
 
         best = self.best(level)
-        if position.assisted or (best and not level.goal.beats(score, best.score)):
+        if position.assisted or (
+            best and not betters(level.goal, score, moves, best.score, best.moves)
+        ):
             return False
         return self.store.update(f"best/{_contest(level)}", keep_the_better)
 
@@ -167,6 +169,14 @@ class Saves:
 
         self.store.update(key, changed)
         return self._get(key, Effort, Effort())
+
+    def hand_over(self, level_id: str, to: str) -> None:
+        """File a level's progress under another id, which keeps whatever it has of its own."""
+        for kind in ("best", "stars", "attempt", "committed", "effort"):
+            for key in self.store.keys(f"{kind}/{level_id}"):
+                if self.store.get(new := key.replace(level_id, to, 1)) is None:
+                    self.store.put(new, self.store.get(key))
+                self.store.put(key, None)
 
     def efforts(self, id_prefix: str) -> dict[str, Effort]:
         """By level, for those whose ids start like this, with no need to make the levels."""

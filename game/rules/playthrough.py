@@ -1,6 +1,6 @@
 """One player at one level: their attempt, their best score and their stars. It needs no window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
@@ -10,7 +10,7 @@ from msgspec.structs import replace as with_fields
 from game.engine.tasks import Task, finish
 from game.rules.attempt import Attempt
 from game.rules.effort import Effort, Terms
-from game.rules.level import Hint, Level
+from game.rules.level import Goal, Hint, Level
 from game.rules.moves import Highlight, Move, Restart
 from game.rules.par import Baselines, Par
 from game.rules.position import Position
@@ -24,6 +24,12 @@ class Record:
     score: float
     position: Position
     moves: tuple[Move, ...] = ()  # the way there, kept only in a pack
+
+
+def betters(goal: Goal, score: float, moves: Sized, best: float, its_moves: Sized) -> bool:
+    """A shorter way to the same score does too, since a hand-in holds only so many moves."""
+    is_shorter = len(moves) < len(its_moves)
+    return goal.beats(score, best) or (is_shorter and not goal.beats(best, score))
 
 
 class Outcome(NamedTuple):
@@ -219,12 +225,16 @@ class Playthrough:
 
     def _keep_if_best(self) -> None:
         position, score = self.position, self.score(self.position)
-        # Where every move is scored, a plan that is no better than the start is nobody's best.
-        start = self.score(self.level.opening) if self.goal.scores_every_move else None
-        to_beat = self.record.score if self.record else start
-        if self.helped or (to_beat is not None and not self.goal.beats(score, to_beat)):
+        goal, record, moves = self.goal, self.record, self._since_restart() if self.terms else ()
+        if record:
+            is_best = betters(goal, score, moves, record.score, record.moves)
+        else:  # where every move is scored, a plan no better than the start is nobody's best
+            is_best = not goal.scores_every_move or goal.beats(
+                score, self.score(self.level.opening)
+            )
+        if self.helped or not is_best:
             return
-        self.record = Record(score, position, self._since_restart() if self.terms else ())
+        self.record = Record(score, position, moves)
         if self._storage:
             self._storage.record(self.level, position, score, self.record.moves)
         self._award()

@@ -10,7 +10,8 @@ import msgspec
 from game.engine.errors import BadInput
 from game.engine.tasks import Task, finish, stage
 from game.files.atomic import writing
-from game.files.homework.hand_in_file import Found, holds_hand_in, in_text, inbox
+from game.files.homework.hand_in_file import holds_hand_in
+from game.files.homework.inbox import Found, in_text, inbox
 from game.files.homework.kept import KeptPack, assigning, keep, kept_packs, reading_kept
 from game.files.homework.pack_file import PackFile, pack_path, reading_pack, ready_packs
 from game.files.homework.sorting import kind_of

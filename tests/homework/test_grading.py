@@ -14,11 +14,19 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace as with_fields
 
 from game.engine.tasks import finish
-from game.files.homework.hand_in_file import as_file, as_line, in_text
+from game.files.homework import inbox as finding
+from game.files.homework.hand_in_file import as_file, as_line
+from game.files.homework.inbox import in_text
+from game.files.homework.pack_file import reading_pack
+from game.files.homework.sorting import kind_of
 from game.rules.homework.grading import grading
+from game.rules.homework.hand_in import Work
+from game.rules.homework.variants import LAST_ROLL, rolling
 from tests.homework.conftest import FORMATS, PACK
+from tests.support.classes import Class
 
 BILL, PREDICTION, BAYS, PLOTS = range(4)
 
@@ -228,3 +236,70 @@ def test_any_moves_are_graded_or_rejected(pupils, level, moves, runs):
     book = finish(grading(pupils.pack, in_text("", json.dumps(hand_in))))
     assert len(book.students) + len(book.rejected) == 1
     assert all(math.isfinite(one.results[level].score) for one in book.students)
+
+
+def test_the_unturned_town_cannot_be_claimed(pupils):
+    hand_in, exercise = pupils.hand_in("Ada"), pupils.pack.exercises[BAYS]
+    for roll in (1, LAST_ROLL):
+        moves = tuple(pupils.answer(finish(rolling(pupils.pack, exercise, "Ada", roll))))
+        forged = with_fields(hand_in, levels=(Work(exercise.key, roll, moves),))
+        book = finish(grading(pupils.pack, in_text("", as_line(forged))))
+        assert "not dealt to that name" in book.rejected[0].why
+
+
+def test_a_duel_that_needed_a_later_roll_is_graded(tmp_path):
+    (tmp_path / "pack.json").write_text('{"variants": true, "levels": ["pistols-at-dawn"]}')
+    pupils = Class(finish(reading_pack(tmp_path)).pack)
+    hand_ins = [pupils.hand_in(name) for name in "ABCD"]
+    assert any(hand_in.levels[0].roll for hand_in in hand_ins)
+    book = finish(grading(pupils.pack, in_text("", " ".join(map(as_line, hand_ins)))))
+    assert [student.stars for student in book.students] == [3] * 4
+
+
+def test_lines_and_pasted_files_may_be_mixed(ask, pupils, inbox):
+    def answers(names):
+        line, *files, cut = map(pupils.hand_in, names)
+        return [
+            as_line(line),
+            *(as_file(one).decode() for one in files),
+            as_file(cut).decode()[:300],
+        ]
+
+    with (inbox / "form.csv").open("w", newline="") as form:
+        csv.writer(form).writerows(enumerate(answers("ABCD")))
+    (inbox / "notes.txt").write_text("\nNext: {sic}\n".join(answers("EFGH")[::-1]))
+    found = ask("grade", PACK, inbox)
+    assert [one["student"] for one in found["students"]] == list("ABCEFG")
+    assert [one["file"] for one in found["rejected"]] == [
+        "form.csv, hand-in 4",
+        "notes.txt, hand-in 1",
+    ]
+
+
+def test_a_damaged_file_in_a_students_zip_spoils_no_other(ask, pupils, inbox):
+    with zipfile.ZipFile(inbox / "ada.zip", "w") as own:
+        own.writestr("a.zip", PACK.read_bytes()[:200])
+        own.writestr("work.json", as_file(pupils.hand_in("Ada")))
+    found = ask("grade", PACK, inbox)
+    assert (len(found["students"]), found["rejected"][0]["file"]) == (1, "ada.zip/a.zip")
+
+
+def test_small_files_cannot_fill_the_memory(ask, inbox, monkeypatch):
+    monkeypatch.setattr(finding, "_HAND_IN_MEGABYTES", (2, 5))
+    line = f"grayville-hand-in:{base64.urlsafe_b64encode(zlib.compress(b' ' * 2**20)).decode()}:end"
+    (inbox / "1.txt").write_text(line * 100)
+    assert "2 MB for one file" in ask("grade", PACK, inbox)["rejected"][0]["why"]
+    (inbox / "2.txt").write_text(line * 100)
+    assert "With 2.txt, the download is over the limit" in ask("grade", PACK, inbox, refused=True)
+
+
+def test_hand_ins_are_told_from_packs_and_towns(pupils, inbox, tmp_path):
+    for name in "AB":
+        (inbox / f"{name}.json").write_bytes(as_file(pupils.hand_in(name)))
+    (inbox / "pack.json").write_text("{}")
+    assert (kind_of(inbox), kind_of(inbox / "pack.json")) == ("hand-ins", "pack")
+    form = pytest.importorskip("openpyxl").Workbook()
+    for cell, kind in ((1, "town"), (as_line(pupils.hand_in("A")), "hand-ins")):
+        form.active.append([cell])
+        form.save(tmp_path / "form.xlsx")
+        assert kind_of(tmp_path / "form.xlsx") == kind

@@ -26,13 +26,11 @@ class KeptPack(Struct, frozen=True):
     version: str
     exercises: tuple[str, ...]  # their keys
     student: str = ""
-    first_student: str = ""  # who owns what was played before any name was given
     is_own: bool = False  # it was made here, so the editor offers it
 
     def level_id(self, exercise: str) -> str:
         """Each name has its own progress, so a computer can be shared."""
-        who = identity(self.student)
-        return f"pack-{digest(self.key, exercise, '' if who == self.first_student else who)}"
+        return f"pack-{digest(self.key, exercise, identity(self.student))}"
 
     def stars(self, saves: Saves) -> list[int]:
         return [saves.stars(self.level_id(exercise)) for exercise in self.exercises]
@@ -81,10 +79,12 @@ def put_away(saves: Saves, kept: KeptPack) -> None:
 
 
 def enrol(saves: Saves, kept: KeptPack, name: str) -> KeptPack:
-    first = kept.first_student or identity(name)
-    kept = with_fields(kept, student=tidied(name), first_student=first)
-    saves.set_setting(f"{_PACKS}{kept.key}", kept)
-    return kept
+    """What was played before any name was given becomes this name's."""
+    named = with_fields(kept, student=tidied(name))
+    for exercise in () if kept.student else kept.exercises:
+        saves.hand_over(kept.level_id(exercise), named.level_id(exercise))
+    saves.set_setting(f"{_PACKS}{kept.key}", named)
+    return named
 
 
 def reading_kept(saves: Saves, key: str) -> Task[tuple[KeptPack, PackFile]]:

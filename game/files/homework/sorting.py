@@ -9,7 +9,7 @@ from game.engine.errors import BadInput
 from game.files.homework.bundles import Member, is_document, is_zip, opened
 from game.files.homework.hand_in_file import holds_hand_in
 from game.files.homework.pack_file import MANIFEST, pack_path
-from game.files.load import is_built_in
+from game.files.load import is_built_in, path_of
 
 Kind = Literal["pack", "hand-ins", "town"]
 
@@ -28,6 +28,8 @@ def is_homework(source: str) -> bool:
 def kind_of(source: str | Path) -> Kind:
     """What cannot be told is a town, whose reader says what is wrong with it."""
     path = pack_path(source)
+    if path_of(source).name.lower() == MANIFEST:
+        return "pack"
     with suppress(BadInput, OSError, ValueError):
         if path.is_dir() or path.is_file():
             with opened(path) as members:
@@ -37,16 +39,16 @@ def kind_of(source: str | Path) -> Kind:
 
 def _kind(members: list[Member], is_bundle: bool) -> Kind:
     names = [PurePosixPath(member.name.lower()) for member in members]
-    if is_document(members) or any(name.suffix in (".kml", ".shp") for name in names):
-        return "town"
-    if any(name.name == MANIFEST for name in names):
-        return "pack"
     levels = hand_ins = 0
     for member, name in list(zip(members, names, strict=True))[:_SAMPLE]:
         with suppress(BadInput):
             is_handed_in = holds_hand_in(member.start(_START)) or name.suffix == ".zip"
             hand_ins += is_handed_in
             levels += name.suffix == ".json" and not is_handed_in
+    if is_document(members):
+        return "hand-ins" if hand_ins else "town"
+    if any(name.suffix in (".kml", ".shp") for name in names) and hand_ins <= levels:
+        return "town"
     if hand_ins > levels and (is_bundle or names[0].suffix != ".zip"):
         return "hand-ins"
     return "pack" if levels and is_bundle else "town"

@@ -9,7 +9,7 @@ from game.engine.plan import switched
 from game.engine.town import Town
 from game.rules.attempt import Attempt
 from game.rules.goals.puzzle import Puzzle
-from game.rules.homework.grading import position_of
+from game.rules.homework.grading import Result, position_of
 from game.rules.homework.hand_in import Work
 from game.rules.level import Level
 from game.rules.matching import carried_over
@@ -53,16 +53,10 @@ def film_of_moves(level: Level, work: Work) -> list[Frame]:
     return [*frames, end._replace(half=replace(end.half, ending="settled"))]
 
 
-def starts_of_runs(level: Level, work: Work) -> list[Position]:
-    positions = [position_of(level, answer) for answer in work.runs]
-    last = Attempt(level, work.moves or ()).position
-    if (
-        last.choices not in work.runs
-        and work.moves is not None
-        and not level.goal.still_to_do(last)
-    ):
-        positions.append(last)
-    return positions
+def starts_of_runs(level: Level, result: Result) -> list[Position]:
+    """The run of the final moves comes last, if the hand-in did not list it."""
+    starts = [position_of(level, answer) for answer in result.work.runs]
+    return [*starts, Attempt(level, result.work.moves or ()).position][: result.runs]
 
 
 def film_of_run(level: Level, goal: Puzzle, position: Position) -> list[Frame]:

@@ -16,7 +16,7 @@ from game.rules.baselines import baselines
 from game.rules.effort import Effort
 from game.rules.homework.hand_in import Answer, HandIn, Work
 from game.rules.homework.pack import Exercise, Pack, digest, identity, tidied
-from game.rules.homework.variants import Variant, rolling
+from game.rules.homework.variants import Variant, could_be_dealt, rolling
 from game.rules.level import Level
 from game.rules.moves import Adopt, Choose, Drag, Hire, IllegalMove
 from game.rules.par import Baselines
@@ -117,12 +117,14 @@ class Gradebook:
         return Student(name, file, tuple(results))
 
     def _marking(self, exercise: Exercise, student: str, work: Work) -> Task[Result]:
+        where = shortened(exercise.name, 40)
+        if not (yield from could_be_dealt(self.pack, exercise, student, work.roll)):
+            raise BadInput(f"{student} played {where} in a town that is not dealt to that name.")
         variant = yield from rolling(self.pack, exercise, student, work.roll)
         known = yield from self.solving(variant.original)
         try:
             return (yield from _marked(variant, known, work))
         except IllegalMove as refusal:
-            where = shortened(exercise.name, 40)
             raise BadInput(f"{student} has an illegal move in {where}: {refusal}") from refusal
 
 
@@ -177,7 +179,7 @@ def _marked(variant: Variant, known: Baselines, work: Work) -> Task[Result]:
             raise IllegalMove("It takes over a solver's plan.")
         position = play(level, position, move)
         yield 0.0
-    is_listed = any(run.choices == position.choices for run in runs)
+    is_listed = any(run.choices == position.choices or all(run.granted) for run in runs)
     if not (is_listed or goal.still_to_do(position)) and (run := goal.judge(level.town, position)):
         runs.append(run)
     score, effort = level.score(position), Effort(tuple(runs), work.hints, work.answer_shown)

@@ -46,7 +46,7 @@ def work_in(game: Playthrough, key: str, roll: int) -> Work | None:
     if record and len(record.moves) > MOST_MOVES:
         raise BadInput(
             f"Your best plan in {shortened(game.level.town.name, 40)} took over {MOST_MOVES:,} "
-            "moves, which is more than a hand-in holds. Restart the level, and better it in fewer."
+            "moves, which is more than a hand-in holds. Restart the level, and match it in fewer."
         )
     moves = cast(tuple[AnyMove, ...], record.moves) if record else None
     runs = tuple(run.choices for run in effort.runs[-MOST_RUNS:])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec.structs import replace as with_fields
@@ -23,6 +24,8 @@ from game.rules.tools import Tool
 # town is only turned, and the last roll leaves it as it is.
 _RENUMBERING_ROLLS = 40
 LAST_ROLL = _RENUMBERING_ROLLS + 1
+_ROLLS_CHECKED = 3
+_CENSUSES: WeakKeyDictionary[Level, Census] = WeakKeyDictionary()
 _SPOILERS: frozenset[Tool] = frozenset({"best", "starts", "elbow"})
 
 
@@ -98,16 +101,28 @@ def dealing(pack: Pack, exercise: Exercise, student: str) -> Task[Variant]:
     """The student's first roll that plays just as the original does."""
     variant = yield from stage(rolling(pack, exercise, student), 0, 0.3)
     if variant.turn:
-        census = yield from stage(variant.original.goal.census(variant.original), 0.3, 0.6)
-        while not (yield from stage(_plays_alike(variant, census), 0.6, 1)):
+        while not (yield from stage(_plays_alike(variant), 0.3, 1)):
             variant = yield from rolling(pack, exercise, student, variant.roll + 1)
     return variant
 
 
-def _plays_alike(variant: Variant, known: Census) -> Task[bool]:
+def could_be_dealt(pack: Pack, exercise: Exercise, student: str, roll: int) -> Task[bool]:
+    """Whether the rolls before it fail. Only the first few are tried, since a duel's are slow."""
+    for earlier in range(roll):
+        if earlier < _ROLLS_CHECKED or earlier == _RENUMBERING_ROLLS:
+            variant = yield from rolling(pack, exercise, student, earlier)
+            if (yield from _plays_alike(variant)):
+                return False
+    return True
+
+
+def _plays_alike(variant: Variant) -> Task[bool]:
     original, turn = variant.original, variant.turn
     if turn is None:
         return True
+    if original not in _CENSUSES:
+        _CENSUSES[original] = yield from original.goal.census(original)
+    known = _CENSUSES[original]
     solution = original.solution or known.solution or ()
     try:
         level = variant.level

@@ -17,13 +17,14 @@ def draw_scores_chart(
     rows: Column,
     height: float,
     found: ClassMap,
+    allowed: int | None,
     picked: Entry | None,
     pick: Callable[[Entry], object],
 ) -> None:
-    """A puzzle is only won or lost, so its chart has the runs that a win took."""
+    """A puzzle's chart has the runs that a win took, beside those `allowed`."""
     goal, par, theme = found.level.goal, found.known.par, ui.theme
     values: dict[Entry, float]
-    if allowed := getattr(goal, "runs", None):
+    if allowed:
         values = {entry: entry.result.runs for entry in found.entries if entry.result.score == 0}
         measure, fate = "the runs that it took", "did not solve it"
         marks = [Marker("three stars allow", allowed, theme.good)]

@@ -27,7 +27,7 @@ class ReplayScene(TownScene):
         self._stage = Stage(ctx, level)
         super().__init__(ctx, MapPointer(self._stage.view))
         self._level, self._result, self._name = level, result, name
-        self._starts = starts_of_runs(level, result.work) if self._stage.puzzle else []
+        self._starts = starts_of_runs(level, result) if self._stage.puzzle else []
         self._show_run(0)
 
     @property

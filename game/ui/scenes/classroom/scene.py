@@ -141,7 +141,8 @@ class ClassScene(TownScene):
         if puzzle := self._stage.puzzle:
             wishes = "; ".join(puzzle.goal.conditions(self._map.level.town))
             ui.write(rows, shortened(f"{wishes}.", 140), SMALL, ui.theme.muted, TIGHT)
-        draw_scores_chart(ui, rows, height, self._map, self._picked, self._pick)
+        allowed = puzzle.goal.runs if puzzle else None
+        draw_scores_chart(ui, rows, height, self._map, allowed, self._picked, self._pick)
         if not self._map.level.goal.scores_every_move:
             ui.choice(rows.take(TARGET), "moment", _MOMENTS, self._ended, self._show_moment)
 

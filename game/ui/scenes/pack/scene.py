@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.tasks import Stream, stage
-from game.files.homework.hand_in_file import inbox
+from game.files.homework.inbox import inbox
 from game.files.homework.kept import KeptPack, enrol, put_away
 from game.files.homework.pack_file import PackFile
 from game.rules.homework.variants import rolling
