@@ -74,7 +74,15 @@ def save_pack(ctx: Context, file: PackFile) -> None:
     save_as(ctx, file.pack.title, ".zip", lambda path: writing(path, [(file.as_zip(), 1.0)]))
 
 
-def opening_exercise(saves: Saves, bookmark: Bookmark) -> Task[Session]:
+def open_exercise(ctx: Context, bookmark: Bookmark) -> None:
+    def enter(session: Session) -> None:
+        ctx.go.once_saved(partial(ctx.go.play, session))
+
+    refused = partial(_refuse, ctx, "That level did not open")
+    Working.on(ctx, "Opening", _dealing(ctx.saves, bookmark), enter, refused)
+
+
+def _dealing(saves: Saves, bookmark: Bookmark) -> Task[Session]:
     kept, file = yield from stage(reading_kept(saves, bookmark.source), 0, 0.2)
     dealt = yield from stage(assigning(saves, kept, file.pack, bookmark.exercise or 0), 0.2, 1)
     session = Session(dealt.game, bookmark)

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.limits import MAX_TRUCKS
 from game.rules.wording import counted
-from game.ui import opening
+from game.ui import opening, reading
 from game.ui.dialogs.dialog import Dialog
 from game.ui.dialogs.export import export_position
 from game.ui.scene import Context
@@ -53,7 +53,7 @@ class MoreDialog(Dialog):
             ui.button(cell, self.closing(button))
 
     def _draw_sandbox(self, ui: Ui, rows: Column) -> None:
-        level, vary = self._session.level, partial(opening.vary, self.ctx, self._session)
+        level, vary = self._session.level, partial(reading.vary, self.ctx, self._session)
         trucks, standardized = len(level.truck_names), level.town.is_standardized
         ui.text("Change the town", rows.take(SMALL.line, TIGHT), SMALL_BOLD, ui.theme.muted)
         label, flip = "Standardise the axes", partial(vary, trucks)

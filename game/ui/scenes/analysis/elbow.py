@@ -14,12 +14,12 @@ from game.rules.wording import amount, counted, elbow_cells, headline
 from game.ui.dialogs.message import Working
 from game.ui.map.blend import Tween
 from game.ui.map.view import MapView
-from game.ui.opening import vary
 from game.ui.panels.caption import Caption
 from game.ui.panels.classes import draw_classes
 from game.ui.panels.scores import Figure
 from game.ui.panels.steps import row_height
 from game.ui.platform.geometry import FRect
+from game.ui.reading import vary
 from game.ui.scene import Context
 from game.ui.scenes.analysis.scene import AnalysisScene
 from game.ui.scheduler import single_step

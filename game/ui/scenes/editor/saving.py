@@ -16,7 +16,7 @@ from game.rules.playthrough import Playthrough
 from game.rules.town_editor import Draft
 from game.ui.dialogs.message import Message, Working
 from game.ui.dialogs.picker import SavePicker, already_exists
-from game.ui.opening import remember
+from game.ui.reading import remember
 from game.ui.scene import Context
 from game.ui.scenes.editor.pack_dialog import PackDialog
 from game.ui.scheduler import single_step
