@@ -9,10 +9,11 @@ from game.engine.search.budget import Work
 from game.engine.search.coreset import coreset
 from game.engine.search.lloyd import settled
 from game.engine.search.local_search import with_one_fewer, with_one_more
-from game.engine.search.multistart import CORESET, with_fewer_driveways
+from game.engine.search.multistart import with_fewer_driveways
 from game.engine.search.problem import Problem
 from game.engine.starts import place_trucks
 
+CORESET = 2000
 REACH = 3  # trucks beyond the cheapest number, since two more may pay where one more does not
 FRUITLESS_SWEEPS = 3
 WORTHWHILE = 1 - 1e-4

@@ -8,6 +8,7 @@ from game.engine.search.lloyd import settled
 from game.engine.search.problem import Clustering
 
 SITES_SAMPLED = 16
+MOST_SHAKEN = 20
 
 
 def relocated(current: Clustering) -> Spots:
@@ -46,14 +47,28 @@ def _losses(current: Clustering) -> Floats:
 
 def perturbed(current: Clustering) -> Spots:
     """Some neighbouring trucks, each pushed part of the way to one of its houses."""
+    drives = _pushes(current, len(current.spots))
+    spots: Spots = current.spots + drives * current.problem.rng.random() ** 2
+    return spots
+
+
+def shaken(current: Clustering) -> Spots:
+    """A few, pushed hard. In an evenly filled town, only that lets them settle in a new pattern."""
+    drives = _pushes(current, min(MOST_SHAKEN, len(current.spots)))
+    spots: Spots = current.spots + drives * (0.5 + current.problem.rng.random())
+    return spots
+
+
+def _pushes(current: Clustering, most: int) -> Spots:
+    """For up to `most` neighbouring trucks, the way to one of its houses; 0 for the rest."""
     problem = current.problem
     targets = current.spots.copy()
     houses = problem.rng.permutation(len(problem.town))
     targets[current.owners[houses]] = problem.town.spots[houses]
     from_middle = squared(current.spots - problem.rng.choice(current.spots))
-    pushed = from_middle <= np.sort(from_middle)[problem.rng.integers(len(current.spots))]
-    spots: Spots = current.spots + (targets - current.spots) * pushed * problem.rng.random() ** 2
-    return spots
+    pushed = from_middle <= np.sort(from_middle)[problem.rng.integers(most)]
+    drives: Spots = (targets - current.spots) * pushed
+    return drives
 
 
 def refined(current: Clustering) -> Work[Clustering]:

@@ -15,19 +15,19 @@ from game.engine.search.coreset import coreset
 from game.engine.search.crossover import Population
 from game.engine.search.lagrangian import Lagrangian
 from game.engine.search.lloyd import settled
-from game.engine.search.local_search import perturbed, refined, relocated
+from game.engine.search.local_search import perturbed, refined, relocated, shaken
 from game.engine.search.problem import Clustering, Problem
 from game.engine.starts import place_trucks
 from game.engine.town import Town
 
 LAGRANGIAN_TOWN = 3200  # the most places that the relaxation takes
 MUTATED_TOWN = 40_000  # beyond this a mutation costs more than it is likely to save
-CORESET, LARGE_CORESET = 2000, 25_000
-CORESET_PER_TRUCK = 100
+CORESET_PER_TRUCK, LARGE_CORESET = 100, 25_000
 MAX_VACANT = 1000  # of more vacant driveways, only this many are tried until the search is over
 EXTRA_TRUCKS = (0, 0, 1, -1)  # from round to round, so that the population has all three sizes
 PROMISING = 1.004  # a clustering this near the best is worth refining
 AGREED = 1 + 1e-7
+FRUITFUL = 1 + 1e-5  # a large town can always save a little more, house by house
 
 
 def work_budget(problem: Problem) -> float:
@@ -100,13 +100,16 @@ class Multistart:
             spots = yield from self._solve_coreset(LARGE_CORESET, share=0.6, agreeing=2)
             self._attempt = Population((yield from settled(problem, spots, max_steps=20)))
             return self._attempt
-        size = min(CORESET, CORESET_PER_TRUCK * problem.trucks)
-        spots = yield from self._solve_coreset(size, share=0.15, agreeing=1)
+        size = min(LAGRANGIAN_TOWN, CORESET_PER_TRUCK * problem.trucks)
+        spots = yield from self._solve_coreset(size, share=0.25, agreeing=1)
         first = yield from refined((yield from settled(problem, spots)))
         population = self._attempt = Population(first)
-        for mutation in (perturbed, perturbed, relocated) * min(4, 1 + problem.trucks // 5):
-            spots = yield from _mutated(population.best, mutation)
+        mutations, fruitless = cycle((perturbed, shaken, relocated)), 0
+        while fruitless < 2 + problem.trucks // 2:
+            before = population.best.cost
+            spots = yield from _mutated(population.best, next(mutations))
             yield from population.recombine((yield from settled(problem, spots)))
+            fruitless = 0 if population.best.cost * FRUITFUL < before else fruitless + 1
         return population
 
     def _solve_coreset(self, size: int, share: float, agreeing: int) -> Work[Spots]:
