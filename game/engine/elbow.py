@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import inf, log
 from typing import NamedTuple
 
+import numpy as np
+
 from game.engine.best import search
 from game.engine.costs import gas, sizes
 from game.engine.display import Displayable
@@ -21,6 +23,7 @@ DEVIATIONS, MARGIN = 2.5, 0.03
 HEADROOM = 0.45  # a few houses deviate so much that this share of the way up to 1 has to do
 BEND = 1.2  # inertia falls this many times as steeply into an elbow as out of it
 STRONG, WEAK = 0.7, 0.5  # a strong silhouette needs no elbow, and a weak one means overlap
+OFF_THE_BORDER = 0.28  # if nineteen houses in twenty have this silhouette, the groups have gaps
 CLOSE = 0.03  # another number is named too unless its silhouette is this much lower
 
 
@@ -108,7 +111,9 @@ def suggest(rows: Sequence[ElbowRow]) -> Suggestion:
         why = "every order comes from one place" if rows[0].inertia == 0 else "no more were tried"
         return Suggestion(1, f"There is nothing to compare one truck with: {why}.")
     top = max(scores, key=lambda score: score.silhouette)
-    real = [score for score in scores if _beats_chance(score) and _stands_out(rows, score, top)]
+    likely = [score for score in scores if _beats_chance(score)]
+    real = [score for score in likely if _stands_out(rows, score, top)]
+    real = real or [score for score in likely if _has_empty_borders(rows[score.trucks - 1])]
     if not real:
         return _without_groups(rows, top)
 
@@ -151,6 +156,10 @@ def _stands_out(rows: Sequence[ElbowRow], score: _Score, top: _Score) -> bool:
     """No elbow can be seen at the last number tried, so there the highest silhouette will do."""
     still_rising = score is top and score.trucks == len(rows)
     return score.silhouette > (WEAK if still_rising else STRONG) or _has_elbow(rows, score.trucks)
+
+
+def _has_empty_borders(row: ElbowRow) -> bool:
+    return row.silhouettes is not None and np.percentile(row.silhouettes.values, 5) > OFF_THE_BORDER
 
 
 def _has_elbow(rows: Sequence[ElbowRow], trucks: int) -> bool:

@@ -5,6 +5,7 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 from sklearn.metrics import silhouette_samples, silhouette_score
 
+import game
 from game.engine.elbow import elbow, elbow_stream, suggest
 from game.engine.errors import BadInput
 from game.engine.plan import Plan, nearest_plan
@@ -193,3 +194,9 @@ def test_the_sample_misses_no_truck(monkeypatch):
 def test_silhouettes_pause_many_times_in_a_large_town():
     town = make_town("blobs", 3000)
     assert len(list(silhouettes_task(town, nearest_plan(town, town.houses[:3])))) > 20
+
+
+@pytest.mark.filterwarnings("ignore:Loaded")
+def test_a_plain_gap_shows_groups_without_an_elbow():
+    town = game.load("penguins", all_columns=True).town
+    assert suggest(list(elbow(town, 4))).trucks == 2
