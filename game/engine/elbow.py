@@ -159,7 +159,7 @@ def _stands_out(rows: Sequence[ElbowRow], score: _Score, top: _Score) -> bool:
 
 
 def _has_empty_borders(row: ElbowRow) -> bool:
-    return row.silhouettes is not None and np.percentile(row.silhouettes.values, 5) > OFF_THE_BORDER
+    return bool(row.silhouettes and np.percentile(row.silhouettes.values, 5) > OFF_THE_BORDER)
 
 
 def _has_elbow(rows: Sequence[ElbowRow], trucks: int) -> bool:

@@ -8,11 +8,13 @@ from sklearn.cluster import KMeans
 from game.engine.consultant import MAX_STEPS, consult
 from game.engine.plan import nearest_plan
 from game.engine.starts import place_trucks
+from game.engine.town import Town
 from tests.benchmarks.measuring import quickest, table
-from tests.support.towns import SHAPES, make_town
+from tests.support.towns import SHAPES, SIDE, make_town
 
 SEEDS = (101, 102, 103)
 TRUCKS = (3, 12, 50)
+SIZES = (100_000, 1_000_000)
 
 
 def report():
@@ -21,6 +23,27 @@ def report():
     table(f"{title}, 100,000 houses", columns, rows(100_000))
     title += ", 1,000,000 houses (in brackets: with the gas of every step)"
     table(title, columns, rows(1_000_000, with_gas=True))
+    report_short_runs()
+
+
+def report_short_runs():
+    """Here most of our time goes on sorting the town."""
+    title = f"Consultant, short runs with 3 trucks: times as fast, in {len(SEEDS)} towns each"
+    rows = (
+        (f"{cities} cities", *(short_runs(cities, houses) for houses in SIZES))
+        for cities in (3, 10, 200)
+    )
+    table(title, ["Town", *(f"{houses:,} houses" for houses in SIZES)], rows)
+
+
+def short_runs(cities, houses):
+    ratios = []
+    for rng in map(np.random.default_rng, SEEDS):
+        middles = rng.uniform(0, SIDE, (cities, 2))
+        town = Town(rng.normal(rng.choice(middles, houses), SIDE / 500))
+        theirs, ours, _, _ = race(town, 3, with_gas=False)
+        ratios.append(theirs / ours)
+    return f"{min(ratios):.1f} to {max(ratios):.1f}×"
 
 
 def rows(houses, with_gas=False):

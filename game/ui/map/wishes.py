@@ -1,6 +1,5 @@
 """Wishes on the map, each beside what it is about."""
 
-import math
 from itertools import pairwise
 
 import numpy as np
@@ -135,7 +134,8 @@ def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
         for off in (0, 22, -22, 44, -44)
         for share in (0.5, 0.4, 0.6, 0.3, 0.7)
     ]
-    return max(spots, key=lambda spot: min(30, *(math.dist(spot, thing) for thing in things)))
+    gaps = np.linalg.norm(np.array([*map(tuple, spots)])[:, None] - things, axis=2)
+    return spots[gaps.min(axis=1, initial=30).argmax()]
 
 
 def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:
