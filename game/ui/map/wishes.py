@@ -135,7 +135,7 @@ def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
         for share in (0.5, 0.4, 0.6, 0.3, 0.7)
     ]
     gaps = np.linalg.norm(np.array([*map(tuple, spots)])[:, None] - things, axis=2)
-    return spots[gaps.min(axis=1, initial=30).argmax()]
+    return spots[int(gaps.min(axis=1, initial=30).argmax())]
 
 
 def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:
