@@ -3,8 +3,22 @@
 from functools import partial
 
 from game.ui.dialogs.dialog import Dialog
+from game.ui.platform.sprites import Sprite
 from game.ui.scene import Context
-from game.ui.theme import BOLD, GAP, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, WIDE
+from game.ui.theme import (
+    BOLD,
+    BUTTON,
+    GAP,
+    GOLD,
+    LIGHT,
+    PAD,
+    SMALL,
+    SMALL_BOLD,
+    TARGET,
+    TIGHT,
+    WIDE,
+    liveries,
+)
 from game.ui.tools import TOOL_BUTTONS
 from game.ui.widgets import keys
 from game.ui.widgets.layout import Column, cut_left, split
@@ -22,17 +36,36 @@ def _tool_rows(kind: str, menu: str = "") -> dict[str, str]:
 
 
 _CTRL = keys.label("ctrl")
+_RED, _BLUE = liveries(("red", "blue"))
 _BASICS = {
-    "Move a truck": "Drag it. Or click it, then click where it should park.",
-    "Reassign a house": "Click it to pass it to the next truck. "
-    "Or pick a truck in the panel, then click or sweep over houses.",
-    "Cold pizza": "A shivering house has a long ride. Steam means a short one.",
-    "Look around": "Turn the wheel to zoom, and drag the ground to pan.",
-    "Solve a puzzle": "Set the consultant up, then press Hands off. "
-    "Only the end of the run counts; its timeline shows where a wish broke.",
-    "Earn stars": "Click the bar to see what each star asks for. "
-    "Undo is free; in a puzzle, a hint costs a star.",
-    "Bring a town": "Drop a spreadsheet or a GeoJSON file on the window, or paste rows.",
+    "Move a truck": (
+        Sprite("truck", _RED.color, _RED.emblem),
+        "Drag it. Or click it, then click where it should park. The dot is its true spot.",
+    ),
+    "Reassign a house": (
+        Sprite("house", _BLUE.color, _BLUE.emblem),
+        "Click it to pass it to the next truck. "
+        "Or pick a truck in the panel, then click or sweep over houses.",
+    ),
+    "Cold pizza": (Sprite("cold"), "A shivering house has a long ride. Steam means a short one."),
+    "Look around": (
+        Sprite("props/tree", LIGHT.tree),
+        "Turn the wheel to zoom, and drag the ground to pan.",
+    ),
+    "Solve a puzzle": (
+        Sprite("consultant-calm"),
+        "Set the consultant up, then press Hands off. "
+        "Only the end of the run counts; its timeline shows where a wish broke.",
+    ),
+    "Earn stars": (
+        Sprite("star", GOLD),
+        "Click the bar to see what each star asks for. "
+        "Undo is free; in a puzzle, a hint costs a star.",
+    ),
+    "Bring a town": (
+        Sprite("slice"),
+        "Drop a spreadsheet or a GeoJSON file on the window, or paste rows.",
+    ),
 }
 _SHORTCUTS = {
     "Playing": {
@@ -53,7 +86,7 @@ _SHORTCUTS = {
     "Watching": {
         "Space, S": "Play or pause; speed",
         "Left, Right, End": "Half a step (Page Up, Down); all",
-        "I, P, O": "Inertia; other plan; options",
+        "I, P, O": "Complaints; other plan; options",
         "H, T, U": "A house, a truck, a silhouette",
         "W, A": "Show the working; use this plan",
     },
@@ -111,14 +144,26 @@ class HelpDialog(Dialog):
         top = rows.top
         if self._tab == "keys":
             self._draw_shortcuts(ui, rows)
+        elif self._tab == "basics":
+            self._draw_basics(ui, rows)
         else:
-            for word, meaning in (_BASICS if self._tab == "basics" else _GLOSSARY).items():
+            for word, meaning in _GLOSSARY.items():
                 height = ui.height(meaning, rows.width - 140 - GAP)
                 name, text = cut_left(rows.take(height, PAD - TIGHT), 140)
                 ui.text(word, Column(name).take(BOLD.line), BOLD)
                 ui.paragraph(meaning, text)
         if not ui.cramped:  # the tabs stay where they are from page to page
             rows.top = max(rows.top, min(top + 490, rows.bottom))
+
+    def _draw_basics(self, ui: Ui, rows: Column) -> None:
+        side = max(BUTTON, min(60, rows.rest.h // len(_BASICS) - GAP))
+        for topic, (picture, advice) in _BASICS.items():
+            height = ui.height(advice, rows.width - side - 140 - PAD - GAP)
+            cell, words = cut_left(rows.take(max(side, height)), side, PAD)
+            name, text = cut_left(words, 140)
+            ui.sprite(picture, cell.center, side)
+            ui.text(topic, name, BOLD)
+            ui.paragraph(advice, text)
 
     def _draw_shortcuts(self, ui: Ui, rows: Column) -> None:
         halves = (

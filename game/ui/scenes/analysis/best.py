@@ -21,7 +21,7 @@ from game.ui.theme import BUTTON, PAD, SMALL, SMALL_BOLD, TARGET, TIGHT, liverie
 from game.ui.widgets.layout import Column, cut_left, cut_right
 from game.ui.widgets.ui import Button, Ui
 
-_COSTS: dict[Cost, str] = {"gas": "Least gas", "inertia": "Least inertia"}
+_COSTS: dict[Cost, str] = {"gas": "Least gas", "inertia": "Least complaints"}
 
 
 class BestScene(AnalysisScene):

@@ -240,7 +240,9 @@ class ElbowScene(AnalysisScene):
         plot = Plot(ui, rect, (0.8, self._most + 0.2), (0, self.rows[0].inertia))
         plot.mark_x(whole=True)
         title = FRect(plot.area.topleft, (plot.area.w, 30))
-        ui.text("Least inertia", title, SMALL_BOLD, ui.theme.muted, "right", smallest=11)
+        ui.text(
+            "Least complaints (inertia)", title, SMALL_BOLD, ui.theme.muted, "right", smallest=11
+        )
         plot.curve(
             [(row.trucks, row.inertia) for row in self.rows[: self._revealed]], ui.theme.consultant
         )

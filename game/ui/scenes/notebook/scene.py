@@ -7,6 +7,7 @@ from game.rules.level import Level
 from game.ui import opening
 from game.ui.map.thumbnail import Album
 from game.ui.panels.header import draw_header, menu_buttons
+from game.ui.panels.waiting import draw_waiting_consultant
 from game.ui.places import PLACES
 from game.ui.platform.geometry import FRect
 from game.ui.scene import Context, Scene
@@ -52,6 +53,7 @@ class NotebookScene(Scene):
                 for cell, level in zip(rows.grid(BUTTON, 3, len(blank)), blank, strict=True):
                     play = partial(opening.open_file, self.ctx, level.id or "")
                     ui.button(cell, Button(f"level.{level.id}", _name(level), play, look="outline"))
+            draw_waiting_consultant(ui, rows)
 
     def _turn_to(self, chapter: int) -> None:
         self._chapter, self._scroll = chapter % len(_CHAPTERS), Scroll()

@@ -17,6 +17,7 @@ from game.ui.dialogs.picker import OpenPicker
 from game.ui.map.thumbnail import Album
 from game.ui.panels.header import draw_header, menu_buttons
 from game.ui.platform.geometry import FRect
+from game.ui.platform.sprites import Sprite
 from game.ui.scene import Context, Scene
 from game.ui.scenes.pack.hand_in_dialog import hand_in
 from game.ui.scenes.pack.name_dialog import NameDialog
@@ -112,6 +113,7 @@ class PackScene(Scene):
             self._album.show_level(ui, picture, level)
         else:
             ui.box(picture, theme.ground)
+            ui.sprite(Sprite("plot", theme.muted), picture.center, min(picture.size) / 2)
         column = Column(words.inflate(0, 68 - words.h))
         place, tag = cut_right(column.take(SMALL.line, 0), 44)
         ui.text(str(number + 1), place, SMALL, theme.muted)
