@@ -140,9 +140,10 @@ def report(site, *levels):
     levels = levels or level_ids()
     with tempfile.TemporaryDirectory() as folder, serving(site) as address, chromium() as browser:
         os.environ["GRAYVILLE_HOME"] = folder
-        began = time.perf_counter()
         visitor = Visitor(browser.new_context(), address + "#grayville")
-        print(f"The first frame came after {time.perf_counter() - began:.1f} s.\n")
+        with tasks_of(visitor) as tasks:
+            visitor.reload()
+        print(f"Starting takes {sum(tasks) / 1000:.1f} s of the page's thread.\n")
         print_stalls(visitor, levels, Path(folder))
         print()
         print_frames(visitor, levels)

@@ -3,11 +3,12 @@
 import numpy as np
 
 from game.files.campaign import campaign
+from game.ui.places import place_of
 from game.ui.platform.pixels import hexed
 from game.ui.platform.sprites import Sprite, svg_of
-from game.ui.theme import LIGHT, liveries
+from game.ui.theme import liveries, themed
 
-_SIZE = np.array([560, 340])
+_SIZE = np.array([760, 520])
 _MARGIN = 40
 _HOUSE, _TRUCK = 48, 76  # the sizes that the art is drawn in
 
@@ -29,7 +30,7 @@ def town_picture() -> str:
 
     served = list(zip(plan.assignment.tolist(), houses.tolist(), strict=True))
     shapes = [
-        f'<rect width="100%" height="100%" rx="14" fill="{hexed(LIGHT.ground)}"/>',
+        f'<rect width="100%" height="100%" rx="14" fill="{hexed(themed(place_of(level), dark=False).outdoors.ground)}"/>',
         *(
             f'<path d="M{x:.0f} {y:.0f}L{trucks[truck, 0]:.0f} {trucks[truck, 1]:.0f}" '
             f'stroke="{hexed(paints[truck].color)}" stroke-width="2" opacity=".4"/>'

@@ -49,7 +49,9 @@ async function open(files, reportOf) {
 async function copyIn(file) {
   const refuse = (why) => tell.report("say", `${file.name} ${why}`);
   if (file.size > largest) {
-    return refuse(`is over the browser's limit of ${largest / 2 ** 20} MB. The desktop game takes more.`);
+    return refuse(
+      `is over the browser's limit of ${largest / 2 ** 20} MB. The desktop game takes more.`,
+    );
   }
   try {
     return add(`opened/${file.name}`, await file.arrayBuffer());
@@ -104,7 +106,10 @@ async function keep(name, data) {
     const { transaction } = shelf().put({ name, data, time: Date.now() });
     await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
   } catch {
-    tell.report("say", "This browser will not store files, so this one lasts until you close the page.");
+    tell.report(
+      "say",
+      "This browser will not store files, so this one lasts until you close the page.",
+    );
   }
 }
 

@@ -59,7 +59,11 @@ export function start({ report, reportNow }) {
     density.addEventListener("change", () => (resized(), watchDensity()), { once: true });
   };
   watchDensity();
-  on(document, "fullscreenchange", () => document.fullscreenElement || report("signal", "left full screen"));
+  on(
+    document,
+    "fullscreenchange",
+    () => document.fullscreenElement || report("signal", "left full screen"),
+  );
   on(document, "fullscreenerror", () => report("signal", "left full screen"));
 }
 

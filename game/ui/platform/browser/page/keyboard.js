@@ -23,7 +23,8 @@ export function start(teller, gameTakes, signal) {
   on(window, "keydown", (event) => {
     if (MODIFIERS.includes(event.key) || event.keyCode === OF_THE_INPUT_METHOD) return;
     const command = event.metaKey || (event.ctrlKey && !event.altKey); // both are Windows' AltGr
-    const held = (command ? "ctrl+" : "") + (event.altKey ? "alt+" : "") + (event.shiftKey ? "shift+" : "");
+    const held =
+      (command ? "ctrl+" : "") + (event.altKey ? "alt+" : "") + (event.shiftKey ? "shift+" : "");
     const key = [event.key, event.code, held];
     // The field's own input event, or the paste event, follows.
     if (typing() && !command && [...event.key].length === 1) return;
@@ -81,7 +82,10 @@ export const forGame = {
       const text = pasted ?? (await navigator.clipboard.readText());
       tell.report("answer", "pasted", text);
     } catch {
-      tell.report("say", "The browser will not show the clipboard. Press Ctrl+V, or Cmd+V on a Mac.");
+      tell.report(
+        "say",
+        "The browser will not show the clipboard. Press Ctrl+V, or Cmd+V on a Mac.",
+      );
     }
   },
 };

@@ -11,6 +11,7 @@ import * as sound from "./sound.js";
 const { contents, download, loadPython } = loading;
 const NAP_MS = 50;
 const element = (id) => document.getElementById(id);
+const reload = () => location.reload();
 
 let python, game, frame, nap;
 let reports = [];
@@ -58,9 +59,11 @@ function showTrouble(headline, advice, error) {
   console.error(error);
   element("headline").textContent = headline;
   element("advice").textContent = advice;
-  element("details").textContent = `Grayville ${contents.version}\n${navigator.userAgent}\n${error}`;
+  element("details").textContent =
+    `Grayville ${contents.version}\n${navigator.userAgent}\n${error}`;
   element("trouble").hidden = false;
   input.listening.abort();
+  sound.forGame.stop_loop();
 }
 
 /** What follows the # is taken off the address, so that a reload carries on where play has got to. */
@@ -95,7 +98,10 @@ async function start() {
   game = python.pyimport("game.ui.launch_page").PageGame(...input.screenSize(), ...link);
   input.start(tell);
   keyboard.start(tell, (...key) => game?.takes(...key), input.listening.signal);
-  addEventListener("hashchange", async () => report("link", ...(await takeLink())));
+  // If a pack cannot be fetched, the link is still in the address, and starting again says why.
+  addEventListener("hashchange", () => takeLink().then((link) => report("link", ...link), reload));
+  // The graphics card has dropped every picture, and the game would not know to draw them again.
+  element("screen").addEventListener("contextrestored", reload);
   step();
   element("loading").hidden = true;
   globalThis.grayville = { python, game }; // for the tests, and the curious
@@ -104,11 +110,15 @@ async function start() {
   navigator.serviceWorker?.register("offline.js").catch(console.warn);
 }
 
-element("reload").onclick = () => location.reload();
+element("reload").onclick = reload;
 element("first-level").onclick = () => {
   history.replaceState(null, "", "#grayville");
-  location.reload();
+  reload();
 };
 start().catch((error) =>
-  showTrouble("Grayville did not start", "Check the connection, and that the browser is up to date.", error),
+  showTrouble(
+    "Grayville did not start",
+    "Check the connection, and that the browser is up to date.",
+    error,
+  ),
 );

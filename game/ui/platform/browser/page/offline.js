@@ -7,7 +7,12 @@ const PATIENCE_MS = 3000;
 
 addEventListener("install", (event) => {
   const requests = [new Request("index.html", { cache: "no-cache" }), ...FILES];
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(CACHE)
+      .then((cache) => cache.addAll(requests))
+      .then(() => skipWaiting()),
+  );
 });
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -29,5 +34,7 @@ async function answer(request) {
   }
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const fresh = await Promise.race([fetch(request).catch(() => undefined), late]);
-  return fresh && fresh.status < 400 ? fresh : ((await cache.match("index.html")) ?? fetch(request));
+  return fresh && fresh.status < 400
+    ? fresh
+    : ((await cache.match("index.html")) ?? fetch(request));
 }

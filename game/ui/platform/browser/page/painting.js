@@ -13,11 +13,17 @@ export async function addFont(weight, data) {
 }
 
 function create(number, width, height) {
-  const canvas = number === SCREEN ? document.getElementById("screen") : document.createElement("canvas");
+  const canvas =
+    number === SCREEN ? document.getElementById("screen") : document.createElement("canvas");
   Object.assign(canvas, { width: Math.max(1, width), height: Math.max(1, height) });
   const pen = canvas.getContext("2d");
   pen.save(); // a clip can only be widened by going back to here
   pictures.set(number, pen);
+}
+
+function free(number) {
+  pictures.get(number).canvas.width = 0; // or Safari counts it against its limit until it is collected
+  pictures.delete(number);
 }
 
 function unclip(pen) {
@@ -73,7 +79,13 @@ const commands = {
   enlarge(pen, picture, x, y, scale) {
     const { canvas } = pictures.get(picture);
     pen.imageSmoothingEnabled = false;
-    pen.drawImage(canvas, Math.round(x), Math.round(y), canvas.width * scale, canvas.height * scale);
+    pen.drawImage(
+      canvas,
+      Math.round(x),
+      Math.round(y),
+      canvas.width * scale,
+      canvas.height * scale,
+    );
     pen.imageSmoothingEnabled = true;
   },
 
@@ -99,9 +111,17 @@ const commands = {
 
   roundOff(pen, x, y, width, height, radius, color) {
     // A corner at a time: without a graphics card, the time goes with the area of the path.
-    for (const [left, top] of [[0, 0], [1, 0], [0, 1], [1, 1]]) {
+    for (const [left, top] of [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [1, 1],
+    ]) {
       const [cornerX, cornerY] = [x + left * width, y + top * height];
-      const [innerX, innerY] = [cornerX + (left ? -radius : radius), cornerY + (top ? -radius : radius)];
+      const [innerX, innerY] = [
+        cornerX + (left ? -radius : radius),
+        cornerY + (top ? -radius : radius),
+      ];
       pen.beginPath();
       pen.moveTo(cornerX, cornerY);
       pen.lineTo(innerX, cornerY);
@@ -113,7 +133,13 @@ const commands = {
   outline(pen, x, y, width, height, radius, thickness, color) {
     const inset = thickness / 2;
     pen.beginPath();
-    pen.roundRect(x + inset, y + inset, width - thickness, height - thickness, Math.max(0, radius - inset));
+    pen.roundRect(
+      x + inset,
+      y + inset,
+      width - thickness,
+      height - thickness,
+      Math.max(0, radius - inset),
+    );
     stroke(pen, color, thickness);
   },
 
@@ -140,7 +166,7 @@ export const forGame = {
   paint(list) {
     for (const [name, picture, ...details] of JSON.parse(list)) {
       if (name === "create") create(picture, ...details);
-      else if (name === "free") pictures.delete(picture);
+      else if (name === "free") free(picture);
       else commands[name](pictures.get(picture), ...details);
     }
   },
