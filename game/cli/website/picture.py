@@ -29,8 +29,9 @@ def town_picture() -> str:
         return f'<g transform="translate({x - size / 2:.0f} {y - size / 2:.0f})">{art}</g>'
 
     served = list(zip(plan.assignment.tolist(), houses.tolist(), strict=True))
+    ground = themed(place_of(level), dark=False).outdoors.ground
     shapes = [
-        f'<rect width="100%" height="100%" rx="14" fill="{hexed(themed(place_of(level), dark=False).outdoors.ground)}"/>',
+        f'<rect width="100%" height="100%" rx="14" fill="{hexed(ground)}"/>',
         *(
             f'<path d="M{x:.0f} {y:.0f}L{trucks[truck, 0]:.0f} {trucks[truck, 1]:.0f}" '
             f'stroke="{hexed(paints[truck].color)}" stroke-width="2" opacity=".4"/>'

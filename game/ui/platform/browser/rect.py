@@ -114,9 +114,6 @@ class FRect:
         x, y = _pair(x, y)
         return FRect(self.x + x, self.y + y, self.w, self.h)
 
-    def move_ip(self, x: float | Point, y: float | None = None) -> None:
-        self.x, self.y, _, _ = self.move(x, y)
-
     def move_to(self, **places: float | Point) -> FRect:
         moved = self.copy()
         for name, place in places.items():
@@ -126,9 +123,6 @@ class FRect:
     def inflate(self, x: float | Point, y: float | None = None) -> FRect:
         x, y = _pair(x, y)
         return FRect(self.x - x / 2, self.y - y / 2, self.w + x, self.h + y)
-
-    def inflate_ip(self, x: float | Point, y: float | None = None) -> None:
-        self.x, self.y, self.w, self.h = self.inflate(x, y)
 
     def scale_by(self, x: float, y: float | None = None) -> FRect:
         return self.inflate(self.w * (abs(x) - 1), self.h * (abs(x if y is None else y) - 1))
@@ -149,12 +143,6 @@ class FRect:
     def union(self, other: FRect) -> FRect:
         x, y = min(self.x, other.x), min(self.y, other.y)
         return FRect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
-
-    def unionall(self, others: Iterable[FRect]) -> FRect:
-        whole = self.copy()
-        for other in others:
-            whole = whole.union(other)
-        return whole
 
     def contains(self, inner: FRect) -> bool:
         fits = inner.right <= self.right and inner.bottom <= self.bottom

@@ -104,16 +104,10 @@ class Vector2:
     def distance_to(self, other: Point) -> float:
         return math.hypot(self.x - other[0], self.y - other[1])
 
-    def distance_squared_to(self, other: Point) -> float:
-        return (self - other).length_squared()
-
     def normalize(self) -> Vector2:
         if not self:
             raise ValueError("A vector of no length has no direction.")
         return self / self.length()
-
-    def clamp_magnitude(self, longest: float) -> Vector2:
-        return self.normalize() * longest if self.length() > longest else self.copy()
 
     def lerp(self, other: Point, share: float) -> Vector2:
         if not 0 <= share <= 1:
@@ -126,11 +120,6 @@ class Vector2:
         return self + way.normalize() * distance if way.length() > distance else Vector2(target)
 
     def rotate(self, degrees: float) -> Vector2:
-        return self.rotate_rad(math.radians(degrees))
-
-    def rotate_rad(self, angle: float) -> Vector2:
+        angle = math.radians(degrees)
         cos, sin = math.cos(angle), math.sin(angle)
         return Vector2(cos * self.x - sin * self.y, sin * self.x + cos * self.y)
-
-    def angle_to(self, other: Point) -> float:
-        return math.degrees(math.atan2(other[1], other[0]) - math.atan2(self.y, self.x))
