@@ -61,12 +61,14 @@ def report():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["GRAYVILLE_HOME"] = str(folder / "home")
-        launch = launch_row()
+        launch, journey = launch_row(), journey_row()
         print("\n### Frame time in ms, 95th percentile, 1280×720, 12 trucks in the large towns\n")
         print("| Town | Drag | Pan | Zoom | Animate | A circle and a line each | Faster by |")
         print("|---|---|---|---|---|---|---|")
         rows = [calmer(folder, partial(Player, level)) for level in level_ids()]
-        print_frames("Campaign, the slowest level", np.max(rows, axis=0))
+        print_frames("Campaign, the median level", np.median(rows, axis=0))
+        slowest = level_ids()[np.max(rows, axis=1).argmax()]
+        print_frames(f"Campaign, the slowest of each (of all: `{slowest}`)", np.max(rows, axis=0))
         for count in (100_000, 1_000_000):
             towns = (partial(open_town, write_town(folder, shape, count)) for shape in SHAPES)
             rows = [calmer(folder, town, baseline=not at) for at, town in enumerate(towns)]
@@ -76,6 +78,7 @@ def report():
             "\n### The window, on a city with names, in degrees\n\n| What | Measured |\n|---|---|"
         )
         print(launch)
+        print(journey)
         for what, seconds in stalls(city, folder):
             print(f"| Longest frame during {what}, 1,000,000 houses | {1000 * seconds:.0f} ms |")
         command = f"from tests.benchmarks.frames import long_game; long_game({str(city)!r})"
@@ -248,6 +251,18 @@ def spray_seconds(folder, count):
     seconds = time.perf_counter() - began
     player.quit()
     return seconds
+
+
+def journey_row():
+    player = Player("grayville")
+    began = time.perf_counter()
+    player.ctx.go.levels()
+    player.frame()
+    first = 1000 * (time.perf_counter() - began)
+    player.settle()
+    hover = timed(player, lambda frame: player.move((40 + 20 * frame, 400)))
+    player.quit()
+    return f"| The journey's first frame, and later ones | {first:.0f} ms, {hover:.1f} ms |"
 
 
 def launch_row():
