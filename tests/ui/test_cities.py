@@ -88,10 +88,11 @@ def test_the_elbow_goes_on_to_sixteen_trucks_and_gives_large_sizes_as_a_range(pl
     (tmp_path / "towers.csv").write_text(f"x,y\n{rows}")
     player = play(tmp_path / "towers.csv")
     player.key("o", "k")
-    assert len(player.scene.rows) == 8
+    first_rows = [*player.scene.rows]
     player.press("more trucks")
     player.press("trucks.10")
-    assert len(player.scene.rows) == 16
+    assert [row.trucks for row in player.scene.rows] == [*range(1, 17)]
+    assert player.scene.rows[:8] == first_rows  # the very same, and not found again
     assert player.sees("1,000 to 1,009")
 
 

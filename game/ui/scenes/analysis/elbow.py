@@ -61,8 +61,8 @@ class ElbowScene(AnalysisScene):
 
     def header_buttons(self, ui: Ui) -> list[Button]:
         def try_more() -> None:
-            self._most = _MANY_TRUCKS
-            self._begin()
+            self._most, self._chosen = _MANY_TRUCKS, False
+            self._find_rows()
 
         build = partial(self.ctx.go.newcomer, self.town, self.view, self.plan, self._plan_names)
         label, more_left = f"Up to {_MANY_TRUCKS}", self._most < _MANY_TRUCKS
@@ -172,8 +172,12 @@ class ElbowScene(AnalysisScene):
         self._standardizing = Standardizing(town, done=True) if town.is_standardized else None
         self._house: int | None = None
         self._silhouette: HouseSilhouette | None = None
+        self._find_rows()
+
+    def _find_rows(self) -> None:
         self.ctx.jobs.cancel(self)
-        self._job = self.ctx.jobs.stream(self, elbow_stream(self.town, self._most), self._take)
+        more = elbow_stream(self.town, self._most, known=tuple(self.rows))
+        self._job = self.ctx.jobs.stream(self, more, self._take)
 
     def _take(self, row: ElbowRow) -> None:
         self.rows.append(row)
