@@ -40,6 +40,7 @@ def switchers(
 ) -> str:
     """The houses whose truck differs. Of more than `most`, only the `watched` are named."""
     names = [now.town.house_name(house) for house in _switched(before, now)]
+    names = ["house I" if name == "I" else name for name in names]  # it is he who speaks
     if len(names) <= most:
         return _some(names, "house")
     first = [shortened(name) for name in names if name in watched][:most]
@@ -97,5 +98,4 @@ def _switches(before: HalfStep, now: HalfStep, names: tuple[str, ...]) -> str:
 
 def _some(names: list[str], noun: str) -> str:
     few = len(names) <= _MOST_NAMED
-    names = sorted(map(shortened, names), key=len) if few else names  # not "Grandma and I"
-    return listed(names) if few else counted(len(names), noun)
+    return listed([shortened(name) for name in names]) if few else counted(len(names), noun)

@@ -49,8 +49,9 @@ class CutPresenter(Presenter[CutTheBill]):
         )
 
     def caption(self, shown: Position) -> Caption | None:
-        if self._winning is self.game.position:
-            return Caption("You beat the consultant!", "shocked")
+        if self._winning is self.game.position and (par := self.game.par) and par.consultant:
+            his = self.goal.show(par.consultant)
+            return Caption(f"You beat the consultant! He only gets it down to {his}.", "shocked")
         return Caption("Three stars! Press Finish.") if self._has_three_stars(shown) else None
 
     def forecast(self, houses: Indices, truck: int) -> str:

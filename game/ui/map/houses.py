@@ -25,6 +25,7 @@ _CELL = 2  # points; one house stands for all that share a cell of this size
 _MARGIN = 30  # points beyond the map's edge from which a house still shows
 _SMALLEST_HOUSE, _LARGEST_HOUSE = 20, 50
 _LARGEST_SHAPE, _SPECK = 18, 5
+_SMALLEST_NAMED = 28  # that has room for a name on its wall
 _TOWER = 5  # times the usual orders
 
 
@@ -34,6 +35,7 @@ class Houses:
         self.shown: Indices = np.empty(0, np.intp)  # from the back of the picture to the front
         self.spots: Points = np.empty((0, 2))
         self.sizes: Floats = np.empty(0)
+        self._full_sizes = self.sizes
         self.size = 0.0  # of a house with the usual orders; 0 for dust
         self._view: object = None
 
@@ -72,7 +74,15 @@ class Houses:
         growth = (self._orders_on_spot[self.shown] / self._usual_orders) ** 0.2
         # Few different sizes mean few sprites to draw anew during a zoom.
         growth = np.rint(4 * growth.clip(0.75, 1.5 if self.are_buildings else 2.5)) / 4
-        self.sizes = np.rint(self.size * growth)
+        self.sizes = self._full_sizes = np.rint(self.size * growth)
+
+    def make_room(self, trucks: Points, truck_size: float) -> None:
+        """A building that stands in front of a truck is drawn smaller, so that both show."""
+        full = self._full_sizes
+        gaps = np.abs(self.spots[:, None] - trucks).max(axis=2).min(axis=1, initial=np.inf)
+        clear = np.rint(4 * (gaps / (0.4 * (truck_size + full)) * 2 - 1).clip(0, 1)) / 4
+        least = np.minimum(full, np.maximum(_SMALLEST_NAMED, 0.64 * full))
+        self.sizes = np.rint(least + (full - least) * clear)
 
     def each(self) -> Iterator[tuple[int, Vector2, float]]:
         """Every house that is drawn as a sprite, with its spot and its size."""
@@ -159,7 +169,9 @@ class Houses:
         """A short name goes on the wall, where no line can cross it."""
         names = self.town.house_names
         name = (
-            names[self.shown[slot]] if names is not None and self.sizes[slot] * scale >= 28 else ""
+            names[self.shown[slot]]
+            if names is not None and self.sizes[slot] * scale >= _SMALLEST_NAMED
+            else ""
         )
         return name if len(name) <= 2 and len(name.encode()) <= 4 else ""  # or it is too wide
 

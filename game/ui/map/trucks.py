@@ -149,6 +149,9 @@ class Trucks:
                 radius = 0.66 * float(houses.sizes[gaps.argmin()])
                 ui.ring(truck.spot, radius + 1.5, WHITE, 6)
                 ui.ring(truck.spot, radius, livery.color, 3)
+                badge = truck.spot + Vector2(0.74, -0.74) * radius
+                ui.disc(badge, 11, livery.color)
+                ui.icon("truck", badge, 16, WHITE)
             else:
                 for share, color in ((0.08, WHITE), (0.058, CHARCOAL), (0.02, WHITE)):
                     ui.disc(truck.spot, share * self.size, color)

@@ -241,7 +241,11 @@ class MapView:
             self.fit()  # a truck is never lost off the map
         self.houses.arrange(camera)
         spots = camera.to_screen(trucks)
-        return self.trucks.arrange(share, trucks, spots, self.houses, self.room, self._hand)
+        moving = self.trucks.arrange(share, trucks, spots, self.houses, self.room, self._hand)
+        if self.houses.are_buildings and self.has_customers:
+            bodies = np.reshape([box.center for box in self.trucks.boxes()], (-1, 2))
+            self.houses.make_room(bodies, self.trucks.size)
+        return moving
 
     def _bounce(self, clock: Clock) -> None:
         """A house bounces when it changes truck."""

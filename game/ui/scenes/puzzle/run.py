@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 
 from game.engine.consultant import HalfStep
-from game.engine.plan import switched
+from game.engine.plan import same_plan, switched
 from game.rules.matching import switched_houses
 from game.rules.narration import switchers
 from game.ui.goals.puzzle import AnyPresenter
@@ -155,6 +155,9 @@ class PuzzleRun(TownScene):
 
     def _draw_switches(self, ui: Ui, rect: FRect, before: HalfStep, now: HalfStep) -> None:
         """As many names as fit, and first those that a condition is about."""
+        if same_plan(before.plan, now.plan):
+            ui.text("No change", rect, SMALL, ui.theme.muted, elide=True)
+            return
         watched = self.presenter.watched
         names = [switchers(before, now, watched, most) or "none" for most in (3, 2, 1)]
         texts = [f"Switched: {who}" for who in names]
