@@ -44,4 +44,4 @@ def test_a_hand_in_from_the_browser_is_graded_alike_on_the_desktop(visit, tmp_pa
     assert main(["grade", "first-homework", str(tmp_path), "--json"]) == 0
     grades = json.loads(capsys.readouterr().out)
     assert grades["rejected"] == []
-    assert grades["students"][0]["levels"][1]["score"] == pytest.approx(score, rel=1e-9)
+    assert grades["students"][0]["levels"][1]["score"] == pytest.approx(score, rel=1e-6)

@@ -21,7 +21,7 @@ def test_a_link_opens_a_level_a_code_a_data_set_or_a_pack_and_never_a_path(visit
     for link, words in (
         ("bays-easy-3", "BAYS-EASY-3"),
         ("iris", "Iris"),
-        ("lecture", "Lecture"),
+        ("lecture", "1. Grayville"),
         ("first-homework", "Who is playing?"),
         ("/lib/python314.zip", "That link leads nowhere"),
     ):
