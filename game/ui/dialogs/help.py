@@ -153,7 +153,7 @@ class HelpDialog(Dialog):
                 ui.text(word, Column(name).take(BOLD.line), BOLD)
                 ui.paragraph(meaning, text)
         if not ui.cramped:  # the tabs stay where they are from page to page
-            rows.top = max(rows.top, min(top + 490, rows.bottom))
+            rows.top = max(rows.top, min(top + 490, rows.bottom + rows.last_gap))
 
     def _draw_basics(self, ui: Ui, rows: Column) -> None:
         side = max(BUTTON, min(60, rows.rest.h // len(_BASICS) - GAP))
