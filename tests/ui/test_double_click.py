@@ -1,7 +1,11 @@
 """The bundle's way in. `python -m tests.tools.bundle` tries the built program itself."""
 
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
+import font_source_sans_pro
 import pygame
 import pytest
 
@@ -56,3 +60,11 @@ def test_a_crash_is_shown_in_a_box_with_no_console_at_all(boxes, monkeypatch, ho
 def test_a_command_never_waits_on_a_box(boxes, capsys):
     assert (started_with("solve", "grayville"), started_with("solve", "none.csv")) == (0, 2)
     assert ("116.73" in capsys.readouterr().out, boxes) == (True, [])
+
+
+def test_the_font_is_found_in_a_folder_that_a_second_download_has_numbered(monkeypatch, tmp_path):
+    folder = tmp_path / "Grayville [2]"
+    shutil.copytree(Path(font_source_sans_pro.__file__).parent, folder / "font_source_sans_pro")
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+    script = "from game.ui.platform.fonts import width; assert width('pizza', 'Bold', 20) > 20"
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
