@@ -50,7 +50,7 @@ _BASICS = {
     "Cold pizza": (Sprite("cold"), "A shivering house has a long ride. Steam means a short one."),
     "Look around": (
         Sprite("props/tree", LIGHT.tree),
-        "Turn the wheel to zoom, and drag the ground to pan.",
+        "Turn the wheel or pinch to zoom, and drag the ground to pan.",
     ),
     "Solve a puzzle": (
         Sprite("consultant-calm"),
