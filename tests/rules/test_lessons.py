@@ -1,6 +1,6 @@
 """What each level's story and lesson say is true of its town."""
 
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -169,15 +169,17 @@ def test_the_bad_survey_splits_west_from_east_until_it_is_standardised():
     assert np.ptp(east) / np.ptp(north) == pytest.approx(3, abs=0.2)
 
 
-def test_suburbia_s_splits_differ_by_half_the_town_and_cost_the_same():
+def test_suburbia_s_three_corners_cost_the_same():
     level = campaign_level("suburbia")
-    town, answer = level.town, Attempt(level, level.solution).position
-    book, yours = settle(town, level.opening.plan), settle(town, answer.plan)
-    one, other = book.plan.assignment, yours.plan.assignment
-    assert max((np.array(names)[one] == other).mean() for names in permutations(range(2))) == 0.5
-    assert yours.inertia == pytest.approx(book.inertia)
-    assert silhouette_score(town.houses, other) < 0.4
-    assert level.goal.judge(town, level.opening).granted == (False,)
+    town, answers = level.town, (level.opening, Attempt(level, level.solution).position)
+    west = nearest_plan(town, np.array([(-15.0, 10), (60, 15)]))
+    ends = [settle(town, plan) for plan in (*(answer.plan for answer in answers), west)]
+    corners = [town.house_names[end.plan.assignment == sizes(end.plan).argmin()] for end in ends]
+    assert list(map(set, corners)) == [{"B", "Pip", "D"}, {"Ada", "E", "F"}, {"A", "Pop", "Bert"}]
+    for end in ends:
+        assert end.inertia == pytest.approx(ends[0].inertia, rel=1e-4)
+        assert silhouette_score(town.houses, end.plan.assignment) < 0.4
+    assert level.goal.judge(town, level.opening).granted == (False, False)
 
 
 def test_no_restart_finds_the_ring_road_but_dbscan_does():

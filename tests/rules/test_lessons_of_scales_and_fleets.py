@@ -70,6 +70,10 @@ def granting(level_id, wish):
     return [end for end in endings(level_id) if end.granted[wish]]
 
 
+def switchers(end):
+    return {house for house in end.first if end.first[house] != end.last[house]}
+
+
 def groups(owners):
     return {frozenset(h for h in owners if owners[h] == truck) for truck in owners.values()}
 
@@ -95,7 +99,8 @@ def test_few_answers_win(level_id):
 
 
 @pytest.mark.parametrize(
-    ("level_id", "stretch"), [("suburbia", None), ("rubber-map", None), ("terraces", 0.7)]
+    ("level_id", "stretch"),
+    [("suburbia", None), ("rubber-map", None), ("terraces", 0.7)],
 )
 def test_no_near_miss_hangs_on_a_near_tie(level_id, stretch):
     level = campaign_level(level_id)
@@ -116,13 +121,13 @@ def test_every_wish_rules_out_an_answer_that_the_others_allow(level_id):
 
 
 def test_the_rubber_map_unites_the_twins_only_by_pulling_them_apart():
-    rows, columns = parties("A Pip B C", "D Pop E F"), parties("A Pip D Pop", "B C E F")
-    assert (middle("rubber-map", "Pop") - middle("rubber-map", "Pip"))[0] > 20
-    for end in endings("rubber-map"):
-        assert end.first["Pip"] != end.first["Pop"]
-        overshot = parties("A Pip D", "B C Pop E F")
-        assert groups(end.last) == {2: columns, 3: overshot}.get(end.stretch, rows)
-    assert max(campaign_level("rubber-map").goal.notches) == 3
+    (win,) = wins("rubber-map")
+    assert (win.stretch, switchers(win)) == (2, {"Pop"})
+    assert parties("A B Pip") < groups(win.first)
+    assert np.hypot(*(middle("rubber-map", "A B Pip") - middle("rubber-map", "Pop"))) < 11
+    losses = {end.stretch: end for end in endings("rubber-map") if end != win}
+    assert not any(map(switchers, losses.values()))
+    assert parties("A C Pip") < groups(losses[4].last)
 
 
 def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():
@@ -151,16 +156,23 @@ def test_the_market_needs_some_stretch_and_the_twins_forbid_more():
     assert found == {(1.5, True), (2, False)}
 
 
-def test_help_from_the_south_is_drawn_off_and_gives_ada_back():
-    level = campaign_level("help-wanted")
-    (win,) = wins("help-wanted")
-    assert win.trucks == 3
-    assert win.first["Pip"] != win.first["Pop"]
-    assert not any(end.trucks == 2 and end.granted[1] for end in endings("help-wanted"))
-    hired = {level.goal.bays[bay] for bay in (*level.opening.choices["bays"], 3)}
-    (end,) = (end for end in endings("help-wanted") if set(end.bays) == hired)
-    assert parties("Ada C D") < groups(end.first)
-    assert parties("C D", "Ada Bert E") < groups(end.last)
+def test_help_wanted_takes_one_truck_fired_and_one_hired():
+    level, (win,) = campaign_level("help-wanted"), wins("help-wanted")
+    staff = {level.goal.bays[bay] for bay in level.opening.choices["bays"]}
+    assert len(staff - set(win.bays)) == len(set(win.bays) - staff) == 1
+    assert (win.trucks, switchers(win)) == (3, {"Ada"})
+    assert {end.trucks for end in granting("help-wanted", 0)} == {2, 3}
+    assert {end.trucks for end in granting("help-wanted", 1)} == {3, 4}
+
+
+def test_in_suburbia_the_pair_that_looks_right_loses():
+    (win,) = wins("suburbia")
+    (lure,) = (
+        end
+        for end in endings("suburbia")
+        if end.first["Pip"] == end.first["Pop"] and end.first["Ada"] != end.first["Bert"]
+    )
+    assert (switchers(win), switchers(lure)) == ({"Ada"}, {"Pop"})
 
 
 def test_the_spare_truck_is_only_for_the_hermit():
