@@ -168,7 +168,7 @@ def test_the_published_schema_is_current():
 
 def test_the_schema_accepts_our_files_and_not_a_stray_key():
     validator = jsonschema.Draft202012Validator(schema())
-    for path in (*LEVELS.glob("*.json"), *DATA.glob("towns/*.json"), *DATA.glob("formats/*.json")):
+    for path in (*LEVELS.glob("*.json"), *DATA.glob("towns/*.json"), *DATA.glob("formats/town-*")):
         validator.validate(json.loads(path.read_bytes()))
     assert not validator.is_valid({"houses": [{"x": 0, "y": 0, "z": 0}]})
 

@@ -8,7 +8,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
-from itertools import takewhile
+from itertools import cycle, takewhile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -80,15 +80,16 @@ class Monkey:
         self._bests = {}
         self._record = self._draft = self._census = None
         self.saved = []
+        # In turn, so that even a short run does each of them.
+        errands = [self._edit_a_town, self._make_a_puzzle, self._play_a_puzzle]
+        self._errands = cycle([*errands, self._do_homework, self._travel])
 
     @patch(
         "game.rules.goals.wishes._MOST_WORK", 40_000
     )  # a random puzzle can take a minute to count
     def run(self, events):
         while self.events < events:
-            errands = [self._edit_a_town, self._make_a_puzzle, self._play_a_puzzle]
-            errands += [self._do_homework, self._travel]
-            self.random.choice(errands)() if self.random.random() < 0.02 else self._act()
+            next(self._errands)() if self.random.random() < 0.02 else self._act()
 
     def _start_again(self, towns):
         self.player.quit()
