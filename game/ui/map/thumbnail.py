@@ -1,6 +1,6 @@
 """Small pictures that are drawn once and kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from game.rules.level import Level
 from game.ui.clock import Clock
@@ -12,7 +12,7 @@ from game.ui.theme import ROUND, Theme, themed
 from game.ui.widgets.controls import Controls
 from game.ui.widgets.ui import Ui
 
-Draw = Callable[[Ui], object]
+Draw = Callable[[Ui], Iterator[None] | None]
 
 
 class Album:
@@ -20,19 +20,20 @@ class Album:
 
     def __init__(self) -> None:
         self._look: object = None
-        self._pictures: dict[object, Picture] = {}
+        self._pictures: dict[object, tuple[Picture, Iterator[None]]] = {}
 
     def show(self, ui: Ui, rect: FRect, name: str, theme: Theme, draw: Draw) -> None:
-        """`draw` fills the area of the canvas that it is given."""
+        """`draw` fills the canvas that it is given. If it yields, it goes on in the next frame."""
         if self._look != (look := (ui.area.size, ui.scale, ui.theme.is_dark)):
             self._look, self._pictures = look, {}
         key = name, round(rect.w), round(rect.h)
         if key not in self._pictures and min(rect.size) > 1:
             sheet = Ui(blank_picture(ui.pixels(rect).size), ui.scale, theme, Clock(), Controls())
-            draw(sheet)
-            self._pictures[key] = sheet.surface
+            self._pictures[key] = sheet.surface, draw(sheet) or iter(())
         if key in self._pictures:
-            ui.stamp(self._pictures[key], rect.center)
+            picture, rest = self._pictures[key]
+            ui.sprites.exceeded |= next(rest, "done") != "done"  # which asks for another frame
+            ui.stamp(picture, rect.center)
 
     def show_level(self, ui: Ui, rect: FRect, level: Level) -> None:
         """Its town as it opens, on a card."""

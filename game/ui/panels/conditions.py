@@ -61,5 +61,5 @@ def draw_feats(ui: Ui, row: FRect, runs: int, open_to_win: Sequence[bool], solve
 def draw_idle_rule(ui: Ui, rows: Column, town: Town, plan: Plan) -> None:
     """The consultant's one surprising rule, shown only when this start will call on it."""
     if len(plan.trucks) and len(idle_trucks(town, plan)):
-        rule = "A truck with no orders will drive to the house farthest from its own truck."
+        rule = "A truck with no orders will drive to the house with the longest ride."
         ui.write(rows, rule, SMALL, ui.theme.consultant)

@@ -65,15 +65,20 @@ def _in_visual_order(logical: list[Run]) -> list[Run]:
     return visual
 
 
-_found: dict[str, list[str | None]] = {}  # by script: the fonts so far, and None once none would do
+_found: dict[
+    str, list[str | None]
+] = {}  # by script: the fonts so far, and None for each vain search
+_MOST_VAIN = 3  # one rare letter does not show that a script has no font
 
 
 def _font_file(script: str, letters: str) -> str | None:
     """Looking through every font is slow, so one that has served this script is tried first."""
     known = _found.setdefault(script, [])
     for file in known:
-        if file is None or has_all(file, letters):
+        if file and has_all(file, letters):
             return file
+    if known.count(None) >= _MOST_VAIN:
+        return None
     known.append(_system_font_with(letters, script))
     return known[-1]
 

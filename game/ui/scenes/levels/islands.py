@@ -1,6 +1,6 @@
 """The journey's landscape: the sea, an island for each district, and the road."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -48,13 +48,16 @@ def _draw_island(ui: Ui, rect: FRect, ground: Color, seed: int) -> Points:
     return outline
 
 
-def draw_districts(ui: Ui, districts: Sequence[District]) -> None:
+def draw_districts(ui: Ui, districts: Sequence[District]) -> Iterator[None]:
+    """A few in each frame."""
     for number, district in enumerate(districts):
         rect = district.rect.inflate(-16, -34).move(0, 3)
         theme = themed(district.place, ui.theme.is_dark).outdoors
         outline = _draw_island(ui, rect, theme.ground, number)
         with ui.in_theme(theme):
             _draw_props(ui, district, outline, number)
+        if number % 2:
+            yield
     path_ends = [stop.turning for d in districts for stop in d.stops if stop.level.story.core][-1]
     for _, found in groupby(districts, lambda district: district.rect.top):
         _draw_road(ui, list(found), path_ends)

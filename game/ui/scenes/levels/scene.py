@@ -1,6 +1,6 @@
 """The level screen: the campaign as a journey, and islets that lead to other towns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import starmap
@@ -141,9 +141,9 @@ class LevelsScene(Scene):
         def districts_in(sea: FRect) -> list[District]:
             return lay_out(campaign(), FRect(sea.topleft, (sea.w, sea.h - offshore)), across)
 
-        def landscape(sheet: Ui) -> None:
+        def landscape(sheet: Ui) -> Iterator[None]:
             islands.draw_sea(sheet)
-            islands.draw_districts(sheet, districts_in(sheet.area))
+            return islands.draw_districts(sheet, districts_in(sheet.area))
 
         if rect.w < 100 or rect.h < offshore + 100:
             return

@@ -155,11 +155,12 @@ class PuzzleRun(TownScene):
 
     def _draw_switches(self, ui: Ui, rect: FRect, before: HalfStep, now: HalfStep) -> None:
         """As many names as fit, and first those that a condition is about."""
-        if same_plan(before.plan, now.plan):
-            ui.text("No change", rect, SMALL, ui.theme.muted, elide=True)
+        if not switched(before.plan, now.plan):
+            words = "Nothing moved" if same_plan(before.plan, now.plan) else "Only trucks moved"
+            ui.text(words, rect, SMALL, ui.theme.muted, elide=True)
             return
         watched = self.presenter.watched
-        names = [switchers(before, now, watched, most) or "none" for most in (3, 2, 1)]
+        names = [switchers(before, now, watched, most) for most in (3, 2, 1)]
         texts = [f"Switched: {who}" for who in names]
         if watched & {now.town.house_name(h) for h in switched_houses(before.plan, now.plan)}:
             texts += names
