@@ -145,6 +145,6 @@ def test_the_editor_offers_trucks_and_skill(duel):
 
 def test_the_rule_for_an_idle_truck_is_shown_once_there_is_one(play):
     player = play("the-small-print")
-    assert not player.sees("will drive to the house farthest")
+    assert not player.sees("will drive to the house with the longest")
     player.perform(*player.game.level.solution)
-    assert player.sees("will drive to the house farthest")
+    assert player.sees("will drive to the house with the longest")
