@@ -285,9 +285,10 @@ class Monkey:
             assert player.figure(goal.price_name) in spellings(level, player.scene.shown.plan)
         if player.screen == "RivalScene" and player.scene.table.cost == goal.cost:
             playback = player.scene.playback
-            shown = player.scene.figures()[1].text
+            label, shown, *_ = player.scene.figures()[1]
             assert shown in player.texts
-            assert shown in spellings(level, playback.plan)
+            if label not in ("Trucks placed", "The axes"):  # which come before the first bill
+                assert shown in spellings(level, playback.plan), (level.town, label, shown)
         if isinstance(goal, Puzzle) and player.screen == "PuzzleRun":
             won = all(goal.judge(level.town, attempt.position).granted)
             assert not player.has("finish") or won
