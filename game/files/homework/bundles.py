@@ -6,7 +6,6 @@ import os
 import re
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -18,6 +17,7 @@ from msgspec import Struct
 
 from game.engine.errors import BadInput
 from game.files.readers import json_text
+from game.files.readers.archives import DAMAGE
 
 T = TypeVar("T")
 
@@ -154,6 +154,6 @@ def _refusing_damage() -> Iterator[None]:
         raise
     except FileNotFoundError as error:
         raise BadInput("There is no such file or folder.") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
+    except DAMAGE as error:
         why = getattr(error, "strerror", None) or "the zip is damaged or cut short"
         raise BadInput(f"It cannot be read: {why}.") from error

@@ -15,7 +15,7 @@ from game.files.readers.table import Table
 
 _ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 # zipfile meets a password or an odd compression with a RuntimeError.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 
 
 def reading_archive(data: bytes, options: ReadOptions) -> Task[Table]:
@@ -63,5 +63,5 @@ def _refusing_damage() -> Iterator[None]:
         yield
     except BadInput:
         raise
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise BadInput("This is not a whole xlsx, ods or KMZ file. Save it again.") from error
