@@ -144,9 +144,9 @@ class Trucks:
     def draw_pin_heads(self, ui: Ui, liveries: Sequence[Livery], houses: Houses) -> None:
         """Each true spot, over everything: a ring round the house that is there, or else a dot."""
         for truck, livery in zip(self._trucks, liveries, strict=True):
-            gaps = np.abs(houses.spots - tuple(truck.spot)).max(axis=1)
-            if gaps.min(initial=np.inf) < _AT_THE_DOOR and truck.lift < 0.5:
-                radius = 0.66 * float(houses.sizes[gaps.argmin()])
+            host = _host(houses, np.array(tuple(truck.spot)))
+            if host is not None and truck.lift < 0.5:
+                radius = 0.66 * float(houses.sizes[host])
                 ui.ring(truck.spot, radius + 1.5, WHITE, 6)
                 ui.ring(truck.spot, radius, livery.color, 3)
                 badge = truck.spot + Vector2(0.74, -0.74) * radius
@@ -162,14 +162,20 @@ class Trucks:
             return Vector2(0, -_PIN * (self.size + 1.4 * houses.size))
         if not houses.are_buildings:
             return Vector2(0, self.size * _PIN * (-1 if spot[1] - self.size > room.top else 1))
-        gaps = np.abs(houses.spots - spot).max(axis=1)
-        if lifted or gaps.min(initial=np.inf) >= _AT_THE_DOOR:
+        if lifted or (host := _host(houses, spot)) is None:
             return Vector2()
         # Parked at a house, it stands in the clearest driveway.
-        ways = _DRIVEWAYS * (self.size + houses.sizes[gaps.argmin()])
-        rooms = np.linalg.norm((spot + ways)[:, None] - houses.spots[gaps > 1], axis=2)
+        ways = _DRIVEWAYS * (self.size + houses.sizes[host])
+        others = houses.spots[np.abs(houses.spots - spot).max(axis=1) > _AT_THE_DOOR]
+        rooms = np.linalg.norm((spot + ways)[:, None] - others, axis=2)
         on_map = [room.inflate(-self.size, -self.size / 2).collidepoint(*at) for at in spot + ways]
         return Vector2(*ways[(rooms.min(axis=1, initial=self.size) * on_map).argmax()])
+
+
+def _host(houses: Houses, spot: Floats) -> int | None:
+    """The slot of the house at whose door this spot is."""
+    gaps = np.abs(houses.spots - spot).max(axis=1)
+    return int(gaps.argmin()) if gaps.min(initial=np.inf) < _AT_THE_DOOR else None
 
 
 def _shrinkage(spots: Points, room: FRect) -> float:
