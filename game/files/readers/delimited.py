@@ -4,15 +4,14 @@ import codecs
 import csv
 import io
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
-from statistics import mode
 
 from game.engine.errors import BadInput
 from game.files.readers.cells import could_be_a_house, is_number
-from game.files.readers.grid import Lines, grid_table
+from game.files.readers.grid import EvenRows, Lines, grid_table
 from game.files.readers.layout import Layout
 from game.files.readers.limits import MAX_COLUMNS, MAX_LINE
 from game.files.readers.options import ENCODINGS, ReadOptions
@@ -29,14 +28,14 @@ _BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake th
 
 def read_delimited(data: bytes, options: ReadOptions) -> Table:
     encoding = options.encoding or _encoding(data)
-    opening = chain.from_iterable(lines for lines, _ in islice(_lines(data, encoding), 8))
+    opening = chain.from_iterable(_lines(text) for text, _ in islice(_texts(data, encoding), 8))
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
     delimiter = max(present, key=lambda mark: _promise(top, mark, options))
     if _is_one_column(top, options):
         delimiter = ";"
     table = grid_table(
-        lambda: _rows(_lines(data, encoding), delimiter), options, "line", delimiter in _SPACES
+        lambda: _rows(_texts(data, encoding), delimiter), options, "line", delimiter in _SPACES
     )
     return replace(table, comma_is_decimal=delimiter == ";", encoding=encoding)
 
@@ -71,8 +70,8 @@ def _not_text() -> BadInput:
     )
 
 
-def _lines(data: bytes, encoding: str) -> Iterator[tuple[list[str], float]]:
-    """A block of them at a time, each ending in a plain newline, and the share that is read."""
+def _texts(data: bytes, encoding: str) -> Iterator[tuple[str, float]]:
+    """A block of lines at a time, each ending in a plain newline, and the share that is read."""
     stream = io.BytesIO(data)
     text = io.TextIOWrapper(stream, encoding)
     try:
@@ -83,9 +82,31 @@ def _lines(data: bytes, encoding: str) -> Iterator[tuple[list[str], float]]:
             if 10 * block.count("\0") > len(block):
                 raise _not_text()
             whole_lines = (block + end_of_line).lstrip("\ufeff").removesuffix("\n") + "\n"
-            yield io.StringIO(whole_lines).readlines(), stream.tell() / len(data)
+            yield whole_lines, stream.tell() / len(data)
     except UnicodeError as error:
         raise BadInput(f"This is not text in {encoding}.", "Try another --encoding.") from error
+
+
+def _lines(text: str) -> list[str]:
+    return io.StringIO(text).readlines()  # splitlines would also cut at a form feed
+
+
+def _even_rows(text: str, delimiter: str) -> EvenRows | None:
+    """Most blocks have as many delimiters in each line, and no quotes or padding to undo."""
+    if delimiter in _SPACES or not _is_plain(text, delimiter):
+        return None
+    others = bytes(range(256)).translate(None, f"{delimiter}\n".encode())
+    marks = text.encode(errors="replace").translate(None, others)
+    width = marks.index(b"\n") + 1
+    if marks != marks[:width] * (len(marks) // width):
+        return None
+    return EvenRows(text[:-1].replace("\n", delimiter).split(delimiter), width, text)
+
+
+def _is_plain(text: str, delimiter: str) -> bool:
+    """Whether cutting at the delimiter gives what csv would, which is slower."""
+    is_padded = " " in text and f"{delimiter} " in text.replace("\n", delimiter)
+    return '"' not in text and not is_padded
 
 
 def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
@@ -96,8 +117,8 @@ def _split(lines: list[str], delimiter: str, strict: bool = False) -> list[Row]:
     elif delimiter == _WIDE_GAP:
         lines, delimiter = [_GAP.sub("\t", line.strip()) + "\n" for line in lines], "\t"
     text = "".join(lines)
-    if delimiter != " " and '"' not in text and f"{delimiter} " not in text and "\n " not in text:
-        return [line.split(delimiter) for line in text.split("\n")[:-1]]  # quicker than csv
+    if delimiter != " " and _is_plain(text, delimiter):
+        return [line.split(delimiter) for line in text.split("\n")[:-1]]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     callers_limit = csv.field_size_limit(3 * MAX_LINE)  # csv has one limit for the whole process
     try:
@@ -119,8 +140,10 @@ def _is_one_column(top: list[str], options: ReadOptions) -> bool:
 def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[float, ...]:
     """The right delimiter is the one that yields coordinates."""
     rows = [row for row in _split(top, delimiter) if "".join(row).strip()]
-    if max(map(len, rows), default=0) > MAX_COLUMNS:
+    if (widest := max(map(len, rows), default=0)) > MAX_COLUMNS:
         return (False,)
+    if delimiter != "," and widest < 2:
+        return ()
     layout = Layout(rows, options.columns, delimiter in _SPACES)
     if delimiter != "," and len(layout.headings) < 2:
         return ()
@@ -139,11 +162,15 @@ def _promise(top: list[str], delimiter: str, options: ReadOptions) -> tuple[floa
     )
 
 
-def _rows(line_lists: Iterator[tuple[list[str], float]], delimiter: str) -> Iterator[Lines]:
+def _rows(texts: Iterator[tuple[str, float]], delimiter: str) -> Iterator[Lines]:
     first = 1
-    unfinished: list[str] = []  # the lines of a row whose quoted cell runs on into the next list
-    for more, done in line_lists:
-        lines = unfinished + more
+    unfinished: list[str] = []  # the lines of a row whose quoted cell runs on into the next block
+    for text, done in texts:
+        if not unfinished and (even := _even_rows(text, delimiter)):
+            yield Lines(even, range(first, first + len(even)), done)
+            first += len(even)
+            continue
+        lines = unfinished + _lines(text)
         # The added line comes back as a row of its own, unless a quote is still open.
         *rows, _ = _split([*lines, "\n"], delimiter)
         starts = _starts(rows, lines, delimiter, first)
@@ -160,7 +187,8 @@ def _starts(rows: list[Row], lines: list[str], delimiter: str, first: int) -> Se
     if len(rows) == len(lines):
         return range(first, first + len(rows) + 1)
     starts = [0, *accumulate(1 + "".join(row).count("\n") for row in rows)]
-    width = mode([len(row) for row in rows if len(row) > 1] or [0])
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    width = max(widths, key=widths.__getitem__, default=0)
     for start, end in pairwise(starts):
         if end - start > 1:  # slack quoting does no harm within a line; here it swallows houses
             try:

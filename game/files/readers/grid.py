@@ -1,6 +1,6 @@
 """From the rows of a text file or a sheet, title and comments included, to a table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, compress
 from typing import NamedTuple
 
@@ -12,8 +12,22 @@ from game.files.readers.table import SAMPLE_ROWS, Block, Row, Table
 from game.files.readers.totals import total_labels
 
 
+class EvenRows:
+    """Rows of one width, as a single list of cells. A list for each row would triple the time."""
+
+    def __init__(self, cells: list[str], width: int, text: str) -> None:
+        self.cells, self.width = cells, width
+        self.text = text  # which has every cell in it
+
+    def __len__(self) -> int:
+        return len(self.cells) // self.width
+
+    def __iter__(self) -> Iterator[Row]:
+        return (self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width))
+
+
 class Lines(NamedTuple):
-    rows: list[Row]
+    rows: list[Row] | EvenRows
     numbers: Sequence[int]  # of each in the file
     done: float  # the share of the file that has then been read
 
@@ -38,15 +52,17 @@ def grid_table(
     return Table(layout.headings, layout.sample, blocks, unit, layout.units, layout.misfit)
 
 
-def _are_filled(rows: list[Row]) -> list[str]:
+def _are_filled(rows: Iterable[Row]) -> list[str]:
     return list(map(str.strip, map("".join, rows)))
 
 
 def _block(lines: Lines, header_end: int, width: int, spaced: bool) -> Block:
     rows, numbers = lines.rows, lines.numbers
-    is_ragged = set(map(len, rows)) != {width}
-    cells = list(chain.from_iterable(rows))
-    text = "".join(cells)
+    if isinstance(rows, EvenRows):
+        is_ragged, cells, text = rows.width != width, rows.cells, rows.text
+    else:
+        is_ragged, cells = set(map(len, rows)) != {width}, list(chain.from_iterable(rows))
+        text = "".join(cells)
     # Most blocks are whole rows and nothing else, which is quicker to see than to arrange.
     if is_ragged or numbers[0] <= header_end or not all(map(str.strip, cells[::width])):
         filled = zip(_are_filled(rows), numbers, strict=True)

@@ -1,5 +1,6 @@
 """A column of numbers, whose cells together show whether its decimal mark is a point or a comma."""
 
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -66,12 +67,12 @@ class NumberColumn:
             return np.full(len(cells), np.nan)
         try:  # JSON's reader is several times as quick as float()
             listed = text.replace(",", ".").replace("\0", ",")
-            values = np.array(msgspec.json.decode(f"[{listed}]", type=list[float]))
+            numbers = msgspec.json.decode(f"[{listed}]", type=list[float])
         except (msgspec.DecodeError, UnicodeError):
-            values = np.empty(0)
-        if len(values) != len(cells):
-            read = degrees if self._in_degrees else number
-            values = np.fromiter(map(read, cells), np.float64, len(cells))
+            numbers = []
+        if len(numbers) != len(cells):
+            numbers = list(map(degrees if self._in_degrees else number, cells))
+        values = np.frombuffer(struct.pack(f"{len(cells)}d", *numbers))  # quicker than np.array
         for mark in ".,":
             if mark not in self.decimal_marks and mark in text:
                 self._weigh(mark, cells, rows, values)

@@ -1,7 +1,7 @@
 """Rows that sum up other rows. A label raises the doubt, and arithmetic or place settles it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -27,17 +27,18 @@ _LONGEST_LABEL = 40
 _LONGEST_FOOT = 6  # rows; more of them are a kind of house
 
 
-def total_labels(rows: list[list[str]], text: str) -> dict[int, str]:
-    """By row, a cell such as "Total" or "North Total". `text` is all the cells, joined."""
+def total_labels(rows: Iterable[list[str]], text: str) -> dict[int, str]:
+    """By row, a cell such as "Total" or "North Total". `text` has all the cells in it."""
     letters = text.encode(errors="replace").translate(_LOWER_CASE, _NO_LETTERS)
     stems = [stem for sign, stem in _SIGNS.items() if sign[0] in letters and sign in letters]
-    row_texts = list(map(str.lower, map("".join, rows))) if stems else []
+    searched = list(rows) if stems else []
+    row_texts = list(map(str.lower, map("".join, searched)))
     return {
         index: cell.strip()
         for stem in stems
         for index, row_text in enumerate(row_texts)
         if stem in row_text
-        for cell in rows[index]
+        for cell in searched[index]
         if stem in cell.lower() and _is_label(cell)
     }
 
