@@ -3,9 +3,7 @@
 import subprocess
 import sys
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -120,6 +118,14 @@ def test_houses_in_a_row_are_neighbours_even_beside_far_ones(strays):
     assert strides.mean() < 1.5
 
 
+@pytest.mark.parametrize("apart", [1e3, 1e4, 1e5, 3e5, 1e6, 1e7, 1e9])
+def test_blocks_stay_small_however_far_apart_two_cities_lie(apart):
+    city = np.random.default_rng(0).uniform(0, 128, (2, 2 * CROWD))  # a house for each square
+    axes = np.hstack([city, city + apart])
+    blocks = axes[:, hilbert_order(axes)].reshape(2, -1, 64)
+    assert np.median(np.ptp(blocks, axis=2)) < 2 * 8
+
+
 def test_a_thread_that_outlives_its_script_gets_the_same_answer():
     script = f"""
 import threading
@@ -149,11 +155,3 @@ def test_the_answer_is_the_same_where_no_thread_can_start(monkeypatch):
     with_threads = bill()
     monkeypatch.setattr("threading.Thread.start", refuse)
     assert bill() == with_threads
-
-
-def test_the_curve_is_the_same_where_an_index_has_32_bits(monkeypatch):
-    axes = np.random.default_rng(0).random((2, 5000))
-    expected = hilbert_order(axes)
-    narrow = {"intp": np.int32, "arange": partial(np.arange, dtype=np.int32)}
-    monkeypatch.setattr("game.engine.spatial.hilbert.np", SimpleNamespace(**vars(np) | narrow))
-    assert np.array_equal(hilbert_order(axes), expected)

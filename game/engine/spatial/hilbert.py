@@ -6,15 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import TINY, Floats, Indices, batches, run_starts
-from game.engine.limits import MAX_HOUSES
 from game.engine.spatial.parallel import in_parallel
 
-Keys = NDArray[np.int64]  # not np.intp, which has 32 bits in a browser
+Keys = NDArray[np.uint16]  # places on the curve
 
 BITS = 8  # for each axis, in one look-up
 SIDE = 1 << BITS
-HOUSE_BITS = MAX_HOUSES.bit_length()
-CROWD = 8192  # more houses than this in one coarse square get a grid of their own
+CROWD = 8192  # more houses than this in one coarse square get a grid of their own,
+HEAP = 32  # if more than this share a fine square
 # Where in the file to sample. Steps of the golden ratio fall in with no pattern that it may have.
 SAMPLE = np.arange(1000) * (1 + 5**0.5) / 2 % 1
 STRAYS = 20  # of the sample, on each side
@@ -23,21 +22,18 @@ STRAYS = 20  # of the sample, on each side
 def hilbert_order(axes: Floats) -> Indices:
     """An order in which houses that follow each other are neighbours. `axes` holds x, then y."""
     corner, span = _square_round(axes)
-    # With the house's number in the low bits a plain sort will do, and that is much the quickest.
-    keys = np.arange(axes.shape[1], dtype=np.int64)
     if span < TINY:
-        return keys.astype(np.intp)
+        return np.arange(axes.shape[1], dtype=np.intp)
+    # NumPy sorts keys of 16 bits by counting, several times as fast as it sorts longer ones.
+    coarse, fine = np.empty((2, axes.shape[1]), dtype=np.uint16)
 
     def place(part: slice) -> None:
         for batch in batches(part.stop, start=part.start):
-            keys[batch] |= _along(axes[:, batch] - corner, span) << HOUSE_BITS
+            coarse[batch], fine[batch] = _along(axes[:, batch] - corner, span)
 
-    in_parallel(place, len(keys))
-    keys.partition(len(keys) // 2)  # so that each half can be sorted by itself
-    in_parallel(lambda part: keys[part].sort(), len(keys))
-    crowds = _crowds(keys)
-    order = np.bitwise_and(keys, (1 << HOUSE_BITS) - 1, out=keys).astype(np.intp, copy=False)
-    for crowd in crowds:
+    in_parallel(place, len(coarse))
+    order: Indices = np.lexsort((fine, coarse))
+    for crowd in _crowds(coarse, fine, order):
         order[crowd] = order[crowd][hilbert_order(axes.take(order[crowd], axis=1))]
     return order
 
@@ -53,30 +49,29 @@ def _square_round(axes: Floats) -> tuple[Floats, float]:
     return low[:, None], float((high - low).max())
 
 
-def _along(offsets: Floats, span: float) -> Keys:
+def _along(offsets: Floats, span: float) -> tuple[Keys, Keys]:
     """How far along the curve each house lies: coarsely, then finely."""
     offsets.clip(0, span, out=offsets)
     offsets *= (SIDE * SIDE - 1) / span
     column, row = offsets.astype(np.int32).astype(np.uint16)
     coarse = _curve().take((column >> BITS << BITS) | (row >> BITS))
-    fine = _curve().take((column << BITS) | (row & (SIDE - 1)))
-    along: Keys = (coarse.astype(np.int64) << 2 * BITS) | fine
-    return along
+    return coarse, _curve().take((column << BITS) | (row & (SIDE - 1)))
 
 
-def _crowds(keys: Keys) -> list[slice]:
-    """The stretches of sorted keys that share a crowded coarse square."""
-    shift = 2 * BITS + HOUSE_BITS
-    squares = keys[::CROWD] >> shift
+def _crowds(coarse: Keys, fine: Keys, order: Indices) -> list[slice]:
+    """The stretches of the order that share a crowded coarse square, and heap up within it."""
+    probes, later = order[:-HEAP:CROWD], order[HEAP::CROWD]
+    squares = coarse[probes[fine[probes] == fine[later]]]
     squares = squares[run_starts(squares)]
-    starts, ends = keys.searchsorted([squares << shift, (squares + 1) << shift]).tolist()
+    starts = coarse.searchsorted(squares, "left", order).tolist()
+    ends = coarse.searchsorted(squares, "right", order).tolist()
     return [
         slice(start, end) for start, end in zip(starts, ends, strict=True) if end - start > CROWD
     ]
 
 
 @cache
-def _curve() -> NDArray[np.uint16]:
+def _curve() -> Keys:
     """Each square's place on the curve. Four turned copies of a curve make the next larger."""
     curve = np.zeros((1, 1), dtype=np.uint16)
     for _ in range(BITS):
