@@ -8,14 +8,20 @@ from numpy.typing import NDArray
 
 from game.engine.arrays import Assignment, Points
 from game.ui.map.houses import Houses
+from game.ui.map.mappable import Mappable
 from game.ui.platform.geometry import Vector2
 from game.ui.platform.sprites import Sprite
 from game.ui.theme import WHITE, Livery, mix
 from game.ui.widgets.ui import Ui
 
 CAST = ("Grandma", "Ada", "Bert", "Pip", "Pop", "Mayor", "Hermit")
-MOST_CUSTOMERS = 100  # houses; in a larger town no one stands out
+_MOST_CUSTOMERS = 100  # houses; in a larger town no one stands out
 _COOLS = 1.5  # times the usual ride if the trucks shared the town out evenly
+
+
+def stand_out(town: Mappable) -> bool:
+    """Whether the town is small and flat enough for each house to speak for itself."""
+    return len(town.houses) <= _MOST_CUSTOMERS and not town.units.curved
 
 
 def portrait(name: str) -> Sprite | None:

@@ -1,4 +1,4 @@
-"""What moves on the map for pleasure: scooters, floating savings and confetti."""
+"""What moves on the map for pleasure: scooters, bounces, floating savings and confetti."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.arrays import Assignment, Floats, Points
-from game.ui.clock import Clock, eased
+from game.ui.clock import Clock, bounce, eased
 from game.ui.map.camera import Camera
 from game.ui.map.houses import Houses
 from game.ui.platform.geometry import FRect, Vector2
@@ -17,6 +17,7 @@ from game.ui.theme import BOLD, GOLD, PAD, Color, Livery, liveries, mix
 from game.ui.widgets.ui import Ui
 
 _SCOOTERS = 7
+_BOUNCE_SECONDS = 0.45
 _TRIP = 2.6  # seconds out and back
 _LAST_DEPARTURE = 2.0  # seconds after the last input; the window can then sleep
 _CONFETTI = (GOLD, *(livery.color for livery in liveries(("red", "green", "blue"))))
@@ -50,6 +51,23 @@ def draw_scooters(
     for (spot, color, leftward), afloat in zip(riders, wet.tolist(), strict=True):
         sprite = Sprite("dinghy" if afloat else "scooter", color, flipped=leftward)
         ui.sprite(sprite, spot - (0, size * 0.25), size)
+
+
+class Bounces:
+    """A house bounces when it changes truck."""
+
+    def __init__(self) -> None:
+        self.heights: dict[int, float] = {}
+        self._owners: Assignment | None = None
+        self._since: dict[int, float] = {}
+
+    def update(self, clock: Clock, owners: Assignment) -> None:
+        if self._owners is not None and self._owners is not owners:
+            self._since |= dict.fromkeys(np.flatnonzero(self._owners != owners).tolist(), clock.now)
+        self._owners = owners
+        shares = {h: clock.progress(since, _BOUNCE_SECONDS) for h, since in self._since.items()}
+        self._since = {house: self._since[house] for house, share in shares.items() if share < 1}
+        self.heights = {house: bounce(shares[house]) for house in self._since}
 
 
 @dataclass

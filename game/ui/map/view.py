@@ -1,36 +1,30 @@
-"""A plan on its town's map, layer by layer."""
+"""A plan on its town's map: what is shown, where it is on screen, and the order of the layers."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import numpy as np
 
-from game.engine.arrays import Assignment, Floats, Points, corners
+from game.engine.arrays import Points, corners
 from game.engine.plan import Plan
-from game.engine.town import Town
-from game.engine.units import Standardized
 from game.rules.story import Scenery
-from game.ui.clock import Clock, bounce, eased
-from game.ui.map import customers, labels
+from game.ui.clock import Clock
+from game.ui.map import customers, morph
 from game.ui.map.camera import Camera
-from game.ui.map.effects import Floater, draw_scooters
-from game.ui.map.focus import Focus
+from game.ui.map.effects import Bounces, Floater
+from game.ui.map.focus import WHOLE_MAP, Focus
 from game.ui.map.ground import Ground
 from game.ui.map.houses import Houses
+from game.ui.map.layers import Layers
 from game.ui.map.mappable import Mappable
-from game.ui.map.street import draw_street
 from game.ui.map.territories import Enclosure
 from game.ui.map.trucks import Trucks
 from game.ui.platform.geometry import FRect, Vector2
-from game.ui.platform.sprites import Sprite
-from game.ui.theme import GAP, UNSERVED, Color, Livery, liveries, mix
+from game.ui.theme import Color, liveries
 from game.ui.widgets.ui import Ui
 
-_BOUNCE_SECONDS = 0.45
-_MORPH_SECONDS, _STRETCH_SECONDS = 1.2, 0.35
+_STRETCH_SECONDS = 0.35
 _MOST_RINGS = 400
 _EDGE = 14
-_PALE = 0.68  # of the way to the ground's colour
 
 
 class MapView:
@@ -54,12 +48,10 @@ class MapView:
         self.room = FRect()  # the map less its caption: where a truck may be put
         self.words: list[FRect] = []  # where signs, names and buttons were last laid out
         self._buttons = FRect()
-        self._morph: tuple[Floats, float, float] | None = None
-        self._shape = np.ones(2)  # the stretch at which a morph ends
+        self._morph = morph.Morph(self.camera)
         self._layout: object = None
         self._plan = Plan(trucks, [])
         self._hand: tuple[int, Vector2] | None = None
-        self._bounces: dict[int, float] = {}
         self.houses = Houses(town)
         self.show(town)
         self.fit()
@@ -72,8 +64,7 @@ class MapView:
         self._landmarks = self._landmarks if landmarks is None else landmarks
         landmarks = town.units.to_map(self._landmarks) if len(self._landmarks) else None
         self.town, self._ground = town, Ground(town, self.scenery, landmarks, self._enclosures)
-        self._owners: Assignment | None = None
-        self._flips: dict[int, float] = {}
+        self._bounces = Bounces()
 
     def fit(self) -> None:
         houses = self.town.houses
@@ -84,14 +75,13 @@ class MapView:
         """Show other houses, and ease into their shape if their map is stretched otherwise."""
         old, self._plan = self.town, plan
         self.show(town)
-        if not np.array_equal(_deviation(old), _deviation(town)):
+        if (morph.stretch_between(town, old) != 1).any():
             self.fit()
             self.morph_from(old, now, _STRETCH_SECONDS)
 
-    def morph_from(self, town: Mappable, now: float, seconds: float = _MORPH_SECONDS) -> None:
+    def morph_from(self, town: Mappable, now: float, seconds: float = morph.SECONDS) -> None:
         """Ease into shape from the way that the same houses are measured in that town."""
-        self.camera.stretch = _deviation(self.town) / _deviation(town)
-        self._morph = (self.camera.stretch, now, seconds)
+        self._morph.start_from(morph.stretch_between(self.town, town), now, seconds)
 
     def update(
         self,
@@ -105,16 +95,9 @@ class MapView:
         `shaped_like` holds the map in the shape that the same houses have in that town.
         """
         self._plan, self._hand = plan, hand
-        shape = _deviation(self.town) / _deviation(shaped_like or self.town)
-        if (shape != self._shape).any():
-            self._shape, self._morph = shape, (self.camera.stretch, clock.now, _MORPH_SECONDS)
-        if self._morph:
-            stretch, since, seconds = self._morph
-            share = clock.progress(since, seconds)
-            self.camera.stretch = shape * (stretch / shape) ** (1 - eased(share))
-            self._morph = self._morph if share < 1 else None
+        self._morph.update(clock, morph.stretch_between(self.town, shaped_like or self.town))
         if len(self.town.houses) <= _MOST_RINGS:
-            self._bounce(clock)
+            self._bounces.update(clock, plan.assignment)
         self.floaters = [floater for floater in self.floaters if floater.is_alive(clock)]
         if self._layout and self._arrange(clock.approach()):
             clock.wake()
@@ -143,35 +126,39 @@ class MapView:
         focus: Focus | None = None,
     ) -> None:
         """`trails` are the trucks' earlier positions, and `underlay` draws on the ground."""
-        camera, houses, fleet, plan = self.camera, self.houses, liveries(truck_names), self._plan
-        spots, owners = camera.to_screen(plan.trucks), plan.assignment[houses.shown]
-        territories &= not self.town.units.curved  # on the globe, borders are not straight
-        tinted = plan.trucks if territories and fleet else None
-        self._ground.draw(ui, camera, tinted, fleet, bare=ui.presenting)
-        signs = self._draw_street(ui)
-        if fleet:
-            self._draw_rides(ui, owners, spots, fleet, focus)
-        for layer in filter(None, (underlay, focus.underlay if focus else None)):
+        houses, fleet, focus = self.houses, liveries(truck_names), focus or WHOLE_MAP
+        layers = Layers(ui, self.town, self.camera, houses, self._plan, fleet, focus)
+        layers.ground(self._ground, territories)
+        words = layers.street()
+        if self.shows_squares:
+            layers.squares()
+        layers.rides()
+        layers.scooters(self._ground)
+        for layer in filter(None, (underlay, focus.underlay)):
             layer()
         if not houses.are_buildings:
-            self._draw_houses(ui, owners, fleet, focus)
-        if not focus:
-            self._draw_trails(ui, [*trails, plan.trucks], fleet)
-        signs += self._draw_signs(ui, ("sign", "answer") if self.answers_shown else ("sign",))
+            layers.houses(self._bounces.heights)
+        layers.trails(trails)
+        words += layers.signs(self.scenery, "sign", self.room)
+        if self.answers_shown:
+            words += layers.signs(self.scenery, "answer", self.room)
         self.trucks.draw_pins(ui, fleet)
         self.trucks.draw(ui, fleet)
         if houses.are_buildings:  # on top, so that no truck can hide one
-            self._draw_houses(ui, owners, fleet, focus)
-            self._draw_customers(ui, pizzas=not (focus or ui.presenting))
+            layers.houses(self._bounces.heights)
+            layers.customers(self.shows_pizzas)
             self.trucks.draw_pin_heads(ui, fleet, houses)
-        self._draw_words(ui, signs, spots.take(owners, axis=0) if fleet else houses.spots, focus)
+        self.words = [*words, *layers.scale(self._morph.moving), self._buttons]
+        if houses.size:
+            sites = [FRect(x - 13, y - 13, 26, 26) for x, y in self.landmark_spots.tolist()]
+            taken = self.trucks.boxes() + self.trucks.pins() + self.words + sites
+            self.words += layers.names(taken, self.room)
         for floater in self.floaters:
-            floater.draw(ui, camera)
+            floater.draw(ui, self.camera)
 
     @property
     def has_customers(self) -> bool:
-        """Whether the town is small and flat enough for each house to speak for itself."""
-        return len(self.town.houses) <= customers.MOST_CUSTOMERS and not self.town.units.curved
+        return customers.stand_out(self.town)
 
     def draw_small(
         self,
@@ -182,26 +169,18 @@ class MapView:
         territories: bool = False,
     ) -> None:
         """A thumbnail: emblems and lines, and nothing that moves."""
-        camera, houses, fleet = self.camera, self.houses, liveries(truck_names)
-        self._plan, territories = plan, territories and not self.town.units.curved
+        self._plan, fleet = plan, liveries(truck_names)
         self.aim(rect)
-        owners, spots = plan.assignment[houses.shown], camera.to_screen(plan.trucks)
-        self._ground.draw(ui, camera, plan.trucks if territories and fleet else None, fleet)
-        if fleet:
-            houses.draw_lines(ui, owners, spots, fleet)
-        if not houses.size:  # dust would bury a truck
-            houses.draw(ui, owners, fleet or [UNSERVED], {})
-        size = min(min(rect.size) / 6.5, 30)
-        for (x, y), livery in zip(spots.tolist(), fleet, strict=True):
-            ui.sprite(
-                Sprite("truck", livery.color, livery.emblem),
-                (x, max(y - size * 0.45, rect.top + size / 2)),
-                size,
-            )
-        if houses.size:  # but a truck would hide a whole village
-            houses.draw(ui, owners, fleet or [UNSERVED], {})
+        layers = Layers(ui, self.town, self.camera, self.houses, plan, fleet, WHOLE_MAP)
+        layers.ground(self._ground, territories)
+        layers.rides()
+        if not self.houses.size:  # dust would bury a truck
+            layers.houses({})
+        layers.small_trucks()
+        if self.houses.size:  # but a truck would hide a whole village
+            layers.houses({})
         if self.answers_shown:
-            self._draw_signs(ui, ("answer",))
+            layers.signs(self.scenery, "answer", self.room)
 
     def on_map(self, point: Vector2) -> Vector2:
         """The nearest point where something put down stays in sight."""
@@ -246,102 +225,3 @@ class MapView:
             bodies = np.reshape([box.center for box in self.trucks.boxes()], (-1, 2))
             self.houses.make_room(bodies, self.trucks.size)
         return moving
-
-    def _bounce(self, clock: Clock) -> None:
-        """A house bounces when it changes truck."""
-        owners = self._plan.assignment
-        if self._owners is not None:
-            self._flips |= dict.fromkeys(np.flatnonzero(self._owners != owners).tolist(), clock.now)
-        self._owners = owners
-        shares = {h: clock.progress(since, _BOUNCE_SECONDS) for h, since in self._flips.items()}
-        self._flips = {house: self._flips[house] for house, share in shares.items() if share < 1}
-        self._bounces = {house: bounce(shares[house]) for house in self._flips}
-
-    def _draw_street(self, ui: Ui) -> list[FRect]:
-        town, houses = self.town, self.houses
-        if isinstance(town, Town) and houses.line_a_street:
-            return draw_street(ui, self.camera, town, max(houses.size, 12))
-        return []
-
-    def _draw_rides(
-        self,
-        ui: Ui,
-        owners: Assignment,
-        spots: Points,
-        fleet: Sequence[Livery],
-        focus: Focus | None,
-    ) -> None:
-        houses = self.houses
-        if focus and focus.rides:
-            lit = slice(None) if focus.lit is None else focus.lit[houses.shown]
-            houses.draw_lines(ui, owners, spots, fleet, lit)
-        if focus:
-            return
-        if self.shows_squares and self.has_customers:
-            customers.draw_squares(ui, houses, owners, spots, fleet)
-        houses.draw_lines(ui, owners, spots, fleet)
-        if not ui.presenting:
-            wet = partial(self._ground.is_wet, self.camera)
-            draw_scooters(ui, houses, owners, spots, fleet, wet)
-
-    def _draw_houses(
-        self, ui: Ui, owners: Assignment, fleet: Sequence[Livery], focus: Focus | None
-    ) -> None:
-        houses, paints = self.houses, [*fleet] or [UNSERVED]
-        if focus and focus.growth is not None:
-            houses = houses.grown(focus.growth)
-        if focus and focus.lit is not None:
-            owners = np.where(focus.lit[houses.shown], owners, owners + len(paints))
-            paints += [p._replace(color=mix(p.color, ui.theme.ground, _PALE)) for p in paints]
-        houses.draw(ui, owners, paints, self._bounces)
-
-    def _draw_trails(self, ui: Ui, stops: Sequence[Points], fleet: Sequence[Livery]) -> None:
-        if len(stops) < 2:
-            return
-        for path, livery in zip(self.camera.to_screen(np.stack(stops, axis=1)), fleet, strict=True):
-            color = livery.color if self.houses.size else ui.theme.ink
-            color = mix(color, ui.theme.ground, 0.25)
-            last = Vector2(*path[0])
-            if np.abs(path - path[0]).max() > 2:
-                ui.ring(last, 6, color)
-            for stop in map(Vector2, path[1:].tolist()):
-                if last.distance_to(stop) > GAP:
-                    ui.dotted(last, stop, color, 3.5)
-                    last = stop
-
-    def _draw_signs(self, ui: Ui, kinds: tuple[str, ...]) -> list[FRect]:
-        signs = [item for item in self.scenery if item.kind in kinds and item.points]
-        places = (self.town.units.to_map(np.array(sign.points))[0] for sign in signs)
-        return [
-            labels.draw_sign(ui, sign.text, self.camera.spot(place), self.room)
-            for sign, place in zip(signs, places, strict=True)
-        ]
-
-    def _draw_customers(self, ui: Ui, pizzas: bool) -> None:
-        if self.has_customers:
-            plan = self._plan
-            customers.draw_portraits(ui, self.houses)
-            if self.shows_pizzas and pizzas:
-                cold = customers.cold_pizzas(self.town.houses, plan.trucks, plan.assignment)
-                customers.draw_pizzas(ui, self.houses, cold)
-
-    def _draw_words(
-        self, ui: Ui, signs: list[FRect], served_from: Points, focus: Focus | None
-    ) -> None:
-        town, taken = self.town, self.trucks.boxes() + self.trucks.pins() + signs
-        axes = town.axes or (("x", "y") if focus and focus.axes else None)
-        if self.houses.line_a_street:
-            pass  # it is its own axis
-        elif axes and not town.units.geographic:
-            taken += labels.draw_axes(ui, self.camera, town, axes)
-        elif not self._morph:
-            taken.append(labels.draw_scale_bar(ui, self.camera, town.units.distance))
-        self.words = [*taken[2 * len(self._plan.trucks) :], self._buttons]
-        if self.houses.size:
-            sites = self.landmark_spots.tolist()
-            taken += [self._buttons, *(FRect(x - 13, y - 13, 26, 26) for x, y in sites)]
-            self.words += labels.draw_house_labels(ui, self.houses, served_from, taken, self.room)
-
-
-def _deviation(town: Mappable) -> Floats:
-    return town.units.deviation if isinstance(town.units, Standardized) else np.ones(2)
