@@ -122,7 +122,9 @@ def test_the_small_print_sends_an_idle_truck_to_the_worst_served_house():
         rides = np.linalg.norm(win.town.houses - moved[win.first.assignment], axis=1)
         orange = moved[win.position.truck_names.index("orange")]
         assert orange.tolist() == win.town.houses[rides.argmax()].tolist()
-        assert win.houses_of("orange", win.last) == {"J", "K"}
+        assert win.houses_of("orange", win.last) == {"Pip", "Pop"}
+        assert {win.truck_of(twin, win.first) for twin in ("Pip", "Pop")} <= set(HIS_TRUCKS)
+        assert np.sort(rides)[-1] > 1.3 * np.sort(rides)[-2]  # plain to see
 
 
 def test_the_final_invoice_has_one_answer():

@@ -13,7 +13,7 @@ from game.engine.town import Town
 from game.files.campaign import campaign_level
 from game.rules.attempt import Attempt
 
-INTRODUCTIONS = ["rubber-map", "help-wanted"]
+INTRODUCTIONS = ["help-wanted"]
 LATER = [
     "just-right",
     "terraces",
@@ -100,7 +100,7 @@ def test_few_answers_win(level_id):
 
 @pytest.mark.parametrize(
     ("level_id", "stretch"),
-    [("suburbia", None), ("rubber-map", None), ("terraces", 0.7)],
+    [("suburbia", None), ("terraces", 0.7)],
 )
 def test_no_near_miss_hangs_on_a_near_tie(level_id, stretch):
     level = campaign_level(level_id)
@@ -118,16 +118,6 @@ def test_every_wish_rules_out_an_answer_that_the_others_allow(level_id):
     lost_by_one = [end.granted for end in endings(level_id) if end.granted.count(False) == 1]
     wishes = campaign_level(level_id).goal.wishes
     assert len({granted.index(False) for granted in lost_by_one}) == len(wishes)
-
-
-def test_the_rubber_map_unites_the_twins_only_by_pulling_them_apart():
-    (win,) = wins("rubber-map")
-    assert (win.stretch, switchers(win)) == (2, {"Pop"})
-    assert parties("A B Pip") < groups(win.first)
-    assert np.hypot(*(middle("rubber-map", "A B Pip") - middle("rubber-map", "Pop"))) < 11
-    losses = {end.stretch: end for end in endings("rubber-map") if end != win}
-    assert not any(map(switchers, losses.values()))
-    assert parties("A C Pip") < groups(losses[4].last)
 
 
 def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():

@@ -39,7 +39,7 @@ def test_turns_are_taken_and_told(duel):
     assert not player.has("finish")
     take(player, 1)
     assert player.sees("He takes bay 2. Your turn: click a free bay. 1 truck to go.")
-    assert {"Bay 1", "Bay 2", "Your turn", "You 1", "Him 4"} <= set(player.texts)
+    assert {"Bay 1", "Bay 2", "Your turn", "You: 1", "Him: 4"} <= set(player.texts)
     take(player, 3)
     assert player.sees("He takes bay 4. Press Hands off")
     assert shows_tally(player, 3, 2)
@@ -99,12 +99,12 @@ def test_a_lost_run_says_at_which_pick_the_win_slipped_away(play, picks, slip):
 
 def test_the_step_list_has_the_score_and_an_idle_truck_s_jump(play):
     player = play("the-small-print")
-    for bay in (5, 0):
+    for bay in (4, 2):
         player.click(site(player, player.game.goal.bays[bay]))
     player.key("f", "end")
-    jump = "With no orders, orange jumped to K."
+    jump = "With no orders, orange jumped to Pip."
     assert player.sees(f"You win, by 6 to 5! {jump}")
-    assert {jump, "No orders: jumps", "You 5", "Him 6", "You 7", "Him 4"} <= set(player.texts)
+    assert {jump, "No orders: jumps", "You 4", "Him 7", "You 6", "Him 5"} <= set(player.texts)
 
 
 def test_a_duel_can_be_played_by_keyboard(duel):

@@ -144,7 +144,7 @@ class DuelPresenter(PuzzlePresenter[Duel]):
             position.truck_names, loads, view.trucks.boxes(), strict=True
         ):
             who, color = _side(ui, name in YOUR_TRUCKS)
-            text = f"{who} {quantity(orders)}"
+            text = f"{who}: {quantity(orders)}"
             below_first = beside(body, (ui.width(text, _TAG) + 1.5 * GAP, 18))[::-1]
             tags.append(clearest(view, below_first, tags))
             _draw_tag(ui, tags[-1], text, color)
