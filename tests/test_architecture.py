@@ -3,8 +3,12 @@
 import ast
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+from typing import get_args
 
 import pytest
+
+from game.rules.goals.kinds import AnyGoal
+from game.rules.goals.puzzle import Puzzle
 
 ROOT = Path(__file__).parents[1]
 TREES = {
@@ -41,12 +45,7 @@ def test_only_the_platform_folder_uses_pygame():
 
 
 def test_nothing_asks_which_kind_a_goal_is():
-    kinds = {
-        node.name
-        for module, tree in TREES.items()
-        for node in ast.walk(tree)
-        if isinstance(node, ast.ClassDef) and "Goal" in map(ast.unparse, node.bases)
-    }
+    kinds = {kind.__name__ for kind in (*get_args(AnyGoal), Puzzle)}
     questions = [
         ast.unparse(node)
         for tree in TREES.values()

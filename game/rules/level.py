@@ -22,7 +22,6 @@ from game.engine.starts import place_trucks
 from game.engine.tasks import Stream, Task
 from game.engine.town import Town
 from game.rules.census import Census
-from game.rules.dice import Dice
 from game.rules.effort import Effort, Run
 from game.rules.matching import carried_over
 from game.rules.moves import Highlight, IllegalMove, Move
@@ -189,10 +188,6 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     def census(self, level: "Level") -> Task[Census]:
         yield 1.0
         return Census()
-
-    def candidate(self, dice: Dice, like: "Level") -> "Level | None":
-        """A random level of this kind and about as hard, or None if this roll makes no fair one."""
-        return None
 
     # Saved progress.
 

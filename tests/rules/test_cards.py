@@ -17,6 +17,7 @@ from game.files.campaign import campaign, campaign_level
 from game.files.town_file import decode_town, encode_town
 from game.rules.attempt import Attempt
 from game.rules.dice import Dice
+from game.rules.generator.card_towns import candidate
 from game.rules.goals.cards import Cards
 from game.rules.goals.programs import MOST_LAPS, Machine, Program, every_program
 from game.rules.moves import Choose, IllegalMove
@@ -165,7 +166,7 @@ def test_a_fresh_town_is_fair_and_has_another_answer_as_long(level_id):
     like = campaign_level(level_id)
 
     def fresh():
-        return next(filter(None, (like.goal.candidate(Dice(str(n)), like) for n in range(50))))
+        return next(filter(None, (candidate(Dice(str(n)), like, like.goal) for n in range(50))))
 
     level = decode_town(encode_town(fresh()), "fresh.json")
     census = finish(level.goal.census(level))

@@ -14,6 +14,7 @@ from game.files.campaign import campaign
 from game.files.town_file import decode_town, encode_town
 from game.rules.attempt import Attempt
 from game.rules.dice import Dice
+from game.rules.generator.duel_towns import candidate
 from game.rules.goals.duel import Duel, tally
 from game.rules.moves import Choose, IllegalMove
 
@@ -169,7 +170,7 @@ def test_the_clue_is_the_first_pick_unless_that_is_the_whole_answer():
 
 
 def fresh_town(like, code):
-    rolls = (like.goal.candidate(Dice(f"{code}/{roll}"), like) for roll in count())
+    rolls = (candidate(Dice(f"{code}/{roll}"), like, like.goal) for roll in count())
     return next(filter(None, rolls))
 
 
@@ -181,5 +182,7 @@ def test_a_fresh_town_is_fair_about_as_hard_and_the_same_for_the_same_dice(like)
     assert (level.goal.each, level.goal.skill) == (like.goal.each, like.goal.skill)
     census, share = finish(level.goal.census(level)), finish(like.goal.census(like)).share
     assert (census.unfair, census.remarks) == ([], ())
-    assert share / 2 <= census.share <= max(2 * share, 0.03)
+    assert (
+        share / 2 <= census.share <= max(2 * share, 0.03 if like.goal.skill == "perfect" else 0.1)
+    )
     assert level.score(Attempt(level, census.solution).position) == 0

@@ -1,17 +1,34 @@
 """Towns with a bill to cut: a truck in each hamlet, and then as much spoilt as the rules mend."""
 
 import numpy as np
+from msgspec.structs import replace as with_fields
 
+from game.engine.costs import bill
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
 from game.rules.dice import Dice
 from game.rules.generator import layout
+from game.rules.goals.cut import CutTheBill
 from game.rules.level import Level
+from game.rules.truck_names import name_trucks
 
+_CLEARLY_WORSE = 1.25  # a fresh town's start, beside its tidy plan
 _TOWER = 12  # orders
 
 
-def tidy_town(dice: Dice, like: Level) -> tuple[Town, Plan] | None:
+def candidate(dice: Dice, like: Level, rules: CutTheBill) -> Level | None:
+    """Its rent makes one truck for each hamlet the best fleet."""
+    if not (found := _tidy_town(dice, like)):
+        return None
+    town, tidy = found
+    rent = round(bill(town, tidy, rules.cost) / len(tidy.trucks)) * bool(rules.rent)
+    goal, start = with_fields(rules, rent=float(rent)), _spoilt(dice, like, town, tidy)
+    if goal.price(town, start) < _CLEARLY_WORSE * goal.price(town, tidy):
+        return None
+    return Level(town, start, name_trucks(len(start.trucks)), goal)
+
+
+def _tidy_town(dice: Dice, like: Level) -> tuple[Town, Plan] | None:
     """With a plan that is about as good as any."""
     fleet = 3 if "hire" in like.tools else min(max(len(like.truck_names), 2), 5)
     middles = layout.hamlets(dice, fleet)
@@ -24,7 +41,7 @@ def tidy_town(dice: Dice, like: Level) -> tuple[Town, Plan] | None:
     return (town, nearest_plan(town, np.array(middles, float))) if is_fair else None
 
 
-def spoilt(dice: Dice, like: Level, town: Town, tidy: Plan) -> Plan:
+def _spoilt(dice: Dice, like: Level, town: Town, tidy: Plan) -> Plan:
     fleet, houses = len(tidy.trucks), dice.shuffled(range(len(town)))
     if not like.trucks_can_move:
         assignment = tidy.assignment.copy()

@@ -1,16 +1,39 @@
 """A fresh town: another try for a level's stars, once its answer has been seen."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.rules.dice import Dice
-from game.rules.generator.wish_towns import rolled_like
+from game.rules.generator import (
+    bill_towns,
+    card_towns,
+    duel_towns,
+    prediction_towns,
+    start_towns,
+    wish_towns,
+)
+from game.rules.goals.cards import Cards
+from game.rules.goals.cut import CutTheBill
+from game.rules.goals.duel import Duel
+from game.rules.goals.predict import Predict
+from game.rules.goals.start import ChooseTheStart
 from game.rules.goals.wishes import Wishes
-from game.rules.level import Level
+from game.rules.level import Goal, Level
 from game.rules.story import Story
 from game.rules.wording import shortened
 
+# Each rolls a level of its kind and about as hard, or None if the roll makes no fair one.
+CANDIDATES: dict[type[Goal], Callable[[Dice, Level, Any], Level | None]] = {
+    CutTheBill: bill_towns.candidate,
+    ChooseTheStart: start_towns.candidate,
+    Predict: prediction_towns.candidate,
+    Wishes: wish_towns.candidate,
+    Duel: duel_towns.candidate,
+    Cards: card_towns.candidate,
+}
 _ROLLS = 1500
 _UNFIT = {"sandbox"}  # it would vary the level's own town
 
@@ -22,10 +45,10 @@ def freshening(like: Level, number: int) -> Task[Level]:
         like.story,
         shortened(like.town.name, 40),
     )
-    candidate = rolled_like if isinstance(like.goal, Wishes) else like.goal.candidate
+    candidate = CANDIDATES.get(type(like.goal))
     for roll in range(_ROLLS):
         yield roll / _ROLLS
-        if level := candidate(dice, like):
+        if candidate and (level := candidate(dice, like, like.goal)):
             text = f"A fresh town with the same rules as “{name}”."
             text += " The stars that you earn here count for that level." * bool(like.id)
             return replace(

@@ -22,7 +22,7 @@ class _Kind(NamedTuple):
 _DIFFICULTIES = {
     "easy": Difficulty(range(2, 3), 0.1, range(3, 5), 8),
     "medium": Difficulty(range(2, 4), 0.05, range(3, 6), 7),
-    "hard": Difficulty(range(2, 4), 0.02, range(4, 6), 6),
+    "hard": Difficulty(range(2, 4), 0.02, range(4, 6), 7),
 }
 _NOTCHES = (0.6, 1.0, 1.5)
 _KINDS = {
@@ -32,7 +32,7 @@ _KINDS = {
         (
             (Wishes(), Shape(houses=9, trucks=3, bays=6)),
             (Wishes(), Shape(houses=11, trucks=3, bays=8)),
-            (Wishes(), Shape(houses=14, trucks=4, bays=8)),
+            (Wishes(), Shape(houses=13, trucks=4, bays=8)),
         ),
     ),
     "plots": _Kind(
@@ -41,7 +41,7 @@ _KINDS = {
         (
             (Wishes(new_orders=6), Shape(houses=8, trucks=3, plots=10)),
             (Wishes(builds=2, new_orders=5), Shape(houses=10, trucks=3, plots=8)),
-            (Wishes(builds=3, new_orders=4), Shape(houses=12, trucks=3, plots=9)),
+            (Wishes(builds=2, new_orders=8), Shape(houses=10, trucks=3, plots=11)),
         ),
     ),
     "orders": _Kind(
@@ -58,7 +58,7 @@ _KINDS = {
         (
             (Wishes(notches=_NOTCHES), Shape(houses=8, trucks=2, bays=4)),
             (Wishes(notches=_NOTCHES), Shape(houses=10, trucks=3, bays=6)),
-            (Wishes(notches=_NOTCHES), Shape(houses=13, trucks=3, bays=7)),
+            (Wishes(notches=_NOTCHES), Shape(houses=11, trucks=3, bays=7)),
         ),
     ),
     "hire": _Kind(
@@ -83,6 +83,5 @@ def generating(code: PuzzleCode) -> Task[Level]:
         if level and not (yield from stage(level.goal.census(level), done, done)).doubts:
             break
     assert level
-    about = f"{code.description}. Three runs decide the day. " if code.day else ""
-    text = f"{code}. {about}{kind.text}"
+    text = kind.text + " Three runs decide the day." * bool(code.day)
     return replace(level, id=str(code), story=Story(text=text))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace as with_fields
@@ -34,13 +34,14 @@ class Shape(NamedTuple):
     plots: int = 0
 
 
-def rolled_like(dice: Dice, like: Level) -> Level | None:
+def candidate(dice: Dice, like: Level, rules: Wishes) -> Level | None:
     """A fair town with this level's rules, and about as hard; or None if the roll makes none."""
-    rules = cast(Wishes, like.goal)
     houses = min(max(len(like.town), 8), 14)
     shape = Shape(houses, len(like.truck_names), len(rules.bays), len(rules.plots))
     wishes = range(min(len(rules.wishes), 2), min(len(rules.wishes), 3) + 1)
-    hard = Difficulty(wishes, _share_to_match(like), range(3, MOST_STEPS), LEAST_CLEARANCE + 2)
+    hard = Difficulty(
+        wishes, _share_to_match(rules, like), range(3, MOST_STEPS), LEAST_CLEARANCE + 2
+    )
     level = rolled(dice, rules, shape, hard)
     return level if level and not finish(level.goal.census(level)).unfair else None
 
@@ -94,9 +95,8 @@ def _is_delicate(ends: Endings) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _share_to_match(like: Level) -> float:
+def _share_to_match(goal: Wishes, like: Level) -> float:
     """The level's own share of winning answers, where that is quick to count."""
-    goal = cast(Wishes, like.goal)
     is_small = next(islice(goal.answers(like, colors=False), _MOST_ANSWERS, None), None) is None
     share = finish(goal.census(like)).share if is_small else None
     return min(max(share or 0, 0.01), 0.25)

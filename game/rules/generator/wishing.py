@@ -21,6 +21,10 @@ _RADIUS = 6
 _PLACES = ("the square", "the market", "the green", "the yard")
 _TARGETS, _SHORTLIST = 6, 18
 
+# A player can picture so many answers one by one. Among more they have to reason back from the
+# wishes, which a head count does not allow, and nor does a start that is unlike its ending.
+_FEW_ANSWERS, _MOST_SWITCHES = 25, 3
+
 
 @dataclass(frozen=True)
 class Difficulty:
@@ -57,11 +61,12 @@ def choose_wishes(
     dice: Dice, runs: Sequence[Runs], sites: list[Spot], hard: Difficulty, colors: bool
 ) -> tuple[AnyWish, ...]:
     """Wishes that one foreseeable answer grants, and few others; or none, if there are no such."""
-    most = max(1, int(hard.share * sum(len(batch.apt) for batch in runs) + TIE))
+    answers = sum(len(batch.apt) for batch in runs)
+    most, few = max(1, int(hard.share * answers + TIE)), answers <= _FEW_ANSWERS
     inapt = _bits([~batch.apt for batch in runs])
-    for ends, row in dice.shuffled(_targets(runs, hard, most))[:_TARGETS]:
+    for ends, row in dice.shuffled(_targets(runs, hard, most, few))[:_TARGETS]:
         houses: list[Spot] = [(int(x), int(y)) for x, y in ends.town.houses.tolist()]
-        options = dice.shuffled(list(_options(dice, ends, row, houses, colors)))
+        options = dice.shuffled(list(_options(dice, ends, row, houses, colors, counts=few)))
         tallies = _shortlist((o for o in options if _has_room(o, houses, sites)), runs)
         for count in reversed(hard.wishes):
             for chosen in combinations(tallies, count):
@@ -70,12 +75,15 @@ def choose_wishes(
     return ()
 
 
-def _targets(runs: Sequence[Runs], hard: Difficulty, most: int) -> list[tuple[Outcomes, int]]:
+def _targets(
+    runs: Sequence[Runs], hard: Difficulty, most: int, few: bool
+) -> list[tuple[Outcomes, int]]:
     """A foreseeable answer for each grouping of the houses that is rare enough to wish for."""
     reached: Counter[bytes] = Counter()
     targets = {}
-    for _, ends, clearance, apt in runs:
+    for first, ends, clearance, apt in runs:
         foreseeable = apt & (clearance + TIE >= hard.clearance) & np.isin(ends.steps, hard.steps)
+        foreseeable &= few | ((first.owners != ends.owners).sum(axis=1) <= _MOST_SWITCHES)
         for row, together in enumerate(ends.owners[:, :, None] == ends.owners[:, None]):
             reached[together.tobytes()] += 1
             if foreseeable[row]:
@@ -84,7 +92,7 @@ def _targets(runs: Sequence[Runs], hard: Difficulty, most: int) -> list[tuple[Ou
 
 
 def _options(
-    dice: Dice, ends: Outcomes, row: int, houses: list[Spot], colors: bool
+    dice: Dice, ends: Outcomes, row: int, houses: list[Spot], colors: bool, counts: bool
 ) -> Iterator[_Option]:
     """The wishes that this ending grants."""
     owners, name = ends.owners[row].tolist(), ends.town.house_name
@@ -94,7 +102,8 @@ def _options(
             ribbon = [(x + (u - x) * at // 8, y + (v - y) * at // 8) for at in range(1, 8)]
             yield _Option(kind((name(a), name(b))), ribbon, {a, b})
     for house, (spot, truck) in enumerate(zip(houses, owners, strict=False)):
-        yield _Option(Serves(owners.count(truck), name(house)), _label(*spot), {house})
+        if counts:
+            yield _Option(Serves(owners.count(truck), name(house)), _label(*spot), {house})
         if colors:
             gets = Gets(house=name(house), truck=ends.truck_names[truck])
             yield _Option(gets, _label(*spot), {house})

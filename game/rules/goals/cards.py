@@ -13,17 +13,14 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
-from msgspec.structs import replace as with_fields
 
 from game.engine.arrays import Flags, farthest_drive
 from game.engine.consultant import Action, HalfStep
 from game.engine.errors import BadInput
 from game.engine.plan import Plan, same_plan, switched
-from game.engine.tasks import Task, finish
+from game.engine.tasks import Task
 from game.engine.town import Town
-from game.rules.census import EASY, LEAST_CLEARANCE, Census, pixels_per_unit
-from game.rules.dice import Dice
-from game.rules.goals.card_towns import roll_program, roll_towns
+from game.rules.census import LEAST_CLEARANCE, Census, pixels_per_unit
 from game.rules.goals.districts import District, Members, joined, members
 from game.rules.goals.programs import MOST_LAPS, RULES, Card, Machine, Program, every_program
 from game.rules.goals.puzzle import Puzzle
@@ -31,7 +28,6 @@ from game.rules.goals.wish_kinds import Outcomes
 from game.rules.level import Hint, Level
 from game.rules.moves import Choose, IllegalMove
 from game.rules.position import Part, Position
-from game.rules.truck_names import name_trucks
 from game.rules.wording import counted, listed, shortened
 
 EMPTY = 0
@@ -191,21 +187,6 @@ class Cards(Puzzle, frozen=True, tag="cards"):
             clues.append(Hint(f"Begin the set-up with {program.setup[0].capitalize()}."))
         return clues[: len(program.cards) - 1]
 
-    def candidate(self, dice: Dice, like: Level) -> Level | None:
-        """It takes as many cards as `like` does, whose own answer loses in it."""
-        known, share = _answer_and_share(self, like)
-        if not (known and (program := roll_program(dice, known))):
-            return None
-        rivals = every_program(self.hand, self.setup, self.loop)
-        sizes = [(len(own.houses), len(own.trucks)) for own in self.members(like)]
-        if not (rolled := roll_towns(dice, sizes, program, known, rivals)):
-            return None
-        town, start, towns = rolled
-        level = Level(town, start, name_trucks(len(start.trucks)), with_fields(self, towns=towns))
-        census = finish(level.goal.census(level))
-        fair = not census.unfair and not census.remarks
-        return level if fair and (census.share or 0) <= max(EASY, 1.5 * share) else None
-
     def members(self, level: Level) -> list[Members]:
         return members(self.towns, level.town, level.start)
 
@@ -218,11 +199,3 @@ def outcomes(town: Town, position: Position, plans: Sequence[Plan]) -> Outcomes:
     owners = np.array([plan.assignment for plan in plans], np.intp)
     trucks = np.array([plan.trucks for plan in plans])
     return Outcomes(town, position.truck_names, owners, trucks, np.zeros(len(plans), np.intp))
-
-
-@lru_cache(maxsize=8)
-def _answer_and_share(goal: Cards, level: Level) -> tuple[Program | None, float]:
-    census = finish(goal.census(level))
-    if not census.solution:
-        return None, 0.0
-    return goal.program(census.solution[0].apply(level, level.opening)), census.share or 0.0

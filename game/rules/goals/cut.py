@@ -10,14 +10,12 @@ from msgspec import Meta, structs
 from game.engine.best import Best, promising_fleets, search
 from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import MAX_STEPS
-from game.engine.costs import bill, distances
+from game.engine.costs import distances
 from game.engine.limits import MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan, switched
 from game.engine.restarts import RunOptions
 from game.engine.tasks import Stream, Task
 from game.engine.town import Town
-from game.rules.dice import Dice
-from game.rules.generator.bill_towns import spoilt, tidy_town
 from game.rules.goals.hints import next_move
 from game.rules.goals.routes import best_sweep
 from game.rules.goals.solver import (
@@ -34,13 +32,11 @@ from game.rules.par import Baselines
 from game.rules.position import Position
 from game.rules.referee import play
 from game.rules.tools import AIDS, TRUCK_TOOLS, Tool
-from game.rules.truck_names import name_trucks
 from game.rules.wording import COST_NAMES, amount, counted
 
 THREE_STARS, TWO_STARS, ONE_STAR = 0.0025, 0.005, 0.05  # above the best, the best, and two stars
 BUDGET_SLACK = 4  # a budget leaves no moves for fine adjustment
 _POLISH_ROUNDS = 12
-_CLEARLY_WORSE = 1.25  # a fresh town's start, beside its tidy plan
 _DRIVES = (Drive("mean"), Drive("median"), Drive("medoid"))
 
 
@@ -125,17 +121,6 @@ class CutTheBill(Goal, frozen=True, tag="cut"):
             else _best_lines(level, given, tries)
         )
         yield from improving(level, start, rival, given, found)
-
-    def candidate(self, dice: Dice, like: Level) -> Level | None:
-        """Its rent makes one truck for each hamlet the best fleet."""
-        if not (found := tidy_town(dice, like)):
-            return None
-        town, tidy = found
-        rent = round(bill(town, tidy, self.cost) / len(tidy.trucks)) * bool(self.rent)
-        goal, start = structs.replace(self, rent=float(rent)), spoilt(dice, like, town, tidy)
-        if goal.price(town, start) < _CLEARLY_WORSE * goal.price(town, tidy):
-            return None
-        return Level(town, start, name_trucks(len(start.trucks)), goal)
 
     def nudge(self, level: Level, position: Position) -> Hint:
         if level.par and self.stars(level.par, level.score(position)) == 3:

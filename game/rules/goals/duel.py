@@ -10,7 +10,6 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
-from msgspec.structs import replace as with_fields
 
 from game.engine.consultant import HalfStep
 from game.engine.errors import BadInput
@@ -18,14 +17,12 @@ from game.engine.plan import Plan, nearest_plan
 from game.engine.tasks import Task
 from game.engine.town import Town
 from game.rules.census import LEAST_CLEARANCE, MOST_STEPS, Census, pixels_per_unit
-from game.rules.dice import Dice, Spot, spaced
 from game.rules.goals.duel_tree import DuelTree, Picks, Skill, lead_of
 from game.rules.goals.puzzle import Puzzle
 from game.rules.goals.wishes import Sites, sites
 from game.rules.level import Hint, Level
 from game.rules.moves import Choose, Highlight, IllegalMove
 from game.rules.position import Part, Position
-from game.rules.truck_names import name_trucks
 from game.rules.wording import counted
 
 # In the order that they are parked: warm colours against cold ones. The dark ones, which are hard
@@ -37,11 +34,6 @@ MOST_EACH = len(YOUR_TRUCKS)
 # So that he never keeps the player waiting.
 MOST_HOUSES = 40
 _MOST_BAYS = {1: 20, 2: 12, 3: 10, 4: 10}  # for so many trucks each
-
-# Of a random town, so that nothing hides anything else.
-_HOUSE_GAP, _BAY_GAP = 11, 19
-_RANDOM_HOUSES = (8, 14)
-_ALWAYS_HARD = 0.03  # of the answers win; rarer duels than that take too long to find
 
 
 class Duel(Puzzle, frozen=True, tag="duel"):
@@ -93,12 +85,12 @@ class Duel(Puzzle, frozen=True, tag="duel"):
             if pick in (*picks[:turn], *his):
                 raise IllegalMove(f"Bay {pick + 1} is taken.")
             yours = frozenset(picks[: turn + 1])
-            his.append(_tree(self, town).reply(self.skill, yours, frozenset(his)))
+            his.append(tree_of(self, town).reply(self.skill, yours, frozenset(his)))
         return tuple(his)
 
     def slip(self, town: Town, picks: Picks) -> int | None:
         """How many of these picks it took to leave no win: 0 if there never was one."""
-        tree, his = _tree(self, town), self.replies(town, picks)
+        tree, his = tree_of(self, town), self.replies(town, picks)
         turns = range(len(picks) + 1)
         return next((n for n in turns if not tree.can_win(self.skill, picks[:n], his[:n])), None)
 
@@ -111,37 +103,18 @@ class Duel(Puzzle, frozen=True, tag="duel"):
         clue = Hint(f"Take bay {first + 1} first.", Highlight(spot=self.bays[first]))
         return [clue] if self.each > 1 else []
 
-    # For authors, and for another try.
+    # For authors.
 
     def census(self, level: Level) -> Task[Census]:
         yield 0.0
-        census = self._against_him(level.town)
+        census = self.against_him(level.town)
         yield 0.5
-        if _tree(self, level.town).perfect_lead() > 0:
+        if tree_of(self, level.town).perfect_lead() > 0:
             return census
         return replace(census, remarks=("The player cannot force a win against perfect play.",))
 
-    def candidate(self, dice: Dice, like: Level) -> Level | None:
-        """About as hard: within a factor of two in the share of answers that win."""
-        fewest, most = _RANDOM_HOUSES
-        # An even number of orders allows ties, and so makes far more of the hard duels.
-        count = min(max(len(like.town), fewest + 1), most) - dice.between(0, 1)
-        houses, bays = _scattered(dice, count, len(self.bays))
-        if len(houses) < count or len(bays) < len(self.bays):
-            return None
-        orders = np.resize(np.sort(like.town.orders)[::-1], count)
-        names = [chr(ord("A") + house) for house in range(count)]
-        town = Town(np.array(houses, float), orders, name=like.town.name, house_names=names)
-        goal = with_fields(self, bays=tuple((float(x), float(y)) for x, y in sorted(bays)))
-        census, share = goal._against_him(town), _share_of(self, like.town)
-        as_hard = share / 2 <= (census.share or 0) <= max(2 * share, _ALWAYS_HARD)
-        if census.unfair or not as_hard or _tree(goal, town).perfect_lead() <= 0:
-            return None
-        start = nearest_plan(town, sites(town, goal.bays[:2]))
-        return Level(town, start, name_trucks(2), goal)
-
-    def _against_him(self, town: Town) -> Census:
-        tree = _tree(self, town)
+    def against_him(self, town: Town) -> Census:
+        tree = tree_of(self, town)
         scale = float(pixels_per_unit(np.vstack([town.houses, sites(town, self.bays)])))
         games = {yours: (frozenset(yours), frozenset(his)) for yours, his in tree.games(self.skill)}
         tempting = {picks for picks, sides in games.items() if tree.first_lead(*sides) > 0}
@@ -196,18 +169,5 @@ def tally(town: Town, position: Position, plan: Plan) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=8)
-def _tree(goal: Duel, town: Town) -> DuelTree:
+def tree_of(goal: Duel, town: Town) -> DuelTree:
     return DuelTree(town, sites(town, goal.bays), goal.each)
-
-
-@lru_cache(maxsize=8)
-def _share_of(goal: Duel, town: Town) -> float:
-    return goal._against_him(town).share or 0.0
-
-
-def _scattered(dice: Dice, houses: int, bays: int) -> tuple[list[Spot], list[Spot]]:
-    """Up to so many of each. Every bay is near a house, so that few trucks are left idle."""
-    homes = spaced([dice.spot() for _ in range(3 * houses)], _HOUSE_GAP)[:houses]
-    near = (dice.near(dice.pick(homes), 14) for _ in range(12 * bays))
-    clear = [spot for spot in near if all(math.dist(spot, home) > _HOUSE_GAP for home in homes)]
-    return homes, spaced(clear, _BAY_GAP)[:bays]

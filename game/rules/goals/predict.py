@@ -3,24 +3,20 @@
 import numpy as np
 
 from game.engine.batch import nearest_and_clearance
-from game.engine.consultant import consult, settle
-from game.engine.plan import Plan, nearest_plan, switched
+from game.engine.consultant import consult
+from game.engine.plan import Plan, switched
 from game.engine.restarts import RunOptions
 from game.engine.tasks import Stream, Task, finish
 from game.engine.town import Town
-from game.rules.census import LEAST_CLEARANCE, Census, pixels_per_unit
-from game.rules.dice import Dice, spaced
-from game.rules.generator import layout
+from game.rules.census import Census, pixels_per_unit
 from game.rules.goals.cut import CutTheBill
 from game.rules.level import Count, Goal, Hint, Level
 from game.rules.matching import carried_over, switched_houses
 from game.rules.moves import Mark
 from game.rules.par import Baselines
 from game.rules.position import Position
-from game.rules.truck_names import name_trucks
 
 _MOST_COUNTED = 52  # houses; with more, JSON readers would round the number of answers
-_SWITCHES = range(4, 8)  # in a fresh town; with fewer, two stars would ask the same
 
 
 class Predict(Goal, frozen=True, tag="predict"):
@@ -89,29 +85,6 @@ class Predict(Goal, frozen=True, tag="predict"):
             return Census(remarks=remarks)
         known = clearance if clearance < np.inf else None
         return Census(2 ** len(town), 1, steps=half.step, clearance=known, remarks=remarks)
-
-    def candidate(self, dice: Dice, like: Level) -> Level | None:
-        fleet = min(len(like.truck_names), 4)
-        houses = layout.houses_around(dice, layout.hamlets(dice, 5), 14, strays=3)
-        trucks = layout.starting_spots(dice, houses, fleet)
-        if self.standardize:  # which changes little, unless the town is two long streets
-            streets = [dice.pick(((0, 0), (25, 16))) for _ in range(30)]
-            plots = [(x + dice.between(0, 95), y + dice.between(0, 4)) for x, y in streets]
-            houses = sorted(spaced(plots, layout.GAP - 2))
-            trucks = dice.shuffled(houses)[:fleet]
-        if len(trucks) < fleet or len(houses) < 9:
-            return None
-        town = layout.lettered(houses, layout.town_name(dice))
-        start = nearest_plan(town, trucks)
-        # From a resting point, whoever switches does so because of the axes.
-        start = settle(town, start).plan if self.standardize else start
-        level = Level(town, start, name_trucks(fleet), self)
-        if level.score(level.opening) not in _SWITCHES:
-            return None
-        census = finish(self.census(level))
-        return (
-            level if not census.doubts and (census.clearance or 0) > 1.5 * LEAST_CLEARANCE else None
-        )
 
     def nudge(self, level: Level, position: Position) -> Hint:
         advice = "Picture each truck in the middle of its houses. Which truck is nearest then?"

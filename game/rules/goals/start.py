@@ -4,11 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from game.engine.plan import nearest_plan
 from game.engine.tasks import Stream, Task, finish
 from game.engine.town import Town
-from game.rules.dice import Dice, Spot, spaced
-from game.rules.generator import layout
 from game.rules.goals.hints import next_move
 from game.rules.goals.solver import (
     Placement,
@@ -22,11 +19,9 @@ from game.rules.level import Count, Goal, Hint, Level
 from game.rules.par import Baselines
 from game.rules.position import Position
 from game.rules.tools import AIDS, Tool
-from game.rules.truck_names import name_trucks
 from game.rules.wording import counted
 
 SHARES_OF_THE_WAY = (0.25, 0.6, 0.95)  # from the given start's ending to the best ending
-_CLEARLY_WORSE = 0.2  # a fresh town's bad ending, above its good one
 
 
 class ChooseTheStart(Goal, frozen=True, tag="start"):
@@ -65,28 +60,6 @@ class ChooseTheStart(Goal, frozen=True, tag="start"):
             yield from try_placements(level, ideal.plan, given, self._play_out, tries)
 
         yield from improving(level, given.score, given, given, candidates())
-
-    def candidate(self, dice: Dice, like: Level) -> Level | None:
-        """A truck in each hamlet ends well, and some crowded into one end badly. One is given."""
-        fleet = min(max(len(like.truck_names), 3), 5)
-        middles = layout.hamlets(dice, fleet)
-        houses = layout.houses_around(dice, middles, 4 * fleet + 2)
-        strayed = min(self.budget or fleet, fleet - 1)
-        if len(middles) < fleet:
-            return None
-        town = layout.lettered(houses, layout.town_name(dice))
-        crowd = [dice.near(middles[-1], 2 * layout.GAP) for _ in range(strayed)]
-
-        def starting_from(trucks: list[Spot]) -> Level:
-            return Level(town, nearest_plan(town, dice.shuffled(trucks)), name_trucks(fleet), self)
-
-        crowded = spaced(middles[strayed:] + crowd, layout.GAP)
-        if len(crowded) < fleet:
-            return None
-        good, bad = starting_from(middles), starting_from(crowded)
-        if bad.score(bad.opening) < (1 + _CLEARLY_WORSE) * good.score(good.opening):
-            return None
-        return good if self.highest_wins else bad
 
     def nudge(self, level: Level, position: Position) -> Hint:
         advice = "Trucks seldom cross empty land. Start one in every group that needs its own."

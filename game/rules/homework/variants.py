@@ -74,13 +74,12 @@ class Variant:
     def for_play(self, pack: Pack, level_id: str) -> Level:
         """Without the tools that would change the town, or show an answer that is withheld."""
         level, unfit = self.level, {"sandbox", *(() if pack.terms.answers else _SPOILERS)}
-        text = level.story.text.removeprefix(f"{self.original.id}. ")  # a code opens it unwatched
         return replace(
             level,
             id=level_id,
             tools=level.tools - unfit,
             later_tools=level.later_tools - unfit,
-            story=with_fields(level.story, number=0, core=False, text=text),
+            story=with_fields(level.story, number=0, core=False),
         )
 
 

@@ -1,17 +1,23 @@
 """Random towns for the cards. The program comes first, and each wish is read off its ending."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 from string import ascii_uppercase
 
 import numpy as np
+from msgspec.structs import replace as with_fields
 
 from game.engine.plan import Plan, nearest_plan
+from game.engine.tasks import finish
 from game.engine.town import Town
+from game.rules.census import EASY
 from game.rules.dice import Dice, Spot, spaced
+from game.rules.goals.cards import Cards
 from game.rules.goals.districts import District, Members, TownWish, joined
 from game.rules.goals.programs import MOST_LAPS, Card, Machine, Program, every_program
 from game.rules.goals.wish_kinds import Apart, Outcomes, Parks, Together
+from game.rules.level import Level
 from game.rules.truck_names import name_trucks
 
 Limits = tuple[int, int, int, int]
@@ -25,6 +31,22 @@ _NAMES = ("Upper Crust", "Deep Pan", "Little Olive", "Anchovy", "Old Basil", "Ca
 _MARGIN, _HOUSE_GAP, _TRUCK_GAP = 6, 11, 8
 _CLEARANCE, _RADIUS = 2.0, 6.0
 _TRIES = 60  # for each town
+
+
+def candidate(dice: Dice, like: Level, rules: Cards) -> Level | None:
+    """It takes as many cards as `like` does, whose own answer loses in it."""
+    known, share = _answer_and_share(rules, like)
+    if not (known and (program := roll_program(dice, known))):
+        return None
+    rivals = every_program(rules.hand, rules.setup, rules.loop)
+    sizes = [(len(own.houses), len(own.trucks)) for own in rules.members(like)]
+    if not (rolled := roll_towns(dice, sizes, program, known, rivals)):
+        return None
+    town, start, towns = rolled
+    level = Level(town, start, name_trucks(len(start.trucks)), with_fields(rules, towns=towns))
+    census = finish(level.goal.census(level))
+    fair = not census.unfair and not census.remarks
+    return level if fair and (census.share or 0) <= max(EASY, 1.5 * share) else None
 
 
 def roll_program(dice: Dice, like: Program) -> Program | None:
@@ -149,3 +171,11 @@ def _wastes_a_card(program: Program) -> bool:
         card == following or (card != "dispatcher" and following in ("driver", "median"))
         for card, following in pairwise(played)
     )
+
+
+@lru_cache(maxsize=8)
+def _answer_and_share(goal: Cards, level: Level) -> tuple[Program | None, float]:
+    census = finish(goal.census(level))
+    if not census.solution:
+        return None, 0.0
+    return goal.program(census.solution[0].apply(level, level.opening)), census.share or 0.0
