@@ -1,5 +1,7 @@
 """Houses so far out that the rest of the town is a speck on the map. Most are typing errors."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.engine.arrays import Floats, Points, corners
@@ -10,23 +12,24 @@ _FEWEST_HOUSES = 100  # in a smaller town, a far house is plain to see
 _FAR = 5  # times the width of the town's middle 98%
 
 
-def bulk_of(houses: Points) -> Points | None:
-    """The corners of the town without its strays, if it has any."""
-    far = _remoteness(houses) > _FAR
-    return corners(houses[~far]) if far.any() else None
+class Strays(NamedTuple):
+    bulk: Points  # the corners of the town without them
+    remark: str
 
 
-def remarks_on_strays(town: Town) -> list[str]:
+def strays_of(town: Town) -> Strays | None:
     remoteness = _remoteness(town.houses)
-    if not (strays := int(np.count_nonzero(remoteness > _FAR))):
-        return []
+    far = remoteness > _FAR
+    if not (count := int(np.count_nonzero(far))):
+        return None
     name = shortened(town.house_name(int(remoteness.argmax())), 40)
     which = (
-        f"{counted(strays, 'house')}, such as {name}, lie"
-        if strays > 1
+        f"{counted(count, 'house')}, such as {name}, lie"
+        if count > 1
         else f"One house, {name}, lies"
     )
-    return [f"{which} far from the rest, off the map. Fit to town (0) shows everything."]
+    remark = f"{which} far from the rest, off the map. Fit to town (0) shows everything."
+    return Strays(corners(town.houses[~far]), remark)
 
 
 def _remoteness(houses: Points) -> Floats:

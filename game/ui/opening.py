@@ -130,7 +130,8 @@ def browse(ctx: Context) -> None:
         for bookmark in ctx.saves.setting("recent towns", list[Bookmark], list[Bookmark]())
     }
     rows = Button("paste", "Paste rows", partial(paste, ctx), tip="Rows copied from a spreadsheet")
-    ctx.go.push(OpenPicker(ctx, (*SUFFIXES, ".zip"), partial(open_file, ctx), recent, rows))
+    suffixes, read = (*SUFFIXES, ".zip"), partial(open_file, ctx)
+    ctx.go.push(OpenPicker(ctx, suffixes, read, recent, rows, takes_folders=True))
 
 
 def _is_homework(source: str) -> bool:

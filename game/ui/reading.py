@@ -17,7 +17,6 @@ from game.files.saves import Saves
 from game.files.town_file import encoding_town
 from game.rules.generator.fresh import freshening
 from game.rules.level import Level
-from game.rules.outliers import remarks_on_strays
 from game.rules.playthrough import Playthrough
 from game.rules.wording import shortened
 from game.ui.dialogs.columns import ColumnsDialog
@@ -38,9 +37,7 @@ Reader = Callable[[ReadOptions], Task[Loaded]]
 class Opened:
     loaded: Loaded
     session: Session
-    # Worked out while reading, since a city takes several frames.
-    strays: list[str]
-    spreads: Floats  # the deviation of each axis
+    spreads: Floats  # each axis's deviation, found while reading since a city takes several frames
 
 
 class _Opening(Working):
@@ -138,8 +135,7 @@ def opened_town(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) 
         level, source = (yield from freshening(level, bookmark.fresh)), None
     yield 1.0
     session = Session(Playthrough(saves.attempt(level), saves), bookmark, source, loaded.level)
-    strays = [] if level.id else remarks_on_strays(level.town)
-    return Opened(loaded, session, strays, np.array([axis.std() for axis in level.town.houses.T]))
+    return Opened(loaded, session, np.array([axis.std() for axis in level.town.houses.T]))
 
 
 def enter_town(
@@ -163,7 +159,7 @@ def enter_town(
     if not (session.source and session.bookmark):
         return
     remember(ctx.saves, session.bookmark)
-    strays = [] if resuming else opened.strays
+    strays = [session.strays.remark] if session.strays and not resuming else []
     if loaded.remarks and not resuming:
         report = "\n".join([loaded.summary, *loaded.remarks, *strays])
         ctx.go.push(Message(ctx, "About this file", report))

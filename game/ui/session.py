@@ -13,7 +13,7 @@ from game.files.original import Original
 from game.files.readers.options import ReadOptions
 from game.rules.baselines import baselines
 from game.rules.level import Level
-from game.rules.outliers import bulk_of
+from game.rules.outliers import strays_of
 from game.rules.playthrough import Outcome, Playthrough
 from game.rules.position import Position
 from game.ui.map.view import MapView
@@ -69,8 +69,9 @@ class Session:
         self.view.shows_pizzas = game.goal.scores_every_move
         self.view.shows_squares = game.goal.cost == "inertia" and len(game.level.town) <= _VILLAGE
         self.view.trucks.clamped = "reassign" in game.tools and not game.level.trucks_can_move
-        if (bulk := bulk_of(self.level.town.houses)) is not None:
-            self.view.camera.close_in(bulk)
+        self.strays = strays_of(self.level.town)
+        if self.strays:
+            self.view.camera.close_in(self.strays.bulk)
         self.tried: WeakSet[Position] = WeakSet()  # whose score the player has been shown
         self.search: Job | None = None
         self.assignment: Assignment | None = None  # if the town is in a pack

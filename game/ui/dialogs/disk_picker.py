@@ -108,9 +108,10 @@ class OpenPicker(Picker):
         recent: Mapping[Path, Action],
         alternative: Button | None = None,
         title: str = "Open a town",
+        takes_folders: bool = False,
     ) -> None:
         super().__init__(ctx, title, suffixes)
-        self._read, self._alternative = read, alternative
+        self._read, self._alternative, self._takes_folders = read, alternative, takes_folders
         self._entries[:0] = recent_buttons(recent)
 
     def accept(self, path: Path) -> None:
@@ -118,8 +119,8 @@ class OpenPicker(Picker):
 
     def buttons(self) -> list[Button]:
         whole = Button("whole folder", "Open this folder", partial(self.accept, self.folder))
-        takes_folders = ".zip" in self._suffixes  # a zip is a folder too
-        return [*filter(None, [self._alternative]), *[whole] * takes_folders, *super().buttons()]
+        others = [self._alternative, whole if self._takes_folders else None]
+        return [*filter(None, others), *super().buttons()]
 
     def _pick(self, name: str) -> None:
         super()._pick(name)

@@ -23,7 +23,9 @@ class OpenPicker(Dialog):
         recent: Mapping[Path, Action],
         alternative: Button | None = None,
         title: str = "Open a town",
+        takes_folders: bool = False,
     ) -> None:
+        """A browser's chooser gives only files, so here a folder has to come as a zip."""
         super().__init__(ctx, title)
         self._suffixes, self._read, self._alternative = suffixes, read, alternative
         self._recent = recent_buttons(recent)

@@ -122,7 +122,9 @@ class PackDialog(Dialog):
             picker.close()
             Working.on(self.ctx, "Opening", reading_pack(path), take)
 
-        picker = OpenPicker(self.ctx, (".zip", ".json"), read, {}, title="Open a pack")
+        picker = OpenPicker(
+            self.ctx, (".zip", ".json"), read, {}, title="Open a pack", takes_folders=True
+        )
         self.ctx.go.push(picker)
 
     def _set(self, key: str, value: bool) -> None:

@@ -173,7 +173,9 @@ class PackScene(Scene):
             homework.show_class(self.ctx, inbox([path]), self._pack)
 
         paste = Button("paste", "Paste lines", partial(opening.paste, self.ctx))
-        picker = OpenPicker(self.ctx, _HAND_INS, show, {}, paste, "Open the hand-ins")
+        picker = OpenPicker(
+            self.ctx, _HAND_INS, show, {}, paste, "Open the hand-ins", takes_folders=True
+        )
         self.ctx.go.push(picker)
 
     def _put_away(self) -> None:
