@@ -8,7 +8,8 @@ from typing import NoReturn
 from game import __version__
 
 COMMANDS = {
-    "play": ("open the window", "play", "play grayville", "lecture --fullscreen"),
+    "play": ("open the window", "play", "play grayville"),
+    "lecture": ("open the window on a lecture, for a clicker", "lecture --fullscreen --mute"),
     "solve": (
         "print the consultant's table (k-means)",
         "solve grayville",
@@ -62,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"grayville {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    play, solve, best, elbow, render, worksheet, check, levels, grade, site = (
+    play, lecture, solve, best, elbow, render, worksheet, check, levels, grade, site = (
         commands.add_parser(
             name,
             help=purpose,
@@ -77,10 +78,11 @@ def _parser() -> argparse.ArgumentParser:
         "town",
         nargs="?",
         metavar="TOWN",
-        help=f"{_TOWN}; a pack; or lecture (default: the last one)",
+        help=f"{_TOWN}; or a pack (default: the last one)",
     )
-    play.add_argument("--fullscreen", action="store_true", help="fill the screen")
-    play.add_argument("--mute", action="store_true", help="play without sound")
+    for command in (play, lecture):
+        command.add_argument("--fullscreen", action="store_true", help="fill the screen")
+        command.add_argument("--mute", action="store_true", help="play without sound")
     for command in (solve, best, elbow, render):
         command.add_argument("town", metavar="TOWN", help=_TOWN)
     check.add_argument("town", metavar="TOWN", help=f"{_TOWN}; or a pack")

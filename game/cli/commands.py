@@ -36,7 +36,7 @@ GC_THRESHOLD = 50_000  # a table is millions of short-lived lists, and none is a
 def main(words: Sequence[str] | None = None) -> int:
     prepare()
     gc.set_threshold(GC_THRESHOLD)
-    here = {run.__name__: run for run in (play, solve, best, elbow, render)}
+    here = {run.__name__: run for run in (play, lecture, solve, best, elbow, render)}
     try:
         args = parse(sys.argv[1:] if words is None else words)
         args.interrupted = False
@@ -62,16 +62,25 @@ def play(args: Namespace) -> None:
     open_window(args.town, read_options(args), args.fullscreen, args.mute)
 
 
+def lecture(args: Namespace) -> None:
+    from game.files.readers.options import DEFAULTS
+    from game.ui.launch import open_window
+    from game.ui.opening import LECTURE
+
+    open_window(LECTURE, DEFAULTS, args.fullscreen, args.mute)
+
+
 def solve(args: Namespace) -> None:
-    from game.cli import explaining, results, tables
+    from game.cli import results, tables
     from game.engine.consultant import consult
-    from game.files.exports.csv_files import writing_step_rows
     from game.files.exports.run_log import RunLog
 
     options = _run_options(args)
     loaded = load_town(args)
     level = loaded.level
     if args.explain:
+        from game.cli import explaining
+
         explaining.check_size(level)
     start = _lowest_start(args, level, options)
     run = consult(level.town, start, options.center, options.max_steps, options.tolerance)
@@ -81,6 +90,8 @@ def solve(args: Namespace) -> None:
             log.take(half)
             report(detail=f"step {half.step}")
     if args.steps_out:
+        from game.files.exports.csv_files import writing_step_rows
+
         finish(writing_step_rows(args.steps_out, log.rows))
     plan = log.last.plan
     answer = _conclude(args, loaded, plan, "the consultant's plan") | results.about_run(log)

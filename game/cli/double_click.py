@@ -22,7 +22,7 @@ def main(words: list[str]) -> NoReturn:
                     os.chdir(folder)
         case ["site", *_]:
             sys.exit("grayville: Building the site needs Python and the game's source.")
-        case [command, *_] if command in COMMANDS and command != "play":
+        case [command, *_] if command in COMMANDS and command not in ("play", "lecture"):
             sys.exit(commands.main(words))
     said = io.StringIO()
     try:

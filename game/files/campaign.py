@@ -3,7 +3,6 @@
 from functools import cache
 
 from game.files.paths import LEVELS
-from game.files.town_file import decode_town
 from game.rules.level import Level
 
 
@@ -13,6 +12,10 @@ def level_ids() -> list[str]:
 
 @cache
 def campaign_level(level_id: str) -> Level:
+    from game.files.town_file import (
+        decode_town,
+    )  # and every kind of goal, which a table never needs
+
     path = LEVELS / f"{level_id}.json"
     return decode_town(path.read_bytes(), path.name, level_id)
 

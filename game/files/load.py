@@ -5,6 +5,7 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Raw
 from msgspec.structs import replace as with_fields
@@ -19,12 +20,12 @@ from game.files.readers import json_text
 from game.files.readers.formats import recognise
 from game.files.readers.limits import MAX_BYTES, check_size
 from game.files.readers.options import DEFAULTS, ReadOptions, reading
-from game.files.readers.table import Table
-from game.files.town_file import reading_town
 from game.rules.generator import codes
-from game.rules.generator.puzzles import generating
 from game.rules.level import Level
 from game.rules.wording import counted
+
+if TYPE_CHECKING:
+    from game.files.readers.table import Table
 
 __all__ = [
     "SUFFIXES",
@@ -63,6 +64,8 @@ def loading(source: str | Path, options: ReadOptions = DEFAULTS) -> Task[Loaded]
             loaded = yield from _reading(_contents(known.path), known.name, known.options(options))
         return replace(loaded, credit=known.credit)
     if isinstance(source, str) and (code := codes.read_code(source)):
+        from game.rules.generator.puzzles import generating
+
         if code.day and code.day > codes.today():
             raise BadInput(f"{code} is still in the oven. Come back on that day.")
         return _as_asked((yield from generating(code)), options)
@@ -199,7 +202,7 @@ def _reading(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
     return (yield from _from_table(opening, name, options))
 
 
-def _from_table(opening: Task[Table], name: str, options: ReadOptions) -> Task[Loaded]:
+def _from_table(opening: "Task[Table]", name: str, options: ReadOptions) -> Task[Loaded]:
     from game.files.table_town import loading_table
 
     table = yield from stage(opening, 0, 0.4)
@@ -217,6 +220,7 @@ def _as_utf8(data: bytes, encoding: str | None) -> bytes:
 
 def _reading_json(data: bytes, name: str, options: ReadOptions) -> Task[Loaded]:
     from game.files.readers.json_tables import list_table, object_table
+    from game.files.town_file import reading_town
 
     def top(text: bytes) -> Raw | dict[str, Raw]:
         return json_text.decode(text, Raw) if _LIST.match(text) else json_text.members(text)

@@ -13,7 +13,6 @@ from game.rules.attempt import Attempt
 from game.rules.playthrough import Outcome, Playthrough
 from game.rules.tools import Tool
 from game.ui.dialogs.message import once_answer_is_given_up, once_only_try_is_meant
-from game.ui.goals.puzzle import AnyPresenter
 from game.ui.goals.registry import presenter_for
 from game.ui.map.view import MapView
 from game.ui.places import place_of
@@ -21,7 +20,6 @@ from game.ui.scene import Context, Navigator, Scene
 from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.play.scene import PlayScene
 from game.ui.scenes.play.welcome import WelcomeScene
-from game.ui.scenes.puzzle.setup import PuzzleScene
 from game.ui.scenes.town_scene import Slide, TownScene
 from game.ui.session import Session
 from game.ui.widgets.controls import Action
@@ -171,6 +169,17 @@ class Navigation:
 
         self.push(NewcomerScene(self.ctx, town, view, plan, names))
 
+    def more(self, session: Session) -> None:
+        from game.ui.dialogs.more import MoreDialog
+
+        self.push(MoreDialog(self.ctx, session))
+
+    def export(self, session: Session) -> None:
+        """The player's own plan."""
+        from game.ui.dialogs.export import export_position
+
+        export_position(self.ctx, session)
+
     def help(self) -> None:
         from game.ui.dialogs.help import HelpDialog
 
@@ -209,6 +218,9 @@ class Navigation:
     def _game_scene(self, session: Session) -> GameScene:
         presenter = presenter_for(self.ctx, session)
         if presenter.screen == "puzzle":
+            from game.ui.goals.puzzle import AnyPresenter
+            from game.ui.scenes.puzzle.setup import PuzzleScene
+
             return PuzzleScene(self.ctx, session, cast(AnyPresenter, presenter))
         return PlayScene(self.ctx, session, presenter)
 

@@ -6,7 +6,6 @@ from game.engine.limits import MAX_TRUCKS
 from game.rules.wording import counted
 from game.ui import opening, reading
 from game.ui.dialogs.dialog import Dialog
-from game.ui.dialogs.export import export_position
 from game.ui.scene import Context
 from game.ui.session import Session
 from game.ui.theme import BUTTON, SMALL, SMALL_BOLD, TARGET, TIGHT
@@ -35,7 +34,7 @@ class MoreDialog(Dialog):
         if "sandbox" in tools:
             self._draw_sandbox(ui, rows)
         files = [
-            Button("export", "Export", partial(export_position, ctx, session), ("ctrl+e",)),
+            Button("export", "Export", partial(ctx.go.export, session), ("ctrl+e",)),
             Button("open", "Open a file", partial(opening.browse, ctx), ("ctrl+o",)),
         ]
         if session.bookmark and (session.assignment is None or session.assignment.kept.is_own):

@@ -5,8 +5,6 @@ from functools import partial
 
 from game.rules.moves import IllegalMove, Move, Restart
 from game.rules.position import Position
-from game.ui.dialogs.export import export_position
-from game.ui.dialogs.more import MoreDialog
 from game.ui.map.pointer import MapPointer
 from game.ui.onward import header_offers, open_pack
 from game.ui.panels.header import undo_buttons
@@ -62,7 +60,7 @@ class GameScene(TownScene):
         more = Button("more", "More", self._show_more, ("o",), "More tools, the editor and exports")
         aids = [hint, more] if game.offers_hints else [more]
         ui.shortcut(self._next_truck, "t")
-        ui.shortcut(partial(export_position, self.ctx, self.session), "ctrl+e")
+        ui.shortcut(partial(self.ctx.go.export, self.session), "ctrl+e")
         return [
             *header_offers(self.ctx, self.session, ui.cramped),
             *undo_buttons(game.attempt, undo, redo),
@@ -75,7 +73,7 @@ class GameScene(TownScene):
         self.ctx.speaker.play("tap")
 
     def _show_more(self) -> None:
-        self.ctx.go.push(MoreDialog(self.ctx, self.session))
+        self.ctx.go.more(self.session)
 
     def _next_truck(self) -> None:
         trucks, point = self.view.trucks, self.pointer.point
