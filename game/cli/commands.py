@@ -5,7 +5,9 @@ Each imports what it needs when it runs, so that a small town is solved at once.
 
 from __future__ import annotations
 
+import atexit
 import gc
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,7 +37,7 @@ GC_THRESHOLD = 50_000  # a table is millions of short-lived lists, and none is a
 
 def main(words: Sequence[str] | None = None) -> int:
     prepare()
-    gc.set_threshold(GC_THRESHOLD)
+    _tune_process()
     here = {run.__name__: run for run in (play, lecture, solve, best, elbow, render)}
     try:
         args = parse(sys.argv[1:] if words is None else words)
@@ -54,6 +56,14 @@ def main(words: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # `head` has seen enough
         return 0
     return INTERRUPTED if args.interrupted else 0
+
+
+def _tune_process() -> None:
+    """For a program only: a notebook's process is not ours to tune."""
+    gc.set_threshold(GC_THRESHOLD)
+    atexit.register(gc.freeze)  # or Python spends a tenth of a short run on its last collections
+    # Our matrices are small, and OpenBLAS's idle threads spin on the cores that we need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def play(args: Namespace) -> None:
