@@ -7,7 +7,7 @@ imported on first use, so that the command line starts at once. None needs pygam
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BadInput",
