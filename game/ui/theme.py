@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from game.rules.truck_names import COLORS, PAINT, truck_colors
-from game.ui.places import NOWHERE, Place, Prop
+from game.ui.places import NOWHERE, Place
 
 Color = tuple[int, int, int]
 
@@ -80,7 +80,9 @@ class Theme:
         """For the map, where night is dark even beside a light page."""
         return themed(self.place, self.is_dark or self.place.night)
 
-    def paint(self, prop: Prop) -> Color:
+    @cached_property
+    def paints(self) -> dict[str, Color]:
+        """Of the scenery's props."""
         light = 0.22 if self.outdoors.is_dark else 1
         return {
             "tree": self.tree,
@@ -89,7 +91,7 @@ class Theme:
             "relief": mix(self.ground, WHITE, light**1.5),
             "foam": mix(self.water, self.border, 0.6),
             "straw": mix(self.field, self.outdoors.muted, 0.22),
-        }[prop.paint]
+        }
 
 
 LIGHT = Theme(

@@ -52,6 +52,13 @@ def test_empty_and_inside_out_rectangles_collide_alike(a, b):
     assert FRect(a).colliderect(*b) == pygame.FRect(a).colliderect(*b)
 
 
+@given(st.lists(st.tuples(numbers, numbers, numbers.map(abs), numbers.map(abs)), min_size=1))
+def test_a_rectangle_finds_the_same_others_in_a_list_though_some_are_empty(some):
+    ours, theirs = ([*map(kind, some)] for kind in (FRect, pygame.FRect))
+    assert ours[0].collidelistall(ours) == theirs[0].collidelistall(theirs)
+    assert ours[0].collidelist(ours[1:]) == theirs[0].collidelist(theirs[1:])
+
+
 @given(rects, points, points)
 def test_a_clipped_line_is_the_part_of_it_that_is_inside(rect, start, end):
     along = np.linspace(start, end, 2001)

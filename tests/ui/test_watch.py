@@ -186,7 +186,7 @@ def test_each_territory_holds_just_the_ground_that_is_nearest_to_its_truck(seed)
     random = np.random.default_rng(seed)
     trucks = random.integers(0, 9, (12, 2)) + 1e9  # with twins, and far from the origin
     camera = Camera()
-    camera.rect = camera.frame = pygame.FRect(0, 0, 400, 300)
+    camera.aim(pygame.FRect(0, 0, 400, 300), pygame.FRect(0, 0, 400, 300))
     camera.fit(trucks)
     picture = pygame.Surface((400, 300))
     for truck, cell in enumerate(territories(trucks, camera)):

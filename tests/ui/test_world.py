@@ -132,9 +132,9 @@ def test_scenery_keeps_clear_of_the_houses(seed):
     sea = sea_beside(houses)
     assert not inside(houses, sea.outline).any()
     for place in PLACES.values():
-        for props, places in plant(houses, [sea], place, True):
-            gap = np.linalg.norm(places[:, None] - houses, axis=2).min()
-            assert gap > 2.5 or props[0].paint == "relief"
+        props, which, places = plant(houses, [sea], place, True)
+        standing = places[[props[prop].paint != "relief" for prop in which]]
+        assert np.linalg.norm(standing[:, None] - houses, axis=2).min() > 2.5
 
 
 @pytest.mark.parametrize("place", [NOWHERE, *list(PLACES.values())[1:]], ids=lambda p: p.name)

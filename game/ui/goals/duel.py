@@ -195,13 +195,14 @@ def _side(ui: Ui, is_you: bool) -> tuple[str, Color]:
 
 def _draw_front(ui: Ui, view: MapView, yours: Flags) -> None:
     """The borders between the two sides, with each side's colour along its own edge."""
-    spots = np.array([view.trucks.spot(truck) for truck in range(len(yours))])
-    trucks = np.array([view.camera.to_map(spot) for spot in spots.tolist()])
+    spots = [view.trucks.spot(truck) for truck in range(len(yours))]
+    trucks = np.array([view.camera.to_map(spot) for spot in spots])
     for truck, cell in enumerate(territories(trucks, view.camera)):
         inner, color = shrunk(cell, _FRONT / 2), _side(ui, yours[truck])[1]
+        rivals = [spot for spot, side in zip(spots, yours, strict=True) if side != yours[truck]]
         for start, end in pairwise(inner + inner[:1]):
-            gaps = np.linalg.norm(spots - np.add(start, end) / 2, axis=1)
-            if gaps[yours != yours[truck]].min() - gaps[truck] <= _FRONT:
+            gap_to = Vector2(start).lerp(end, 0.5).distance_to
+            if min(map(gap_to, rivals)) - gap_to(spots[truck]) <= _FRONT:
                 ui.line(start, end, color, _FRONT)
 
 

@@ -1,6 +1,6 @@
 """Where the scenery goes: always the same for a town, and clear of its houses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +20,10 @@ class Area(NamedTuple):
 
 
 class Planting(NamedTuple):
-    """The props take turns at the places, which run from the back of the picture to the front."""
+    """The prop with that index stands at each place. They are drawn in this order."""
 
-    props: tuple[Prop, ...]
+    props: list[Prop]
+    which: Indices
     places: Points
 
 
@@ -44,8 +45,7 @@ def sea_beside(houses: Points) -> Area:
     return Area("water", low + smoothed(smoothed(np.vstack([shore, offing]))[::2]) * reach)
 
 
-def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> list[Planting]:
-    """In the order in which they are drawn."""
+def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> Planting:
     low, high = houses.min(axis=0), houses.max(axis=0)
     middle, reach = (low + high) / 2, (high - low).max()
     random = np.random.default_rng(len(houses))
@@ -77,10 +77,13 @@ def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> 
         return np.asarray(gaps(points, others).min(axis=1, initial=np.inf))
 
     def planting(props: tuple[Prop, ...], points: Points, clearance: float) -> Planting:
+        """The props take turns, from the back of the picture to the front."""
         clear = points[room(points) > clearance]
         crowded = gaps(clear, clear) < _ELBOW_ROOM * props[0].size ** 1.4
         clear = clear[~np.tril(crowded, -1).any(axis=1)]
-        return Planting(props, clear[np.argsort(-clear[:, 1])])
+        return Planting(
+            [*props], np.arange(len(clear)) % len(props), clear[np.argsort(-clear[:, 1])]
+        )
 
     in_view = wild(scattered[(np.abs(scattered - middle) < (high - low) / 2).all(axis=1)], 0.05)
     if place.coast:  # its landmark is a lighthouse
@@ -99,12 +102,22 @@ def plant(houses: Points, areas: Sequence[Area], place: Place, wooded: bool) -> 
         planting(place.props, trees[room(trees, clearing) > 0.09], 0.08),
         planting((Prop(place.landmark, 2.4, "stone"),), clearing, 0.17 - 0.05 * place.coast),
     ]
-    return [each for each in plantings if each.props[0].name and len(each.places)]
+    return _together(each for each in plantings if each.props[0].name and len(each.places))
+
+
+def _together(plantings: Iterable[Planting]) -> Planting:
+    props, which, places = list[Prop](), np.empty(0, np.intp), np.empty((0, 2))
+    for each in plantings:
+        which, places = np.append(which, len(props) + each.which), np.vstack([places, each.places])
+        props += each.props
+    return Planting(props, which, places)
 
 
 def inside(points: Points, outline: Points) -> NDArray[np.bool_]:
     """Whether a ray to the right of each point crosses the outline an odd number of times."""
     found = ((points >= outline.min(axis=0)) & (points <= outline.max(axis=0))).all(axis=1)
+    if not found.any():
+        return np.asarray(found)
     a = outline[:: 1 + len(outline) // 70] - points[found, None]
     b = np.roll(a, -1, axis=1)
     rising = b[..., 1] > 0

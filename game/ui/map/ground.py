@@ -42,7 +42,7 @@ class Ground:
             if item.kind not in ("sign", "answer") and len(item.points) > 2
         ]
         self._place: Place | None = None
-        self._plantings: Callable[[], list[Planting]] = list  # a thumbnail never asks
+        self._plantings: Callable[[], Planting] | None = None  # a thumbnail never asks
         self._look: object = None
         self._picture: Picture | None = None
 
@@ -103,13 +103,14 @@ class Ground:
 
     def _draw_plants(self, canvas: Canvas, camera: Camera) -> None:
         size = min(36, 2 * round(min(camera.frame.size) / 30 * min(camera.zoom, 1.5)))
-        for props, places in self._plantings() if size >= _SMALLEST_PLANT else ():
+        if self._plantings and size >= _SMALLEST_PLANT:
+            props, which, places = self._plantings()
             kinds = [(prop_sprite(canvas, prop), size * prop.size) for prop in props]
-            canvas.scatter(kinds, np.arange(len(places)) % len(kinds), camera.to_screen(places))
+            canvas.scatter(kinds, which, camera.to_screen(places))
 
     def _move_to(self, place: Place) -> None:
         town, self._place = self._town, place
-        self._areas, self._plantings = self._own_areas, list
+        self._areas, self._plantings = self._own_areas, None
         # Nothing grows in the editor, where it would jump with every new house.
         if isinstance(town, Town) and 1 < len(town) <= _PLANTED_UP_TO:
             houses = town.houses if self._landmarks is None else self._landmarks
@@ -133,19 +134,20 @@ def _tint(canvas: Canvas, cell: Polygon, color: Color, banded: bool) -> None:
 
 
 def prop_sprite(canvas: Canvas, prop: Prop) -> Sprite:
-    return Sprite(f"props/{prop.name}", canvas.theme.paint(prop))
+    return Sprite(f"props/{prop.name}", canvas.theme.paints[prop.paint])
 
 
 def _in_view(outline: Points, rect: FRect) -> Points:
     """A polygon is filled row by row, even off screen, so cut away what is out there."""
     view, corners = rect.inflate(2 * _BEYOND, 2 * _BEYOND), outline.tolist()
-    for x, y, limit in (
-        (1, 0, view.right),
-        (-1, 0, -view.left),
-        (0, 1, view.bottom),
-        (0, -1, -view.top),
+    (left, top), (right, bottom) = outline.min(axis=0).tolist(), outline.max(axis=0).tolist()
+    for x, y, limit, reach in (
+        (1, 0, view.right, right),
+        (-1, 0, -view.left, -left),
+        (0, 1, view.bottom, bottom),
+        (0, -1, -view.top, -top),
     ):
-        corners = cut(corners, x, y, limit)
+        corners = cut(corners, x, y, limit) if reach > limit else corners
     return np.reshape(corners, (-1, 2))
 
 

@@ -29,12 +29,13 @@ def draw_house_labels(
     town = houses.town
     if not houses.size or len(houses.shown) > 400:
         return []
-    orders = town.orders[houses.shown]
+    orders = town.orders[houses.shown].tolist()
     words, boxes = [*taken], []
     for (x, y), size in zip(houses.spots.tolist(), (houses.sizes * 0.8).tolist(), strict=True):
         boxes.append(FRect(x - size / 2, y - size / 2, size, size))
-    by_orders = np.argsort(-orders, kind="stable").tolist()
-    busiest = [slot for slot in by_orders if room.colliderect(boxes[slot])]
+    by_orders = sorted(range(len(orders)), key=orders.__getitem__, reverse=True)
+    in_sight = set(room.collidelistall(boxes))
+    busiest = [slot for slot in by_orders if slot in in_sight]
     for rank, slot in enumerate(busiest[: _MOST_LABELS if houses.are_buildings else 12]):
         named = not houses.painted_name(slot, canvas.scale)
         text = (
@@ -50,10 +51,11 @@ def draw_house_labels(
         may_touch = 2 if rank < 6 and not houses.are_buildings else 0
         best, fewest = None, may_touch + 1.0
         for place in _beside(boxes[slot], plate, away):
-            # Close by another house, it may be read as that one's: a last resort.
-            close = place.inflate(_APART, _APART).collidelistall(boxes)
-            doubtful = houses.are_buildings and any(other != slot for other in close)
-            touched = len(place.collidelistall(boxes)) or 0.5 * doubtful
+            touched: float = len(place.collidelistall(boxes))
+            if not touched and houses.are_buildings:
+                # Close by another house, it may be read as that one's: a last resort.
+                close = place.inflate(_APART, _APART).collidelistall(boxes)
+                touched = 0.5 * any(other != slot for other in close)
             if touched < fewest and room.contains(place) and place.collidelist(words) < 0:
                 best, fewest = place, touched
             if not fewest:

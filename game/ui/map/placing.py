@@ -19,8 +19,8 @@ def beside(thing: FRect, size: tuple[float, float]) -> list[FRect]:
 
 def clearest(view: MapView, plates: list[FRect], taken: Sequence[FRect] = ()) -> FRect:
     """The first that hides least. Words count most: the names, and plates that are `taken`."""
-    things = [FRect(x - 20, y - 20, 40, 40) for x, y in (*view.houses.spots, *view.landmark_spots)]
-    things += view.trucks.boxes()
+    spots = view.houses.spots.tolist() + view.landmark_spots.tolist()
+    things = [FRect(x - 20, y - 20, 40, 40) for x, y in spots] + view.trucks.boxes()
 
     def hidden(plate: FRect) -> tuple[bool, float]:
         area = _overlap(plate, things) + 3 * _overlap(plate, [*view.words, *taken])
@@ -30,4 +30,5 @@ def clearest(view: MapView, plates: list[FRect], taken: Sequence[FRect] = ()) ->
 
 
 def _overlap(plate: FRect, things: list[FRect]) -> float:
-    return sum(part.w * part.h for part in map(plate.clip, things))
+    parts = (plate.clip(things[at]) for at in plate.collidelistall(things))
+    return sum(part.w * part.h for part in parts)

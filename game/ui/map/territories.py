@@ -34,8 +34,8 @@ def enclosed_territories(
 
 
 def territories(trucks: Points, camera: Camera, within: Points | None = None) -> list[Polygon]:
-    """Each truck's polygon on screen, cut off a little outside the map."""
-    view: FRect = camera.rect.inflate(20, 20)
+    """Each truck's polygon on screen, cut off so far outside the map that no band there shows."""
+    view: FRect = camera.rect.inflate(40, 40)
     (left, top), (right, bottom) = camera.to_map(view.topleft), camera.to_map(view.bottomright)
     window = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
     if within is not None:

@@ -110,9 +110,9 @@ class MapView:
         self.room = FRect(rect.topleft, (rect.w, max(1, rect.h - caption)))
         self._buttons = FRect(rect.right - buttons, rect.top, buttons, rect.h)
         margin = min(self.room.size) * 0.115
-        self.camera.rect = rect
-        self.camera.frame = self.room.inflate(-2.3 * margin, -1.9 * margin).move(0, margin * 0.2)
-        self.camera.frame.w -= max(0, buttons - 0.75 * margin)
+        frame = self.room.inflate(-2.3 * margin, -1.9 * margin).move(0, margin * 0.2)
+        frame.w -= max(0, buttons - 0.75 * margin)
+        self.camera.aim(rect, frame)
         self._arrange(1)
 
     def draw(
@@ -214,12 +214,11 @@ class MapView:
     def _arrange(self, share: float) -> bool:
         """Lay out the houses and trucks, and say whether a truck is still on its way."""
         camera, trucks = self.camera, self._plan.trucks
-        if camera.fitted and not all(
-            map(self.room.collidepoint, camera.to_screen(trucks).tolist())
-        ):
-            self.fit()  # a truck is never lost off the map
-        self.houses.arrange(camera)
         spots = camera.to_screen(trucks)
+        if camera.fitted and not all(map(self.room.collidepoint, spots.tolist())):
+            self.fit()  # a truck is never lost off the map
+            spots = camera.to_screen(trucks)
+        self.houses.arrange(camera)
         moving = self.trucks.arrange(share, trucks, spots, self.houses, self.room, self._hand)
         if self.houses.are_buildings and self.has_customers:
             bodies = np.reshape([box.center for box in self.trucks.boxes()], (-1, 2))

@@ -34,6 +34,9 @@ ICONS: dict[type[AnyWish], str] = {
     Steps: "clock",
 }
 _TURN = np.exp(2j * np.pi * np.arange(60) / 60)
+_ALONG_AND_ASIDE = np.array(  # a ribbon: shares of its length, and points
+    [(share, off) for off in (0, 22, -22, 44, -44) for share in (0.5, 0.4, 0.6, 0.3, 0.7)]
+)
 
 
 def draw_under(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
@@ -49,8 +52,7 @@ def draw_under(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> None:
     elif isinstance(wish, Parks):
         rim = _rim(view, wish, now)
         for color, width in ((theme.card, 7), (theme.ink, 2.5)):
-            for start, end in pairwise([*rim.tolist(), rim[0].tolist()]):
-                ui.line(start, end, color, width)
+            ui.path(np.vstack([rim, rim[:1]]), color, width)
 
 
 def draw_over(ui: Ui, view: MapView, wish: AnyWish, now: Outcomes) -> FRect:
@@ -128,14 +130,11 @@ def _clear_spot(view: MapView, start: Vector2, end: Vector2) -> Vector2:
     things += [word.center for word in view.words]
     for box in view.trucks.boxes():
         things += [box.midleft, box.center, box.midright, box.bottomleft]  # last, its bay's number
-    side = (end - start).rotate(90) / max(1, start.distance_to(end))
-    spots = [
-        start.lerp(end, share) + side * off
-        for off in (0, 22, -22, 44, -44)
-        for share in (0.5, 0.4, 0.6, 0.3, 0.7)
-    ]
-    gaps = np.linalg.norm(np.array([*map(tuple, spots)])[:, None] - things, axis=2)
-    return spots[int(gaps.min(axis=1, initial=30).argmax())]
+    way = end - start
+    side = way.rotate(90) / max(1, way.length())
+    spots = _ALONG_AND_ASIDE @ [(way.x, way.y), (side.x, side.y)] + (start.x, start.y)
+    gaps = np.abs((spots @ (1, 1j))[:, None] - np.array(things) @ (1, 1j))
+    return Vector2(*spots[gaps.min(axis=1, initial=30).argmax()].tolist())
 
 
 def _bubble(ui: Ui, view: MapView, speaker: Vector2, width: float, icon: str, on: bool) -> FRect:

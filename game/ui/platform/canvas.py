@@ -1,8 +1,10 @@
 """Smooth shapes and text, given in points and drawn at the surface's real pixel size."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,6 +20,8 @@ from game.ui.theme import BLACK, BODY, ROUND, Color, Theme, Type
 __all__ = ["Align", "Canvas", "Picture", "blank_picture", "copy_of", "png_bytes", "rgb_bytes"]
 
 Align = Literal["left", "center", "right"]
+_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
+_NEARBY = 3000  # points; a line that goes further is cut short, or it would be slow to draw
 _OUT_OF_SIGHT = 1_000_000  # pixels; beyond any window, and within what SDL's integers hold
 
 
@@ -41,7 +45,8 @@ class Canvas:
         self._painter = Painter(surface, scale)
 
     def px(self, points: float) -> int:
-        return max(1, round(points * self.scale))
+        pixels = round(points * self.scale)
+        return pixels if pixels > 0 else 1
 
     def pixels(self, rect: FRect) -> Area:
         scale = self.scale
@@ -91,16 +96,26 @@ class Canvas:
             a, b = (ax * scale, ay * scale), (bx * scale, by * scale)
             self._painter.line(a, b, width * scale, color)
 
+    def path(self, points: Points, color: Color, width: float = 1) -> None:
+        """A line from each point to the next."""
+        if np.abs(points).max() < _NEARBY:
+            self._painter.path((points * self.scale).tolist(), width * self.scale, color)
+        else:
+            for start, end in pairwise(points.tolist()):
+                self.line(start, end, color, width)
+
     def dotted(self, start: Point, end: Point, color: Color, size: float = 3) -> None:
         if ends := self.clip.clipline(start, end):
-            a, b = map(Vector2, ends)
-            count = int(a.distance_to(b) / (size * 2.6))
-            for dot in range(count + 1):
-                self.disc(a.lerp(b, dot / max(1, count)), size / 2, color)
+            ((ax, ay), (bx, by)), scale, r = ends, self.scale, self.px(size / 2)
+            gaps = int(math.hypot(bx - ax, by - ay) / (size * 2.6))
+            x, y, step = ax * scale - r, ay * scale - r, scale / max(1, gaps)
+            across, down = (bx - ax) * step, (by - ay) * step
+            dots = [(round(x + dot * across), round(y + dot * down)) for dot in range(gaps + 1)]
+            self._painter.discs(dots, r, color)
 
     def disc(self, center: Point, radius: float, color: Color) -> None:
         r = self.px(radius)
-        self._painter.disc(self._corner(center, (2 * r, 2 * r)), r, color)
+        self._painter.discs([self._corner(center, (2 * r, 2 * r))], r, color)
 
     def ring(self, center: Point, radius: float, color: Color, width: float = 2) -> None:
         r = self.px(radius)
@@ -128,7 +143,7 @@ class Canvas:
     ) -> None:
         """At each centre, the sprite and size with that index."""
         images = [self.sprites.image(sprite, self.px(size)) for sprite, size in kinds]
-        halves = np.reshape([image.size for image in images], (-1, 2)) / 2
+        halves = np.array([image.size for image in images]).reshape(-1, 2) / 2
         self._painter.scatter(images, which, np.rint(centers * self.scale - halves[which]))
 
     def specks(
@@ -169,24 +184,16 @@ class Canvas:
     ) -> FRect:
         """One line, centred in the area's height. It may shrink to `smallest` or be elided."""
         size, room = self.px(style.size), int(area.w * self.scale) + 1
-        while (
-            size > self.px(smallest or style.size) and fonts.width(text, style.weight, size) > room
-        ):
-            size -= 1
-        fits = fonts.width(text, style.weight, size) <= room
-        shown = text if fits else _elided(text, style.weight, size, room)
+        least = self.px(smallest) if smallest else size
+        shown, size, fits = _fitted(text, style.weight, size, least, room)
         color = color or self.theme.ink
         image = fonts.rendered(shown, style.weight, size, color)
-        rect = FRect((0, 0), Vector2(image.size) / self.scale)
-        rect.center = area.center
-        if align != "center":
-            rect.x = area.left if align == "left" else area.right - rect.w
-        return self._letter(text, image, rect, color, cut=not (fits or elide))
+        return self._letter(text, image, area, align, color, cut=not (fits or elide))
 
     def label(self, text: str, center: Point, style: Type, color: Color | None = None) -> FRect:
-        area = FRect(0, 0, self.width(text, style), 0)
-        area.center = (center[0], center[1])
-        return self.text(text, area, style, color, "center")
+        color = color or self.theme.ink
+        image = fonts.rendered(text, style.weight, self.px(style.size), color)
+        return self._letter(text, image, FRect(center[0], center[1], 0, 0), "center", color, False)
 
     def upright_label(self, text: str, center: Point, style: Type, color: Color) -> None:
         """Turned to be read from the bottom up."""
@@ -207,11 +214,8 @@ class Canvas:
     ) -> FRect:
         color = color or self.theme.ink
         image = self._wrapped(text, area.w, style, color, centered)
-        rect = FRect((0, 0), Vector2(image.size) / self.scale)
-        rect.center = area.center
-        if not centered:
-            rect.left = area.left
-        return self._letter(text, image, rect, color, cut=rect.h > area.h + 1)
+        cut = image.size[1] / self.scale > area.h + 1
+        return self._letter(text, image, area, "center" if centered else "left", color, cut)
 
     def _wrapped(
         self, text: str, width: float, style: Type, color: Color, centered: bool
@@ -220,9 +224,13 @@ class Canvas:
         return fonts.rendered(text, style.weight, size, color, max(size, self.px(width)), centered)
 
     def _letter(
-        self, text: str, image: fonts.Writing, rect: FRect, color: Color, cut: bool
+        self, text: str, image: fonts.Writing, area: FRect, align: Align, color: Color, cut: bool
     ) -> FRect:
-        self._painter.write(image, self._corner(rect.center, image.size))
+        size = image.size
+        w, h = size[0] / self.scale, size[1] / self.scale
+        x, y = area.x + (area.w - w) * _ALIGNMENTS[align], area.y + (area.h - h) / 2
+        self._painter.write(image, self._corner((x + w / 2, y + h / 2), size))
+        rect = FRect(x, y, w, h)
         self.lettering.append(Lettering(text, rect, self.clip, color, cut))
         return rect
 
@@ -237,5 +245,11 @@ class Canvas:
 
 
 @lru_cache(maxsize=1024)
-def _elided(text: str, weight: str, size: int, room: int) -> str:
-    return lines.elided(lines.showable(text), partial(fonts.width, weight=weight, size=size), room)
+def _fitted(text: str, weight: str, size: int, least: int, room: int) -> tuple[str, int, bool]:
+    """What to show, in which size, and whether that is the whole text."""
+    while size > least and fonts.width(text, weight, size) > room:
+        size -= 1
+    if fonts.width(text, weight, size) <= room:
+        return text, size, True
+    width = partial(fonts.width, weight=weight, size=size)
+    return lines.elided(lines.showable(text), width, room), size, False

@@ -103,14 +103,17 @@ class Painter:
     def outline(self, area: Area, radius: float, width: float, color: Color) -> None:
         _send(("outline", self._on, *area, radius, width, _hexed(color)))
 
-    def disc(self, corner: Spot, r: int, color: Color) -> None:
-        _send(("box", self._on, *corner, 2 * r, 2 * r, r, _hexed(color)))
+    def discs(self, corners: Sequence[Spot], r: int, color: Color) -> None:
+        _send(("discs", self._on, corners, r, _hexed(color)))
 
     def veil(self, color: Color, opacity: float) -> None:
         _send(("veil", self._on, _hexed(color), opacity))
 
     def line(self, start: Spot, end: Spot, width: float, color: Color) -> None:
-        _send(("line", self._on, *start, *end, max(1, width), _hexed(color)))
+        _send(("path", self._on, (start, end), width, _hexed(color)))
+
+    def path(self, points: Sequence[Spot], width: float, color: Color) -> None:
+        _send(("path", self._on, points, width, _hexed(color)))
 
     def polygon(self, corners: Points, color: Color) -> None:
         _send(("polygon", self._on, corners.tolist(), _hexed(color)))

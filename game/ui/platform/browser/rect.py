@@ -161,10 +161,16 @@ class FRect:
         return bool(_overlap(self.x, self.w, x, w) and _overlap(self.y, self.h, y, h))
 
     def collidelist(self, others: Iterable[FRect]) -> int:
-        return next((at for at, other in enumerate(others) if self.colliderect(other)), -1)
+        return next(iter(self.collidelistall(others)), -1)
 
     def collidelistall(self, others: Iterable[FRect]) -> list[int]:
-        return [at for at, other in enumerate(others) if self.colliderect(other)]
+        """Unlike `colliderect`, it takes no rectangle that is inside out."""
+        left, top, right, bottom = self.x, self.y, self.x + self.w, self.y + self.h
+        return [
+            at
+            for at, other in enumerate(others if self else ())
+            if left - other.w < other.x < right and top - other.h < other.y < bottom and other
+        ]
 
     def clipline(self, start: Point, end: Point) -> tuple[Pair, Pair] | tuple[()]:
         """The part of a line that is inside, by Liang and Barsky's method."""

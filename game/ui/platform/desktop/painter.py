@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise, repeat
 
 import numpy as np
 import pygame
@@ -83,8 +84,8 @@ class Painter:
     def outline(self, area: Area, radius: float, width: float, color: Color) -> None:
         self._surface.blit(_frame(area.size, color, radius, width), area)
 
-    def disc(self, corner: Spot, r: int, color: Color) -> None:
-        self._surface.blit(_disc(r, color), corner)
+    def discs(self, corners: Sequence[Spot], r: int, color: Color) -> None:
+        self._surface.fblits(zip(repeat(_disc(r, color)), corners))
 
     def veil(self, color: Color, opacity: float) -> None:
         self._surface.blit(_veil(self._surface.size, color, round(255 * opacity)), (0, 0))
@@ -94,6 +95,10 @@ class Painter:
         across, down = abs(end[0] - start[0]), abs(end[1] - start[1])
         slant = math.hypot(across, down) / max(across, down, 1e-9)
         pygame.draw.aaline(self._surface, color, start, end, max(1, round(width * slant)))
+
+    def path(self, points: Sequence[Spot], width: float, color: Color) -> None:
+        for start, end in pairwise(points):
+            self.line(start, end, width, color)
 
     def polygon(self, corners: Points, color: Color) -> None:
         pygame.draw.polygon(self._surface, color, corners.tolist())

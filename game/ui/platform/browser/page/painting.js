@@ -143,12 +143,15 @@ const commands = {
     stroke(pen, color, thickness);
   },
 
-  line(pen, fromX, fromY, toX, toY, thickness, color) {
-    // pygame's lines run through the middles of pixels.
+  discs(pen, corners, radius, color) {
+    for (const [x, y] of corners) commands.box(pen, x, y, 2 * radius, 2 * radius, radius, color);
+  },
+
+  path(pen, points, thickness, color) {
     pen.beginPath();
-    pen.moveTo(fromX + 0.5, fromY + 0.5);
-    pen.lineTo(toX + 0.5, toY + 0.5);
-    stroke(pen, color, thickness);
+    // pygame's lines run through the middles of pixels.
+    for (const [x, y] of points) pen.lineTo(x + 0.5, y + 0.5);
+    stroke(pen, color, Math.max(1, thickness));
   },
 
   polygon(pen, corners, color) {
