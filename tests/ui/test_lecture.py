@@ -50,3 +50,16 @@ def test_page_up_goes_back_to_the_end_of_the_topic_before(play):
     assert player.sees(SCRIPT[0].answer)
     player.key("escape", "escape")
     assert player.screen == "LevelsScene"
+
+
+def test_the_charts_offer_the_next_topic_and_no_way_into_play(play):
+    player = play("lecture")
+    player.key("f5")
+    for topic in SCRIPT[:8]:
+        if topic.form in ("starts", "elbow"):
+            player.settle()
+            assert not {"vary", "carry on", "my plan"} & {c.id for c in player.ctx.controls.all}
+            player.key("a")  # which elsewhere plays on from the plan that is shown
+        assert player.scene.slide.title.endswith(topic.title)
+        player.press("slide.more")
+    assert player.scene.slide.title == "9. Unlike units"

@@ -33,6 +33,14 @@ class Slide(NamedTuple):
     title: str
     turn: Callable[[int], object]  # to the next slide, or with -1, the one before
 
+    @property
+    def footer(self) -> list[Button]:
+        """In place of the scene's own, since a lecture has no game to go back to or play on."""
+        return [
+            Button("slide.less", "Topic before", partial(self.turn, -1)),
+            Button("slide.more", "Next topic", partial(self.turn, 1)),
+        ]
+
 
 class TownScene(Scene):
     panel_share = 0.325  # of the window's width

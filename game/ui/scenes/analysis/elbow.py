@@ -98,7 +98,8 @@ class ElbowScene(AnalysisScene):
         return Caption(f"Try {counted(suggestion.trucks, 'truck')}. {suggestion.reason}", "calm")
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), self.footer(ui))
+        footer = self.slide.footer if self.slide else self.footer(ui)
+        ui.row(column.take_bottom(TARGET if ui.cramped else BUTTON), footer)
         with self.scroll.rows(ui, column) as rows:
             label, tip = "Standardise the axes", "Give both axes mean 0 and deviation 1"
             on = self.town.is_standardized

@@ -70,7 +70,7 @@ class StartsScene(AnalysisScene):
         return Caption(f"{which} start ended at {amount(score)}.", "calm")
 
     def draw_panel(self, ui: Ui, column: Column) -> None:
-        ui.row(column.take_bottom(BUTTON), self.footer(ui))
+        ui.row(column.take_bottom(BUTTON), self.slide.footer if self.slide else self.footer(ui))
         if not ui.presenting:
             self.draw_board(ui, column)
 

@@ -1,7 +1,5 @@
 """A run in the lecture: it opens on a question, and ends on the answer."""
 
-from functools import partial
-
 from game.ui.lecture import Topic
 from game.ui.panels.caption import Caption
 from game.ui.scene import Context
@@ -43,11 +41,7 @@ class LectureRun(RunScene):
 
     def footer(self, ui: Ui) -> list[Button]:
         assert self.slide
-        before, after = (partial(self.slide.turn, by) for by in (-1, 1))
-        return [
-            Button("slide.less", "Topic before", before),
-            Button("slide.more", "Next topic", after),
-        ]
+        return self.slide.footer
 
     def draw_board(self, ui: Ui, column: Column) -> None:
         super().draw_board(ui, column)
