@@ -4,8 +4,7 @@ import gc
 import json
 import sys
 
-from game.engine.tasks import Task
-from game.files.campaign import campaign_level, level_ids
+from game.files.campaign import level_ids
 from game.files.data_sets import DATA_SETS
 from game.files.homework.pack_file import ready_packs
 from game.files.saves import Saves
@@ -23,8 +22,6 @@ from game.ui.session import Bookmark
 
 assert sys.platform == "emscripten"
 
-_WARM_UP_DELAY = 1  # seconds
-
 
 class PageGame:
     def __init__(self, width: int, height: int, density: float, link: str, pack: str) -> None:
@@ -39,7 +36,6 @@ class PageGame:
         opening.begin(ctx, bookmark, opened)
         if not source:
             self._follow(link, pack)
-        ctx.jobs.run(self, _warming_up(), lambda _: None, delay=_WARM_UP_DELAY)
         gc.freeze()  # or a full collection would look through every module, and drop frames
 
     def step(self, reports: str) -> bool:
@@ -79,13 +75,6 @@ class PageGame:
             page.offer_keyboard(field.rect.top * units, field.rect.h * units)
         else:
             page.put_keyboard_away()
-
-
-def _warming_up() -> Task[None]:
-    """Between frames, since the list of levels wants them all at once."""
-    for level_id in level_ids():
-        campaign_level(level_id)
-        yield 0.0
 
 
 def _named_by(link: str) -> str | None:

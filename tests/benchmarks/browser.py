@@ -95,10 +95,13 @@ def print_frames(visitor, levels):
 def doings(visitor, levels, folder):
     """Each is named once it is done."""
 
+    def wait():
+        visitor.until("not ctx.jobs.busy", seconds=600)
+
     def press(*keys):
         for key in keys:
             visitor.key(key)
-            visitor.until("not ctx.jobs.busy", seconds=600)
+            wait()
 
     for level in levels:
         visitor.follow(level)
@@ -122,6 +125,30 @@ def doings(visitor, levels, folder):
         visitor.drag((x, y), (x + 60, y + 40))
         press("c", "End", "Escape")
         yield f"a drag and the consultant, {houses:,} houses"
+        press("o", "k", "Escape")
+        yield f"the elbow, {houses:,} houses"
+        press("Control+e")
+        for export in visitor.ask("[c.id for c in ctx.controls.all if '.' in c.id]"):
+            visitor.press(export)
+            visitor.download()
+            wait()
+            yield f"exporting {export}, {houses:,} houses"
+            press("Control+e")
+        press("Escape", "o", "e")
+        yield f"opening the editor, {houses:,} houses"
+        for tool in "2345":  # spray, move, erase and set orders
+            press(tool)
+            x, y = visitor.truck(0)
+            visitor.drag((x, y), (x + 60, y + 40))
+        press("Control+z")
+        visitor.page.wait_for_timeout(1000)  # for the draft to be kept safe
+        wait()
+        yield f"strokes in the editor, {houses:,} houses"
+        press("Control+s")
+        visitor.download()
+        wait()
+        press("Escape")
+        yield f"saving the editor's town, {houses:,} houses"
 
 
 def print_stalls(visitor, levels, folder):

@@ -23,6 +23,7 @@ from game.files.readers.options import ReadOptions
 from game.rules.goals.puzzle import Puzzle
 from game.rules.moves import Drag, Reassign
 from game.ui import opening
+from game.ui.frame_loop import FrameLoop
 from game.ui.launch import keep_pauses_short
 from game.ui.platform import sprites
 from game.ui.session import Bookmark
@@ -255,6 +256,8 @@ def spray_seconds(folder, count):
 
 def journey_row():
     player = Player("grayville")
+    FrameLoop(player.app)  # which reads the levels, a second after the launch
+    player.settle()
     began = time.perf_counter()
     player.ctx.go.levels()
     player.frame()

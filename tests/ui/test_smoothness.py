@@ -13,6 +13,7 @@ from pygame import Event, Vector2
 from game.engine.plan import same_plan
 from game.files.load import load
 from game.files.town_file import decode_town, save_town
+from game.rules.town_editor import Draft
 from game.ui.events import Click, Motion
 from game.ui.platform import sprites
 from game.ui.scenes.editor import autosave
@@ -53,6 +54,41 @@ def test_a_sweep_round_a_corner_within_one_frame_takes_the_same_houses(play, cit
     player.take(motions(path, held=True))
     player.up(path[-1])
     assert np.array_equal(player.plan.assignment, slowly)
+
+
+@pytest.mark.parametrize(("key", "edit"), [("2", "add_houses"), ("4", "erase_houses")])
+def test_an_editors_stroke_round_corners_is_one_edit_a_frame_and_does_as_much(
+    play, city, monkeypatch, key, edit
+):
+    path = [(200, 150), (600, 150), (600, 550), (300, 550)]
+    player = play(city)
+    player.key("o", "e", key)
+    player.down(path[0])
+    for corner in path[1:]:
+        player.move(corner, held=True)
+        player.frame()
+    player.up(path[-1])
+    slowly = len(player.scene.draft.houses)
+    player.key("ctrl+z")
+
+    edits, make = [], getattr(Draft, edit)
+    monkeypatch.setattr(Draft, edit, lambda *given: edits.append(edit) or make(*given))
+    player.down(path[0])
+    player.take(motions(path, held=True))
+    player.up(path[-1])
+    assert len(player.scene.draft.houses) == slowly != CITY_HOUSES
+    assert len(edits) == 1
+
+
+def test_a_cancelled_stroke_leaves_nothing_for_the_next_click(play):
+    player = play()
+    player.key("o", "e", "4")
+    player.down(player.house(0))
+    player.move(player.house(1), held=True)
+    player.strike("escape")
+    player.up(player.house(1))
+    player.click(player.house(2))
+    assert len(player.scene.draft.houses) == 14
 
 
 def test_many_turns_of_the_wheel_draw_nothing_in_between(play, monkeypatch):

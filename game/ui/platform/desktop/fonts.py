@@ -1,6 +1,6 @@
 """Text as cached surfaces, in whole pixels."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import font_source_sans_pro
@@ -17,7 +17,7 @@ Writing = pygame.Surface
 def rendered(
     text: str, weight: str, size: int, color: Color, wrap: int = 0, centered: bool = False
 ) -> Writing:
-    font, text = _font(_file(weight), size, centered), showable(text)
+    font, text = _own_font(weight, size, centered), showable(text)
     if not _is_plain(text, weight):  # SDL can wrap only text that is all in one font
         lines = wrapped(text, partial(_width, weight=weight, size=size), wrap)
         return _mixed(lines, weight, size, color, wrap * centered)
@@ -52,7 +52,7 @@ def _runs(text: str, weight: str, size: int) -> list[tuple[str, pygame.font.Font
 def _mixed(
     lines: list[str], weight: str, size: int, color: Color, center_in: int
 ) -> pygame.Surface:
-    own, widths = _font(_file(weight), size, False), [_width(line, weight, size) for line in lines]
+    own, widths = _own_font(weight, size), [_width(line, weight, size) for line in lines]
     height = own.get_height() + own.get_linesize() * (len(lines) - 1)
     image = pygame.Surface((max(*widths, center_in), height), pygame.SRCALPHA)
     for row, line in enumerate(lines):
@@ -67,6 +67,7 @@ def _mixed(
     return image
 
 
+@cache
 def _file(weight: str) -> str:
     # The package's own list of its files is empty under a folder with [brackets] in its name.
     return str(
@@ -74,9 +75,13 @@ def _file(weight: str) -> str:
     )
 
 
+def _own_font(weight: str, size: int, centered: bool = False) -> pygame.font.Font:
+    return _font(_file(weight), size, centered, "", False)
+
+
 @lru_cache(maxsize=160)
 def _font(
-    file: str, size: int, centered: bool, script: str = "", right_to_left: bool = False
+    file: str, size: int, centered: bool, script: str, right_to_left: bool
 ) -> pygame.font.Font:
     pygame.font.init()
     font = pygame.font.Font(file, size)

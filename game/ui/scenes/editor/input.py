@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import cycle
+from itertools import cycle, pairwise, starmap
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -55,6 +55,7 @@ class EditorInput(MapPointer):
         self._held = Thing()
         self._first: Pointed | None = None  # of a wish's two ends
         self._grip = self._last = Vector2()
+        self._path: list[Vector2] = []  # of the stroke, since it was last caught up with
         self._random = np.random.default_rng()
 
     @property
@@ -75,7 +76,7 @@ class EditorInput(MapPointer):
 
     def click(self, point: Vector2) -> bool:
         draft, (house, truck, mark) = self.draft, self._thing_at(point)
-        self.preview, self._first = draft, None
+        self.preview, self._first, self._path = draft, None, []
         place = self._places([point])
         if self.tool == "serves":
             self._last, self._first = point, self._pointed(point)
@@ -106,6 +107,7 @@ class EditorInput(MapPointer):
 
     def begin(self, point: Vector2) -> bool:
         self.preview, self._last, self._held, self._first = self.draft, point, Thing(), None
+        self._path = []
         if self.tool in ("spray", "erase", "orders"):
             return True
         if self.tool in WISHES:
@@ -128,7 +130,14 @@ class EditorInput(MapPointer):
         return True
 
     def extend(self, point: Vector2) -> None:
-        house, truck, mark = self._held
+        self._path.append(point)
+
+    def catch_up(self) -> None:
+        """An edit copies the town, so all that the stroke did in one frame is one edit."""
+        if not self._path:
+            return
+        path, self._path = self._path, []
+        (house, truck, mark), point = self._held, path[-1]
         place = self._places([point + self._grip])[0]
         if self._first:
             self._last, self.preview = point, self.draft
@@ -140,15 +149,15 @@ class EditorInput(MapPointer):
             self._try(lambda: self.preview.move_truck(truck, place))
         elif mark:
             self._try(lambda: self._mark_moved(*mark, place))
-        elif self.tool != "spray":
-            self._brush(self.view.houses.along(self.view.camera, self._last, point))
-            self._last = point
-        elif self._last.distance_to(point) >= _PUFF_SPACING or self.preview is self.draft:
-            puffs = max(1, int(self._last.distance_to(point) / _PUFF_SPACING))
-            self._puff([self._last.lerp(point, (puff + 1) / puffs) for puff in range(puffs)])
+        elif self.tool == "spray":
+            self._puff([puff for corner in path for puff in self._puffs_to(corner)])
+        else:
+            along = partial(self.view.houses.along, self.view.camera)
+            self._brush(np.concatenate([*starmap(along, pairwise([self._last, *path]))]))
             self._last = point
 
     def finish(self) -> None:
+        self.catch_up()
         if self._first:
             self._try(partial(self._wished, self._first))
         if self.preview is not self.draft:
@@ -207,7 +216,15 @@ class EditorInput(MapPointer):
         elif len(houses) and self.tool == "orders":
             self._try(lambda: self.preview.set_orders(houses, self.orders))
 
+    def _puffs_to(self, point: Vector2) -> list[Vector2]:
+        start, count = self._last, int(self._last.distance_to(point) / _PUFF_SPACING)
+        if count or self.preview is self.draft:  # the shortest stroke still sprays once
+            self._last, count = point, max(1, count)
+        return [start.lerp(point, (puff + 1) / count) for puff in range(count)]
+
     def _puff(self, points: list[Vector2]) -> None:
+        if not points:
+            return
         scatter = self._random.normal(0, SPRAY_RADIUS / 2, (len(points) * _PUFF, 2)).tolist()
         places = self._places([point + way for point, way in zip(cycle(points), scatter)])
         self._try(lambda: self.preview.add_houses(places, self.orders))

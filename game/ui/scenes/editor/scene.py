@@ -139,6 +139,8 @@ class EditorScene(TownScene):
         return Caption(tool.how if self.input.anchor is None else f"{tool.then} Esc cancels.")
 
     def update(self) -> None:
+        if self.input.stroking:
+            self.input.catch_up()
         shown = self.input.preview if self.input.stroking else self.draft
         if shown is not self._shown or shown is not self.view.town:
             self._shown = shown
