@@ -69,8 +69,8 @@ def as_town(given: Any) -> Town:
 
 
 def told(loaded: Loaded, stacklevel: int) -> Level:
-    """The level, once the reader's remarks have been raised as a warning."""
-    if loaded.notes:
+    """The level, once the reader's remarks and guesses have been raised as a warning."""
+    if loaded.notes or loaded.assumes:
         warnings.warn("\n".join([loaded.summary, *map(str, loaded.notes)]), stacklevel=stacklevel)
     return loaded.level
 

@@ -20,6 +20,7 @@ class Loaded:
     preview: Preview | None = None  # a level or a town file has neither of these two
     original: Original | None = None
     credit: str = ""  # whose data it is, for a table that comes with the game
+    assumes: bool = False  # whether the summary tells of a guess: an encoding, or blank orders
 
     @property
     def remarks(self) -> list[str]:

@@ -48,6 +48,7 @@ def loading_table(table: Table, name: str, options: ReadOptions) -> Task[Loaded]
         (*skips, *columns.remarks, *houses.remarks, *_on_classes(level.town)),
         preview=preview,
         original=Original(table, preview.roles, houses.kept, houses.numbers),
+        assumes=bool(houses.blank_orders) or (_is_code_page(table) and not options.encoding),
     )
 
 
@@ -97,7 +98,7 @@ def _summary(table: Table, position: Position, roles: dict[Role, int], houses: H
         parts.append("distances are in km")
     if houses.blank_orders:
         parts.append(f"took 1 order for {counted(houses.blank_orders, 'blank cell')}")
-    if table.encoding and not table.encoding.lower().startswith(("utf", "ascii")):
+    if _is_code_page(table):
         parts.append(f"read the text as {table.encoding}")
     if houses.skipped:
         parts.append(f"skipped {counted(len(houses.skipped), table.unit)}")
@@ -106,6 +107,10 @@ def _summary(table: Table, position: Position, roles: dict[Role, int], houses: H
         parts.append(f"the other {which} {_some(others, _MOST_SHEETS)}")
     components = houses.raw.components
     return "; ".join(parts) + "." + (f" {components.description}" if components else "")
+
+
+def _is_code_page(table: Table) -> bool:
+    return bool(table.encoding and not table.encoding.lower().startswith(("utf", "ascii")))
 
 
 def _origin(table: Table, position: Position, geographic: bool) -> str:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import game
 from game.engine.errors import BadInput
 from game.files.readers.options import ReadOptions
 from game.files.readers.preview import Question
@@ -183,6 +184,23 @@ def test_text_in_a_code_page_is_read_and_the_summary_names_it(tmp_path, encoding
     assert loaded.level.town.house_names.tolist() == names.split()
     assert f"read the text as {loaded.preview.encoding}" in loaded.summary
     assert "read the text" not in read(tmp_path, text).summary
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1250", "Łódź"), ("cp1251", "Омск"), ("cp1252", "Zürich"), ("cp932", "東京")],
+)
+def test_one_accented_name_is_not_drowned_by_plain_rows(tmp_path, encoding, name):
+    text = f"name,x,y\n{name},3,4\n" + "Main Street,1,2\n" * 100
+    assert read(tmp_path, text.encode(encoding)).level.town.house_name(0) == name
+
+
+def test_python_is_warned_of_what_the_reader_assumed(tmp_path):
+    with pytest.warns(UserWarning, match="took 1 order for 1 blank cell"):
+        game.load({"x": [0, 1], "y": [0, 2], "orders": [3, None]})
+    (tmp_path / "town.csv").write_text("name,x,y\nKöln,1,2\n", "cp1252")
+    with pytest.warns(UserWarning, match="read the text as cp125"):
+        game.load(tmp_path / "town.csv")
 
 
 def test_the_only_accent_may_come_late(tmp_path):

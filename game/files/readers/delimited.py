@@ -1,20 +1,20 @@
 """Text tables: cells between commas, semicolons, tabs, bars or spaces."""
 
-import codecs
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
 
 from game.engine.errors import BadInput
 from game.files.readers.cells import could_be_a_house, is_number
+from game.files.readers.encoding import encoding_of, not_text
 from game.files.readers.grid import EvenRows, Lines, grid_table
 from game.files.readers.layout import Layout
 from game.files.readers.limits import MAX_COLUMNS, MAX_LINE
-from game.files.readers.options import ENCODINGS, ReadOptions
+from game.files.readers.options import ReadOptions
 from game.files.readers.table import SAMPLE_ROWS, Row, Table
 
 _WIDE_GAP = "  "  # as between the columns of a printed table, whose cells may have spaces
@@ -22,12 +22,11 @@ _SPACES = (" ", _WIDE_GAP)
 _DELIMITERS = ("\t", ";", "|", ",", *_SPACES)
 _GAP = re.compile(r"[ \t]{2,}")
 _DECIMAL_COMMA = re.compile(r"-?\d+(,\d+)?\s*")
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _BLOCK = 40_000  # characters; larger blocks of rows live long enough to wake the cycle collector
 
 
 def read_delimited(data: bytes, options: ReadOptions) -> Table:
-    encoding = options.encoding or _encoding(data)
+    encoding = options.encoding or encoding_of(data)
     opening = chain.from_iterable(_lines(text) for text, _ in islice(_texts(data, encoding), 8))
     top = list(islice(filter(str.strip, opening), SAMPLE_ROWS))
     present = [mark for mark in _DELIMITERS if mark in ", " or any(mark in line for line in top)]
@@ -40,36 +39,6 @@ def read_delimited(data: bytes, options: ReadOptions) -> Table:
     return replace(table, comma_is_decimal=delimiter == ";", encoding=encoding)
 
 
-def _encoding(data: bytes) -> str:
-    if _is_utf8(data):
-        return "utf-8"
-    import chardet  # which is slow to load, and which a browser has to fetch
-
-    found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
-    )
-    if found["encoding"] is None:
-        raise _not_text()
-    return found["encoding"]
-
-
-def _is_utf8(data: bytes) -> bool:
-    """UTF-16 and files that are no text can pass for it, but for their control characters."""
-    pieces = (data[at : at + _BLOCK] for at in range(0, len(data), _BLOCK))
-    try:
-        deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
-    except UnicodeError:
-        return False
-    return not _CONTROL.search(data, 0, _BLOCK)
-
-
-def _not_text() -> BadInput:
-    return BadInput(
-        "This is not text, nor a workbook or a map that Grayville reads. Save it as CSV.",
-        "If it is text, name its encoding with --encoding NAME.",
-    )
-
-
 def _texts(data: bytes, encoding: str) -> Iterator[tuple[str, float]]:
     """A block of lines at a time, each ending in a plain newline, and the share that is read."""
     stream = io.BytesIO(data)
@@ -80,7 +49,7 @@ def _texts(data: bytes, encoding: str) -> Iterator[tuple[str, float]]:
             if len(end_of_line) == MAX_LINE:
                 raise BadInput(f"A line is over the limit of {MAX_LINE:,} characters. Split it.")
             if 10 * block.count("\0") > len(block):
-                raise _not_text()
+                raise not_text()
             whole_lines = (block + end_of_line).lstrip("\ufeff").removesuffix("\n") + "\n"
             yield whole_lines, stream.tell() / len(data)
     except UnicodeError as error:
