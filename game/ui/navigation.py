@@ -15,12 +15,10 @@ from game.rules.tools import Tool
 from game.ui.dialogs.message import once_answer_is_given_up, once_only_try_is_meant
 from game.ui.goals.registry import presenter_for
 from game.ui.map.view import MapView
-from game.ui.places import place_of
 from game.ui.scene import Context, Navigator, Scene
 from game.ui.scenes.game_scene import GameScene
 from game.ui.scenes.play.scene import PlayScene
 from game.ui.scenes.play.welcome import WelcomeScene
-from game.ui.scenes.town_scene import Slide, TownScene
 from game.ui.session import Session
 from game.ui.widgets.controls import Action
 
@@ -88,8 +86,10 @@ class Navigation:
 
     def lecture(self) -> None:
         """From its first topic, for the projector."""
+        from game.ui.lecture import show_topic
+
         self.ctx.preferences.set_presenting(True)
-        self._show_topic(0)
+        show_topic(self.ctx, 0)
 
     def notebook(self) -> None:
         from game.ui.scenes.notebook.scene import NotebookScene
@@ -189,31 +189,6 @@ class Navigation:
         from game.ui.dialogs.settings import SettingsDialog
 
         self.push(SettingsDialog(self.ctx))
-
-    def _show_topic(self, at: int, at_end: bool = False) -> None:
-        from game.ui.lecture import SCRIPT
-        from game.ui.scenes.analysis.elbow import ElbowScene
-        from game.ui.scenes.analysis.starts import StartsScene
-        from game.ui.scenes.consultant.lecture import LectureRun
-
-        def turn(by: int) -> None:
-            if at + by == len(SCRIPT):
-                ctx.say("That is the end of the lecture.")
-            elif at + by >= 0:
-                self.close(scene)
-                self._show_topic(at + by, at_end=by < 0)
-
-        ctx, topic = self.ctx, SCRIPT[at]
-        session = topic.session()
-        match topic.form:
-            case "starts":
-                scene: TownScene = StartsScene(ctx, session)
-            case "elbow":
-                scene = ElbowScene(ctx, session, row_by_row=not at_end)
-            case _:
-                scene = LectureRun(ctx, session, topic, at_end)
-        scene.place, scene.slide = place_of(session.origin), Slide(f"{at + 1}. {topic.title}", turn)
-        self.push(scene)
 
     def _game_scene(self, session: Session) -> GameScene:
         presenter = presenter_for(self.ctx, session)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from game.ui.lecture import SCRIPT
+from game.ui.topics import SCRIPT
 from tests.ui.test_screens import faults
 
 NOTES = (Path(__file__).parents[2] / "docs" / "lesson.md").read_text(encoding="utf-8")

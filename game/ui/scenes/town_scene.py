@@ -12,6 +12,7 @@ from game.ui.map.pointer import MapPointer
 from game.ui.panels.caption import ROOM, Caption, draw_caption
 from game.ui.panels.header import draw_header, menu_buttons
 from game.ui.panels.scores import Figure, draw_scores, scores_height
+from game.ui.places import Place
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.scene import Context, Scene
 from game.ui.session import Session
@@ -28,9 +29,11 @@ _PAN = 120
 
 
 class Slide(NamedTuple):
-    """A scene's place in a lecture."""
+    """What a scene is given to be a topic of the lecture."""
 
     title: str
+    place: Place
+    at_end: bool  # it was reached by going back
     turn: Callable[[int], object]  # to the next slide, or with -1, the one before
 
     @property
@@ -45,11 +48,11 @@ class Slide(NamedTuple):
 class TownScene(Scene):
     panel_share = 0.325  # of the window's width
     has_board = False  # a part of the panel that a presenter keeps
-    slide: Slide | None = None
 
-    def __init__(self, ctx: Context, pointer: MapPointer) -> None:
+    def __init__(self, ctx: Context, pointer: MapPointer, slide: Slide | None = None) -> None:
         super().__init__(ctx)
         self.pointer, self.view = pointer, pointer.view
+        self.slide, self.place = slide, slide.place if slide else None
         self.scroll = Scroll()  # the panel's
 
     def heading(self) -> tuple[str, str]:

@@ -22,6 +22,7 @@ from game.ui.platform.geometry import FRect
 from game.ui.reading import vary
 from game.ui.scene import Context
 from game.ui.scenes.analysis.scene import AnalysisScene
+from game.ui.scenes.town_scene import Slide
 from game.ui.scheduler import single_step
 from game.ui.session import Session
 from game.ui.theme import BODY, BOLD, BUTTON, GAP, SMALL, SMALL_BOLD, TARGET, TIGHT, liveries
@@ -46,12 +47,14 @@ class ElbowScene(AnalysisScene):
     panel_share = 0.45
     has_board = True
 
-    def __init__(self, ctx: Context, session: Session, row_by_row: bool = False) -> None:
-        """`row_by_row`, each number of trucks waits for a press, and the suggestion comes last."""
-        super().__init__(ctx, session)
+    def __init__(self, ctx: Context, session: Session, slide: Slide | None = None) -> None:
+        """On a slide, each number of trucks waits for a press, and the suggestion comes last."""
+        super().__init__(ctx, session, slide)
         self.pointer = WorkingPointer(self.view, self._pick_house)
         self._tab, self._most = "table", _FEW_TRUCKS
-        self._revealed = 1 if row_by_row else None  # rows, until the suggestion is out
+        self._revealed = (
+            1 if slide and not slide.at_end else None
+        )  # rows, until the suggestion is out
         self._board = Scroll()
         self._followed: object = None
         self._begin()

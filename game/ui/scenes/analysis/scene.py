@@ -10,7 +10,7 @@ from game.ui.dialogs.export import ExportDialog
 from game.ui.map.blend import Tween
 from game.ui.map.pointer import MapPointer
 from game.ui.scene import Context
-from game.ui.scenes.town_scene import TownScene
+from game.ui.scenes.town_scene import Slide, TownScene
 from game.ui.session import Session
 from game.ui.widgets.ui import Button, Ui
 
@@ -20,8 +20,8 @@ _BLEND_SECONDS = 0.9
 class AnalysisScene(TownScene):
     plan_title = "this plan"
 
-    def __init__(self, ctx: Context, session: Session) -> None:
-        super().__init__(ctx, MapPointer(session.view))
+    def __init__(self, ctx: Context, session: Session, slide: Slide | None = None) -> None:
+        super().__init__(ctx, MapPointer(session.view), slide)
         self.session, self.town, self.goal = session, session.level.town, session.level.goal
         self.own = session.game.position.plan
         self.tween = Tween(self.town, self.own, ctx.clock)

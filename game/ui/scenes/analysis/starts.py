@@ -17,6 +17,7 @@ from game.ui.panels.histogram import Marker, draw_histogram
 from game.ui.panels.scores import Figure
 from game.ui.scene import Context
 from game.ui.scenes.analysis.scene import AnalysisScene
+from game.ui.scenes.town_scene import Slide
 from game.ui.session import Session
 from game.ui.theme import BOLD, BUTTON, GAP, TARGET
 from game.ui.tools import STARTS
@@ -33,8 +34,8 @@ class StartsScene(AnalysisScene):
     panel_share = 0.42
     has_board = True
 
-    def __init__(self, ctx: Context, session: Session) -> None:
-        super().__init__(ctx, session)
+    def __init__(self, ctx: Context, session: Session, slide: Slide | None = None) -> None:
+        super().__init__(ctx, session, slide)
         self._kind: Start = "random"
         self._picked: int | None = None
         self._is_typical = False

@@ -1,10 +1,11 @@
 """A run in the lecture: it opens on a question, and ends on the answer."""
 
-from game.ui.lecture import Topic
 from game.ui.panels.caption import Caption
 from game.ui.scene import Context
 from game.ui.scenes.consultant.scene import RunScene
+from game.ui.scenes.town_scene import Slide
 from game.ui.session import Session
+from game.ui.topics import Topic
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Button, Ui
 
@@ -12,9 +13,11 @@ _FILM_SPEED = 2
 
 
 class LectureRun(RunScene):
-    def __init__(self, ctx: Context, session: Session, topic: Topic, at_end: bool) -> None:
+    slide: Slide
+
+    def __init__(self, ctx: Context, session: Session, slide: Slide, topic: Topic) -> None:
         level, self._topic = session.level, topic
-        super().__init__(ctx, session, level.town, level.start)
+        super().__init__(ctx, session, level.town, level.start, slide)
         self.table.cost = topic.cost
         self.explainer.guides, self.explainer.ends_on_a_silhouette = topic.form == "steps", False
         self.begin(level.start, level.truck_names, topic.options, playing=False)
@@ -25,7 +28,7 @@ class LectureRun(RunScene):
         if topic.options.start == "random":  # whose even draws are not worth a press each
             playback.jump(0)
             playback.open_with(0)
-        if at_end:
+        if slide.at_end:
             playback.skip()
 
     def heading(self) -> tuple[str, str]:
@@ -40,7 +43,6 @@ class LectureRun(RunScene):
         return super().caption()
 
     def footer(self, ui: Ui) -> list[Button]:
-        assert self.slide
         return self.slide.footer
 
     def draw_board(self, ui: Ui, column: Column) -> None:

@@ -18,7 +18,7 @@ from game.ui.panels.steps import row_height
 from game.ui.panels.transport import transport
 from game.ui.scene import Context
 from game.ui.scenes.consultant.table import RunTable, least_height
-from game.ui.scenes.town_scene import TownScene
+from game.ui.scenes.town_scene import Slide, TownScene
 from game.ui.session import Session
 from game.ui.theme import BUTTON, GAP, TARGET, TIGHT
 from game.ui.widgets.layout import Column
@@ -33,14 +33,16 @@ _ROOM_FOR_THE_LOOP = 122  # with its switch
 class RunScene(TownScene):
     has_board = True
 
-    def __init__(self, ctx: Context, session: Session, town: Town, plan: Plan) -> None:
+    def __init__(
+        self, ctx: Context, session: Session, town: Town, plan: Plan, slide: Slide | None = None
+    ) -> None:
         """The consultant is given this town and plan. Call `begin` next."""
         level, view = session.level, session.view
         if town is not level.town:
             view = MapView(town, plan.trucks, level.scenery)
             view.morph_from(level.town, ctx.clock.now)
         self.explainer = Explainer(ctx, view)
-        super().__init__(ctx, self.explainer.pointer)
+        super().__init__(ctx, self.explainer.pointer, slide)
         self.session, self.town, self.goal = session, town, level.goal
         self.presenter, self.table = presenter_for(ctx, session), RunTable(level.goal.cost)
         session.game.used.add("consultant")
