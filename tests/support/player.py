@@ -31,13 +31,16 @@ class Player:
     def __init__(self, town=None, size=(1280, 720), window=None, first_time=False, **options):
         pygame.display.init()
         self.window = window or pygame.Window("Grayville", size)
-        self.app = App(Window(self.window), Saves(deferred=True))
+        self.app = self.new_app()
         self.ctx = self.app.ctx
         if not first_time:
             self.ctx.saves.change_setting("last town", Bookmark, Bookmark("grayville"), lambda b: b)
         bookmark = Bookmark(str(town), ReadOptions(**options)) if town else None
         begin(self.ctx, bookmark, bookmark and open_at_once(self.ctx.saves, bookmark))
         self.settle()
+
+    def new_app(self):
+        return App(Window(self.window), Saves(deferred=True))
 
     def quit(self):
         self.stop_jobs()
@@ -158,11 +161,12 @@ class Player:
         assert control.enabled, f"{id!r} is disabled"
         self.click(control.visible.center)
 
-    def strike(self, stroke):
+    def strike(self, stroke, repeats=0):
         *held, name = stroke.split("+")
         key = pygame.key.key_code({"pageup": "page up", "pagedown": "page down"}.get(name, name))
         mod = sum(MODIFIERS[modifier] for modifier in held)
-        self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=0, unicode=name * (len(name) == 1))
+        for _ in range(1 + repeats):
+            self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=0, unicode=name * (len(name) == 1))
         self.send(pygame.KEYUP, key=key)
 
     def key(self, *strokes):

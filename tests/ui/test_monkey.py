@@ -1,17 +1,30 @@
-import pytest
+from tests.tools.monkey.play import Monkey
+from tests.tools.monkey.tally import Tally
 
-from tests.tools.monkey import Monkey
+
+def played(seed, folder, events, **options):
+    folder.mkdir()
+    monkey = Monkey(seed, folder)
+    monkey.play(events, **options)
+    return monkey
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_play_breaks_nothing(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "USERPROFILE"):  # the second on Windows
-        monkeypatch.setenv(variable, str(tmp_path))
-    monkey = Monkey(seed, tmp_path)
-    try:
-        monkey.run(1000)
-    finally:
-        monkey.player.quit()
-    assert len(monkey.screens) >= 5
-    assert monkey.saved
+def test_random_play_breaks_nothing(tmp_path, threads):
+    monkey = played(0, tmp_path / "0", 2500, threads=threads)
+    assert len(monkey.tally.under("Screens")) >= 5
+    assert len(monkey.tally.under("Dialogs")) >= 5
+    assert monkey.errands.saved
+
+
+def test_a_seed_plays_the_same_game_again(tmp_path):
+    first, again = (played(1, tmp_path / str(run), 600) for run in range(2))
+    assert (first.events, first.trace, first.tally) == (again.events, again.trace, again.tally)
+
+
+def test_the_tally_finds_what_there_is_to_reach_in_the_code():
+    tally = Tally()
+    tally.note_event("quit")
+    missed = set(tally.missed())
+    assert {"EndingScene", "pack.NameDialog", "Duel", "Pinch", "Click(by_finger)"} <= missed
+    assert "focus lost" in missed
+    assert "quit" not in missed
