@@ -17,7 +17,7 @@ from game.ui.platform.desktop.painter import rasterized
 from tests.tools.bundle.licences import ROOT, libraries
 
 # Never used. Each would bring a large library, or one with a licence of its own to carry.
-UNUSED = "ssl _ssl _hashlib tkinter readline curses PIL._avif PIL._imagingft PIL._imagingcms"
+UNUSED = "ssl _ssl _hashlib _uuid tkinter readline curses PIL._avif PIL._imagingft PIL._imagingcms"
 
 
 def freeze(scratch):

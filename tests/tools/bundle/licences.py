@@ -7,9 +7,10 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
+from tests.tools.bundle.native_terms import native_terms
+
 ROOT = Path(__file__).parents[3]
 LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|lgpl")
-NATIVE_LIBRARY = re.compile(r"(?i)lib.*\.(so|dylib)\b.*|.*\.dll")
 IRELAND = """\
 Ireland's towns and populations are from GeoNames, https://www.geonames.org/, under CC BY 4.0,
 https://creativecommons.org/licenses/by/4.0/. They are an extract, with suburbs left out."""
@@ -17,9 +18,10 @@ NATIVE = """\
 These came unchanged with Python, with the libraries above, or from the system that built this
 bundle. Each is a file of its own that can be replaced, and is under its makers' licence.
 
-The source of pygame-ce is at https://github.com/pygame-community/pygame-ce. Its docs/licenses
-holds the terms of SDL and of the image and sound libraries that come with it. This software is
-based in part on the work of the FreeType Team and of the Independent JPEG Group.
+Where no library above carries its terms, they follow, as Debian records them, with the place of
+its source. The source of pygame-ce, with the scripts that build its libraries, is at
+https://github.com/pygame-community/pygame-ce. This software is based in part on the work of the
+FreeType Team and of the Independent JPEG Group.
 """
 
 
@@ -30,14 +32,14 @@ def libraries():
 
 
 def licences(built):
-    native = {path.name for path in built.rglob("*") if NATIVE_LIBRARY.fullmatch(path.name)}
     parts = {
         "Grayville": _text(ROOT / "LICENSE"),
         "Data sets": f"{IRELAND}\n\n{_text(ROOT / 'assets/data/README.md')}",
         f"Python {platform.python_version()}": _text(_pythons_licence()),
         **{f"{library.name} {library.version}": _terms(library) for library in libraries()},
-        "Native libraries": "\n".join([NATIVE, *sorted(native, key=str.lower)]),
     }
+    index, texts = native_terms(built.rglob("*"), parts)
+    parts |= {"Native libraries": f"{NATIVE}\n{index}", **texts}
     return "\n\n\n".join(f"{title}\n{'=' * 79}\n\n{text}" for title, text in parts.items()) + "\n"
 
 

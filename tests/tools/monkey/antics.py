@@ -65,10 +65,11 @@ class Antics:
 
     def _least_tried(self, player, names):
         """Or nearly so. That leads to the corners of the game."""
-        keys = [(type(player.scene), name) for name in names]
-        (key,) = self._dice.choices(keys, [(1 + self._tried[key]) ** -2 for key in keys])
-        self._tried[key] += 1
-        return key[1]
+        tried, here = self._tried, type(player.scene)
+        weights = [(1 + tried[here, name] + tried[name] / 2) ** -2 for name in names]
+        (name,) = self._dice.choices(list(names), weights)
+        tried.update([name, (here, name)])
+        return name
 
     def _a_control(self, player):
         spots = {

@@ -1,4 +1,4 @@
-"""A player whose every event and frame is counted and checked, and who draws no more than it must."""
+"""A player whose every event and frame is counted and checked."""
 
 import zlib
 from unittest.mock import patch
@@ -23,6 +23,10 @@ def _nothing(*arguments, **details):
 
 class _Unpainted(Ui):
     """It measures text and declares controls. What only puts pixels on the canvas does nothing."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._painter.write = _nothing
 
 
 for _name, _method in vars(Canvas).items():
