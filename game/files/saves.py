@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sized
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
-import msgspec
 import numpy as np
 from msgspec import Struct, msgpack
 from platformdirs import user_data_path
@@ -19,8 +18,10 @@ from platformdirs import user_data_path
 from game.engine.errors import BadInput
 from game.engine.plan import Plan
 from game.files.atomic import write_atomically
+from game.files.merging import FROM_ELSEWHERE, merge
+from game.files.progress_keys import contest_key, opening_key, tools_key
 from game.files.sqlite_store import SqliteStore
-from game.files.store import Store
+from game.files.store import Store, decoded
 from game.rules.attempt import Attempt
 from game.rules.effort import Effort
 from game.rules.level import Level
@@ -29,9 +30,6 @@ from game.rules.playthrough import Record, betters
 from game.rules.position import Part, Position
 
 T = TypeVar("T")
-
-FROM_ELSEWHERE = "+"  # in a key: loaded from a file, and kept beside the value that was here
-_NOISE = 1e-8  # km or deviations; what is left of 0 after a trip through the file's units
 
 
 class _SavedRecord(Struct):
@@ -48,6 +46,7 @@ class _SavedAttempt(Struct):
     moves: list[AnyMove]
     cursor: int
     saved_at: float = 0.0  # format 1 has no time, and no window's name after the key
+    tools: str | None = None  # nor these
 
 
 def data_folder() -> Path:
@@ -81,10 +80,10 @@ class Saves:
         self.store.close()
 
     def best(self, level: Level) -> Record | None:
-        key, saved = f"best/{_contest(level)}", None
+        key, saved = f"best/{contest_key(level)}", None
         for place in (key, *self.store.keys(key + FROM_ELSEWHERE)):
             other = self._get(place, _SavedRecord, None)
-            if other and (saved is None or level.goal.beats(other.score, saved.score)):
+            if other and _betters(level, other.score, other.moves, saved):
                 saved = other
         if saved is None or len(saved.assignment) != len(level.town):
             return None
@@ -98,8 +97,7 @@ class Saves:
         """Keep the position if it is the player's own and their best yet, and say if it was."""
 
         def keep_the_better(old: bytes | None) -> bytes | None:
-            best = decoded(old, _SavedRecord, None)
-            if best is not None and not betters(level.goal, score, moves, best.score, best.moves):
+            if not _betters(level, score, moves, decoded(old, _SavedRecord, None)):
                 return old
             trucks, assignment = position.plan.trucks.tolist(), position.plan.assignment.tobytes()
             return msgpack.encode(
@@ -115,12 +113,9 @@ class Saves:
                 enc_hook=_plain,
             )
 
-        best = self.best(level)
-        if position.assisted or (
-            best and not betters(level.goal, score, moves, best.score, best.moves)
-        ):
+        if position.assisted or not _betters(level, score, moves, self.best(level)):
             return False
-        return self.store.update(f"best/{_contest(level)}", keep_the_better)
+        return self.store.update(f"best/{contest_key(level)}", keep_the_better)
 
     def stars(self, level_id: str) -> int:
         return self._get(f"stars/{level_id}", int, 0)
@@ -135,48 +130,55 @@ class Saves:
 
         Several are joined with a restart between them, so that undo reaches them all.
         """
-        start = f"attempt/{_opening(level)}"
-        rows = {key: self.store.get(key) for key in self.store.keys(start)}
-        found = filter(None, (decoded(row, _SavedAttempt, None) for row in rows.values()))
-        attempts = sorted(found, key=lambda saved: (saved.cursor > 0, saved.saved_at))
-        try:
-            attempt = Attempt(level, *_joined(attempts))
-        except IllegalMove:  # the level's tools have changed since
-            attempt = Attempt(level)
-        self._resumed[attempt] = rows
+        rows = {
+            key: self.store.get(key) for key in self.store.keys(f"attempt/{opening_key(level)}")
+        }
+        found = {
+            key: saved
+            for key, row in rows.items()
+            if (saved := decoded(row, _SavedAttempt, None))
+            and saved.tools in (None, tools_key(level))
+        }
+        if not (attempt := _joined(level, found.values())):  # its rules have changed since
+            found = {key: saved for key, saved in found.items() if _joined(level, [saved])}
+            attempt = _joined(level, found.values()) or Attempt(level)
+        self._resumed[attempt] = {key: rows[key] for key in found}
         return attempt
 
     def save_attempt(self, attempt: Attempt) -> None:
-        start = f"attempt/{_opening(attempt.level)}"
-        saved = {"moves": attempt.moves, "cursor": attempt.cursor, "saved_at": time.time()}
-        self._put(f"{start}/{self._window}", saved)
-        for key, row in self._resumed.pop(attempt, {}).items():
-            self.store.update(key, partial(_dropped_if_still, row))
+        tools, moves = tools_key(attempt.level), cast(list[AnyMove], attempt.moves)
+        key = f"attempt/{opening_key(attempt.level)}/{self._window}{tools}"
+        self._put(key, _SavedAttempt(moves, attempt.cursor, time.time(), tools))
+        if not self.store.refused(key):
+            for old, row in self._resumed.pop(attempt, {}).items():
+                self.store.update(old, partial(_dropped_if_still, row))
 
     def committed(self, level: Level) -> bool:
-        return self._get(f"committed/{_opening(level)}", bool, False)
+        return self._get(f"committed/{opening_key(level)}", bool, False)
 
     def commit(self, level: Level) -> None:
-        self._put(f"committed/{_opening(level)}", True)
+        self._put(f"committed/{opening_key(level)}", True)
+
+    def effort(self, level: Level) -> Effort:
+        return self._get(f"effort/{opening_key(level)}", Effort, Effort())
 
     def spend(self, level: Level, change: Callable[[Effort], Effort]) -> Effort:
         """Change the stored effort, to which another window may have added, and give the result."""
-        key = f"effort/{_opening(level)}"
+        key = f"effort/{opening_key(level)}"
 
         def changed(old: bytes | None) -> bytes | None:
             effort = change(decoded(old, Effort, Effort()))
             return None if effort == Effort() else msgpack.encode(effort)
 
         self.store.update(key, changed)
-        return self._get(key, Effort, Effort())
+        return self.effort(level)
 
     def hand_over(self, level_id: str, to: str) -> None:
-        """File a level's progress under another id, which keeps whatever it has of its own."""
+        """File a level's progress under another id, beside whatever that has of its own."""
         for kind in ("best", "stars", "attempt", "committed", "effort"):
             for key in self.store.keys(f"{kind}/{level_id}"):
-                if self.store.get(new := key.replace(level_id, to, 1)) is None:
-                    self.store.put(new, self.store.get(key))
-                self.store.put(key, None)
+                if level_id != to and (value := self.store.get(key)):
+                    merge(self.store, key.replace(level_id, to, 1), value, moved_from=key)
 
     def efforts(self, id_prefix: str) -> dict[str, Effort]:
         """By level, for those whose ids start like this, with no need to make the levels."""
@@ -207,6 +209,13 @@ class Saves:
     def save_draft(self, data: bytes | None, name: str = "") -> None:
         self.store.put(f"draft{name}", data)
 
+    def rename_draft(self, name: str, to: str) -> str:
+        """Gives the name that it then has, which is the old one if there is no room."""
+        self.save_draft(self.draft(name), to)
+        kept, dropped = (name, to) if self.store.refused(f"draft{to}") else (to, name)
+        self.save_draft(None, dropped)
+        return kept
+
     def keep_town(self, data: bytes) -> Path:
         """Give a pasted or generated town a file. One that the player has edited is left alone."""
         digest = hashlib.sha256(data).hexdigest()[:12]
@@ -232,13 +241,6 @@ class Saves:
         self.store.put(key, msgpack.encode(value, enc_hook=_plain))
 
 
-def decoded(data: bytes | None, shape: type[T], default: Any) -> T | Any:
-    try:
-        return default if data is None else msgpack.decode(data, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return default
-
-
 def _plain(number: np.generic) -> object:
     """Moves made with the pointer may hold NumPy's numbers."""
     return number.item()
@@ -248,8 +250,13 @@ def _dropped_if_still(row: bytes | None, now: bytes | None) -> bytes | None:
     return None if now == row else now
 
 
-def _joined(attempts: list[_SavedAttempt]) -> tuple[list[Move], int]:
-    """All their moves, and the last one's cursor. One that a later one carries on is left out."""
+def _betters(level: Level, score: float, moves: Sized, best: Record | _SavedRecord | None) -> bool:
+    return best is None or betters(level.goal, score, moves, best.score, best.moves)
+
+
+def _joined(level: Level, found: Iterable[_SavedAttempt]) -> Attempt | None:
+    """All their moves, if they are legal. One that a later one carries on is left out."""
+    attempts = sorted(found, key=lambda saved: (saved.cursor > 0, saved.saved_at))
     moves: list[Move] = []
     cursor = 0
     for at, saved in enumerate(attempts, 1):
@@ -257,27 +264,6 @@ def _joined(attempts: list[_SavedAttempt]) -> tuple[list[Move], int]:
             moves += [Restart()] if moves else []
             cursor = len(moves) + saved.cursor
             moves += saved.moves
-    return moves, cursor
-
-
-def _contest(level: Level) -> str:
-    """Equal for levels whose scores compete. The start matters if the player cannot leave it."""
-    if not level.id and not level.is_free_play:  # a copy of a town may have other tools
-        return f"{_opening(level)}/{','.join(sorted(level.tools))}"
-    return _opening(level) if level.goal.start_matters else f"{level.id or ''}/{level.fingerprint}"
-
-
-def _opening(level: Level) -> str:
-    return f"{level.id or ''}/{start_key(level)}"
-
-
-def start_key(level: Level) -> str:
-    """Equal for the same houses and goal from the same start."""
-    offsets = level.start.trucks - level.town.houses[0]
-    if level.town.units.distance:
-        offsets[(np.abs(offsets) < _NOISE) & (offsets != 0)] = 0
-    # Single precision forgives the rounding of a truck that was saved in degrees and read back.
-    shape = (offsets / (np.abs(offsets).max() or 1)).astype("<f4")
-    size = f"{np.abs(offsets).max():.6g}".encode()
-    start = hashlib.sha256(size + shape.tobytes() + level.start.assignment.tobytes())
-    return f"{level.fingerprint}/{start.hexdigest()[:16]}"
+    with suppress(IllegalMove):
+        return Attempt(level, moves, cursor)
+    return None

@@ -3,6 +3,12 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import msgpack
+
+T = TypeVar("T")
 
 VERSION = 2  # saves.py reads the keys of 1 as they are
 
@@ -46,6 +52,10 @@ class Store(ABC):
         with self._lock:
             self._note(key, [lambda _: value], value)
 
+    def refused(self, key: str) -> bool:
+        """Whether this value alone found no room. What it was to replace must then stay."""
+        return False
+
     def flush(self) -> None:
         with self._lock:
             self.flush_due = False
@@ -79,3 +89,10 @@ class Store(ABC):
     @abstractmethod
     def _keep(self) -> None:
         """Store what is unsaved and forget it, or warn."""
+
+
+def decoded(data: bytes | None, shape: type[T], default: Any) -> T | Any:
+    try:
+        return default if data is None else msgpack.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return default

@@ -51,6 +51,7 @@ class Storage(Protocol):
     def save_attempt(self, attempt: Attempt) -> None: ...
     def committed(self, level: Level) -> bool: ...
     def commit(self, level: Level) -> None: ...
+    def effort(self, level: Level) -> Effort: ...
     def spend(self, level: Level, change: Callable[[Effort], Effort]) -> Effort: ...
 
 
@@ -67,11 +68,11 @@ class Playthrough:
         `terms` are those of its pack, if it is in one."""
         self.terms = terms
         self.attempt, self.level, self.goal = attempt, attempt.level, attempt.level.goal
-        self._storage, self.resumable = storage, resumable
+        self.resumable = resumable
+        self._storage, self._play_storage = storage, (play := storage if resumable else None)
         self.record = storage.best(self.level) if storage else None
-        self.committed = bool(storage and resumable and storage.committed(self.level))
-        self.effort = Effort()
-        self._spend(lambda effort: effort)
+        self.committed = play.committed(self.level) if play else False
+        self.effort = play.effort(self.level) if play else Effort()
         self.used: set[Tool] = {tool for move in attempt.moves for tool in move.tools}
         self.baselines: Baselines | None = None
         self._searched: Baselines | None = None  # the same, before the player bettered them
@@ -177,8 +178,8 @@ class Playthrough:
         outcome = Outcome(score, self.position.assisted or (self.helped and not matched))
         self._keep_if_best()
         self.committed = True
-        if self._storage and self.resumable:
-            self._storage.commit(self.level)
+        if self._play_storage:
+            self._play_storage.commit(self.level)
         return outcome
 
     def take_hint(self) -> None:
@@ -214,14 +215,14 @@ class Playthrough:
         def unless_solved(effort: Effort) -> Effort:
             return effort if effort.solved else change(effort)
 
-        storage = self._storage if self.resumable else None
+        storage = self._play_storage
         self.effort = (
             storage.spend(self.level, unless_solved) if storage else unless_solved(self.effort)
         )
 
     def _save(self) -> None:
-        if self._storage and self.resumable:
-            self._storage.save_attempt(self.attempt)
+        if self._play_storage:
+            self._play_storage.save_attempt(self.attempt)
 
     def _keep_if_best(self) -> None:
         position, score = self.position, self.score(self.position)

@@ -9,7 +9,7 @@ from game.cli.commands import main
 KEYS = """
 from game.files.campaign import level_ids
 from game.files.load import load
-from game.files.saves import start_key
+from game.files.progress_keys import start_key
 from game.rules.generator.codes import DIFFICULTIES, KINDS
 
 codes = [f"{kind}-{difficulty}-7" for kind in KINDS for difficulty in DIFFICULTIES]

@@ -88,3 +88,24 @@ def test_every_export_and_the_editors_town_arrive_as_downloads(visit, tmp_path):
     assert name == "-Città 2.json"
     (tmp_path / name).write_bytes(data)
     assert len(load(tmp_path / name).level.town) == 15
+
+
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, key = 0; size; )
+    try { localStorage.setItem(`other ${key++}`, "x".repeat(size)); } catch { size >>= 1; }
+}"""
+
+
+def test_a_full_storage_keeps_the_moves_and_the_draft_that_it_has(visit):
+    visitor = visit()
+    for house in range(3):
+        visitor.click(visitor.house(house))
+    visitor.ask("ctx.saves.save_draft(b'unsaved', '/1')")
+    visitor.page.evaluate(FILL_STORAGE)
+    visitor.reload()
+    visitor.click(visitor.house(3))
+    visitor.sees("no room")
+    assert visitor.ask("ctx.saves.rename_draft('/1', '/2')") == "/1"
+    visitor.reload()
+    assert visitor.ask("len(ctx.go.scenes[-1].game.attempt.moves)") == 3
+    assert visitor.ask("ctx.saves.drafts()") == ["/1"]

@@ -118,6 +118,42 @@ def test_an_attempt_that_the_level_no_longer_allows_starts_afresh(start, level):
     assert progress.attempt(replace(level, tools=frozenset({"drag"}))).moves == []
 
 
+def test_copies_of_a_town_with_other_tools_keep_their_own_attempts(start, level):
+    few = replace(level, tools=frozenset({"reassign"}))
+    moves = [(level, Drag(0, 1.0, 2.0)), (few, Reassign((0,), 2)), (level, Drag(1, 3.0, 4.0))]
+    progress = start()
+    for copy, move in moves:
+        assert Playthrough(progress.attempt(copy), progress).make(move)
+    assert start().attempt(few).moves == [moves[1][1]]
+    assert start().attempt(level).moves == [moves[0][1], moves[2][1]]
+
+
+def test_an_attempt_that_cannot_be_replayed_is_kept_and_spoils_no_other(start, level):
+    level = replace(level, id="retuned")
+    few = replace(level, tools=frozenset({"drag"}))
+    start().save_attempt(Attempt(level, [Dispatch()]))
+    for truck in (0, 1):
+        progress = start()
+        Playthrough(progress.attempt(few), progress).make(Drag(truck, 1.0, 2.0))
+    assert len(start().attempt(few).moves) == 2
+    assert Dispatch() in start().attempt(level).moves
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_progress_that_is_handed_over_keeps_the_better_of_each(start, level, order):
+    progress, lost, won = start(), Run({}, (False,)), Run({}, (True,))
+    nameless, named = replace(level, id="pack-1"), replace(level, id="pack-2")
+    results = (100, 3, Effort((lost, won))), (120, 2, Effort((won,), hints=1))
+    for whose, (score, stars, effort) in zip((nameless, named), results[::order], strict=True):
+        progress.record(whose, level.opening, score)
+        progress.award(whose.id, stars)
+        progress.spend(whose, lambda _, effort=effort: effort)
+    progress.hand_over(nameless.id, named.id)
+    kept = progress.best(named).score, progress.stars(named.id), progress.effort(named)
+    assert kept == results[0]
+    assert (progress.best(nameless), progress.stars(nameless.id)) == (None, 0)
+
+
 def test_a_pasted_town_is_resumed_from_the_file_that_is_kept(start):
     text = "lat,lon,truck\n48.41,9.9,a\n48.43,9.97,a\n48.5,9.8,b\n48.47,9.83,b"
     progress, level = start(), load_pasted(text).level

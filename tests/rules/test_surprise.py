@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import msgpack
 
 from game.engine.centers import move_trucks
 from game.engine.costs import gas
@@ -90,6 +91,9 @@ def test_what_was_saved_with_every_tool_is_still_there():
         )
         for move in (Drive("median"), Dispatch()):
             old.make(move)
+        (key,) = saves.store.keys("attempt/")
+        in_format_1 = {"moves": old.attempt.moves, "cursor": old.attempt.cursor}
+        saves.store.put(key, msgpack.encode(in_format_1))
         new = Playthrough(saves.attempt(level), saves)
     assert new.record.score == old.record.score
     assert new.attempt.moves == old.attempt.moves

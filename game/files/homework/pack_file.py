@@ -25,8 +25,8 @@ from game.files.homework.bundles import (
 from game.files.homework.hand_in_file import holds_hand_in
 from game.files.load import path_of
 from game.files.paths import ASSETS
+from game.files.progress_keys import start_key
 from game.files.readers.options import reading
-from game.files.saves import start_key
 from game.files.town_file import decoding_town
 from game.rules.effort import Terms
 from game.rules.generator import codes

@@ -25,6 +25,9 @@ class PageStore(Store):
         elif not page.store(_FORMAT, str(VERSION)):
             self.warn(_REFUSED)
 
+    def refused(self, key: str) -> bool:
+        return key in self._refused
+
     def _kept(self, key: str) -> bytes | None:
         if key in self._refused or self._newer:
             return self._refused.get(key)

@@ -21,10 +21,8 @@ class Autosave:
 
     def taking_over(self, name: str) -> Task[Draft]:
         """Another editor's draft. That editor may still be open, and then stores its own again."""
-        data = self._saves.draft(name) or b""
-        draft = yield from decoding_draft(data)
-        self._saves.save_draft(data, self._name)
-        self._saves.save_draft(None, name)
+        draft = yield from decoding_draft(self._saves.draft(name) or b"")
+        self._name = self._saves.rename_draft(name, self._name)
         return draft
 
     def store(self, draft: Draft | None, at_once: bool = False) -> None:
