@@ -7,7 +7,11 @@ import numpy as np
 from openpyxl import Workbook
 from PIL import Image
 
+from game.engine.tasks import finish
+from game.files.homework.hand_in_file import as_file
+from game.files.homework.pack_file import reading_pack
 from game.files.load import load
+from tests.support.classes import Class
 
 ROWS = "name,x,y\nŁódź,0,0\nKraków,4,0\nGdańsk,0,3\nPoznań,9,9\n"
 HOUSES = "len(app.scene.view.town) if hasattr(app.scene, 'view') else 0"
@@ -47,6 +51,30 @@ def test_towns_open_by_chooser_drop_and_paste_and_the_last_one_comes_back(visit,
     visitor.settle()
     visitor.reload()
     visitor.until(f"({HOUSES}) == 6")
+
+
+def test_files_of_one_name_stay_apart_and_each_opens_again(visit, tmp_path):
+    pupils = Class(finish(reading_pack("first-homework")).pack)
+    for name, rows in (("Ada", ROWS), ("Bob", f"{ROWS}Opole,5,5\n")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "homework.json").write_bytes(as_file(pupils.hand_in(name)))
+        (tmp_path / name / "town.csv").write_text(rows, "utf-8")
+
+    visitor = visit()
+    visitor.drop(*tmp_path.glob("*/homework.json"))
+    visitor.until("hasattr(app.scene, 'book')")
+    assert visitor.ask("sorted(s.name for s in app.scene.book.students)") == ["Ada", "Bob"]
+
+    for name, houses in (("Ada", 4), ("Bob", 5), ("Ada", 4)):
+        visitor.drop(tmp_path / name / "town.csv")
+        visitor.until(f"({HOUSES}) == {houses}")
+    visitor.settle()
+    visitor.reload()
+    visitor.until(f"({HOUSES}) == 4")
+    visitor.key("Control+o")
+    _, older = visitor.ask("[c.id for c in ctx.controls.all if c.id.startswith('recent.')]")
+    visitor.press(older)
+    visitor.until(f"({HOUSES}) == 5")
 
 
 def test_what_is_too_large_or_no_town_is_refused_in_words(visit, tmp_path):

@@ -54,9 +54,20 @@ async function copyIn(file) {
     );
   }
   try {
-    return add(`opened/${file.name}`, await file.arrayBuffer());
+    const data = new Uint8Array(await file.arrayBuffer());
+    return add(placeFor(file.name, data), data);
   } catch {
     return refuse("cannot be read. If it is a folder, zip it first.");
+  }
+}
+
+/** Files of one name get a folder each, unless they are the same file. */
+function placeFor(name, data) {
+  const isSame = (kept) => kept.length === data.length && kept.every((byte, i) => byte === data[i]);
+  for (let number = 1; ; number++) {
+    const place = `opened${number > 1 ? `-${number}` : ""}/${name}`;
+    const path = `${HOME}/${place}`;
+    if (!disk.analyzePath(path).exists || isSame(disk.readFile(path))) return place;
   }
 }
 
