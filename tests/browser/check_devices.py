@@ -53,6 +53,17 @@ def test_a_field_takes_the_on_screen_keyboard_with_its_corrections(visit):
     assert not visitor.page.evaluate(TYPING)
 
 
+def test_the_browsers_zoom_enlarges_the_game_on_as_many_pixels(visit):
+    visitor = visit()
+    zoomed = {"width": 1024, "height": 576, "deviceScaleFactor": 1.25, "mobile": False}
+    screen = visitor.page.context.new_cdp_session(visitor.page)
+    screen.send("Emulation.setDeviceMetricsOverride", zoomed)
+    visitor.until("seen['ui'].scale == 1.25", seconds=10)
+    assert visitor.ask("app.window.picture.size") == [1280, 720]
+    visitor.click(visitor.house(0))
+    assert visitor.ask(MOVES) == 1
+
+
 def test_sound_full_screen_a_new_size_and_rest(visit):
     visitor = visit(before=COUNT_SOUNDS)
     visitor.click(visitor.house(0))

@@ -55,8 +55,10 @@ class Window:
             case ["answer", question, answer] if question in waiting:
                 waiting.pop(question)(answer)
                 yield "window changed"
-            case ["size", width, height, density] if (width, height) != self.picture.size:
-                self.picture, self.density = Picture((width, height), SCREEN), density
+            case ["size", width, height, density]:
+                if (width, height) != self.picture.size:
+                    self.picture = Picture((width, height), SCREEN)
+                self.density = density
                 yield "window changed"
             case ["signal", signal]:
                 yield signal
