@@ -1,24 +1,18 @@
-"""A browser's keys, by the names that the desktop gives them."""
+"""A browser's keys, and which of them it keeps for itself."""
 
 import re
 from collections.abc import Container
 
-_SYMBOLS = {"+": "plus", "=": "plus", "-": "minus", "?": "f1"}
-_ALIASES = {"enter": "return", " ": "space"}
+from game.ui.platform.strokes import stroke_of
+
 _LEFT_TO_THE_BROWSER = ("ctrl+v", "ctrl+q")  # the first comes back as a paste, with its text
 _OF_A_FOCUSED_CONTROL = ("ctrl+a", "ctrl+left", "ctrl+right", "ctrl+up", "ctrl+down")
 
 
 def stroke(key: str, code: str, held: str) -> str:
     """From a `KeyboardEvent`'s `key` and `code`, and modifiers such as "ctrl+shift+"."""
-    # The digit row goes by position, since AZERTY needs Shift for it; so do non-Latin letters.
-    if code.startswith("Digit") and key not in ("+", "="):
-        return code[-1]
-    if key in _SYMBOLS:
-        return _SYMBOLS[key]
-    name = code[-1] if code.startswith("Key") and not key.isascii() else key
-    name = name.lower().removeprefix("arrow")
-    return held + _ALIASES.get(name, name)
+    on_qwerty = code[-1].lower() if code.startswith(("Digit", "Key")) else ""
+    return stroke_of(key.lower().removeprefix("arrow"), key.isascii(), key, on_qwerty, held)
 
 
 def is_the_games(stroke: str, held: str, shortcuts: Container[str], has_focus: bool) -> bool:

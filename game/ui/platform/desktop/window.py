@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from string import ascii_lowercase
 
 import pygame
 
@@ -10,6 +11,7 @@ from game.engine.errors import BadInput
 from game.ui.events import Click, Drop, Event, Key, Motion, Pixel, Signal, Text, Wheel
 from game.ui.platform.desktop.painter import Picture
 from game.ui.platform.sprites import Sprite, SpriteBudget
+from game.ui.platform.strokes import stroke_of
 
 _SIGNALS: dict[int, Signal] = {
     pygame.WINDOWLEAVE: "pointer left",
@@ -21,8 +23,7 @@ _MODIFIERS = {
     "alt+": pygame.KMOD_LALT,
     "shift+": pygame.KMOD_SHIFT,
 }
-_SYMBOLS = {"+": "plus", "=": "plus", "-": "minus", "?": "f1"}
-_ALIASES = {"enter": "return", "page up": "pageup", "page down": "pagedown"}
+_ON_QWERTY = dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A))  # by scancode
 # Kept clear on both sides of a centred window, for its frame and a task bar along any edge.
 _MARGINS = (64, 48)
 
@@ -128,14 +129,7 @@ class Window:
 
 
 def _stroke(event: pygame.Event) -> str:
-    """A key's name, the same on any keyboard layout."""
     name = pygame.key.name(event.key).strip("[]")  # the keypad's keys come in brackets
-    # The digit row goes by position, since AZERTY needs Shift for it; so do non-Latin letters.
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0 and event.unicode not in ("+", "="):
-        return "1234567890"[event.scancode - pygame.KSCAN_1]
-    if event.unicode in _SYMBOLS:
-        return _SYMBOLS[event.unicode]
-    if pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z and not 0 < event.key < 128:
-        name = chr(ord("a") + event.scancode - pygame.KSCAN_A)
     held = "".join(prefix for prefix, mask in _MODIFIERS.items() if event.mod & mask)
-    return held + _ALIASES.get(name, name)
+    on_qwerty = _ON_QWERTY.get(event.scancode, "")
+    return stroke_of(name, 0 < event.key < 128, event.unicode, on_qwerty, held)
