@@ -4,7 +4,7 @@ import hashlib
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -33,6 +33,8 @@ from game.rules.truck_names import name_trucks
 from game.rules.wording import COST_NAMES, headline, listed
 
 Count = Annotated[int, Meta(ge=1)]
+Site = Literal["bays", "plots"]
+Mark = Literal[Site, "wishes"]
 
 
 class Hint(NamedTuple):
@@ -50,6 +52,7 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     needs_flat_map: ClassVar[bool] = False
     run_shows_answer: ClassVar[bool] = False
     counts_assignment: ClassVar[bool] = True  # or only where the trucks stand
+    marks: ClassVar[tuple[Mark, ...]] = ()  # its fields that lie on the map
 
     @classmethod
     def kind(cls) -> str:
@@ -107,6 +110,22 @@ class Goal(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True, om
     def for_other_trucks(self) -> "Goal":
         """The goal for the same houses with other trucks, or on other axes."""
         return self
+
+    # The map, which the editor draws on and homework turns.
+
+    def marked(self, mark: Mark) -> tuple[Any, ...]:
+        """Its bays, plots or wishes, if it has any."""
+        return getattr(self, mark) if mark in self.marks else ()
+
+    @property
+    def uses_axes(self) -> bool:
+        """Whether east and north play a part, so that the town may be mirrored but not turned."""
+        return False
+
+    @property
+    def why_not_turned(self) -> str:
+        """Why a turned town would have the same answer, if it would."""
+        return ""
 
     # The score.
 

@@ -1,8 +1,7 @@
-"""A town being drawn. Every edit gives a new draft, so undo is a list here too."""
+"""A level being drawn: a town with a goal, a story and tools."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Literal
@@ -11,13 +10,10 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace as with_fields
 
-from game.engine.arrays import Assignment, Flags, Floats, Indices, Points
-from game.engine.classes import Classes
+from game.engine.arrays import Floats, Indices
 from game.engine.errors import BadInput
-from game.engine.limits import MAX_HOUSES, MAX_REACH_KM, MAX_TRUCKS
-from game.engine.plan import Plan, nearest_plan
-from game.engine.town import Names, Town, as_names
-from game.engine.units import Geographic, Units, may_reach
+from game.engine.plan import nearest_plan
+from game.engine.town import Names, as_names
 from game.rules.goals.cut import CutTheBill
 from game.rules.goals.wish_kinds import (
     AnyWish,
@@ -27,47 +23,25 @@ from game.rules.goals.wish_kinds import (
     with_houses_renamed,
 )
 from game.rules.goals.wishes import MOST_HOUSES
-from game.rules.level import Goal, Level
+from game.rules.level import Goal, Level, Mark, Site
 from game.rules.story import Scenery, Story
 from game.rules.tools import Tool
-from game.rules.truck_names import name_trucks
+from game.rules.town_draft import TownDraft
 from game.rules.wording import shortened
 
-Site = Literal["bays", "plots"]
-Mark = Literal[Site, "wishes"]  # the fields of a goal that are drawn on the map
 Offer = Literal["now", "later", "never"]
 Spot = tuple[float, float]
 
-MARKS: tuple[Mark, ...] = ("bays", "plots", "wishes")
-_BLANK_TRUCKS = ((10.0, 8.0), (20.0, 22.0), (30.0, 8.0))
-
 
 @dataclass(frozen=True, eq=False)
-class Draft:
-    """Edits take positions on the map, and raise BadInput for what no town may be.
+class Draft(TownDraft):
+    """Its goal may be half made: only `level` asks that it make sense."""
 
-    Its goal may be half made: only `level` asks that it make sense.
-    """
-
-    name: str = "My town"
-    surveyed: Points = field(default_factory=lambda: np.empty((0, 2)))
-    houses: Points = field(default_factory=lambda: np.empty((0, 2)))
-    orders: Floats = field(default_factory=lambda: np.empty(0))
-    house_names: Names | None = None
-    classes: Classes | None = None
-    plan: Plan = field(default_factory=lambda: Plan(_BLANK_TRUCKS, []))
-    # A loyal house keeps its truck when another comes nearer.
-    loyal: Flags = field(default_factory=lambda: np.empty(0, bool))
-    truck_names: tuple[str, ...] = name_trucks(len(_BLANK_TRUCKS))
     goal: Goal = field(default_factory=CutTheBill)
-    units: Units = field(default_factory=Units)
-    axes: tuple[str, str] | None = None
     tools: frozenset[Tool] = frozenset()
     later_tools: frozenset[Tool] = frozenset()
     story: Story = field(default_factory=Story)
     scenery: tuple[Scenery, ...] = ()
-    # For finding nearest trucks, not for its orders. Kept since a large town is slow to sort.
-    _streets: Town | None = None
 
     @classmethod
     def of(cls, level: Level) -> "Draft":
@@ -94,22 +68,10 @@ class Draft:
             return draft
         return replace(draft, tools=level.tools, later_tools=level.later_tools, story=level.story)
 
-    @cached_property
-    def town(self) -> Town:
-        return Town(
-            self.surveyed,
-            self.orders,
-            name=self.name.strip() or "My town",
-            house_names=self.house_names,
-            classes=self.classes,
-            axes=self.axes,
-            units=self.units,
-        )
-
     @property
     def is_blank(self) -> bool:
         """Whether there is nothing in it to lose."""
-        marked = any(getattr(self.goal, mark, ()) for mark in MARKS)
+        marked = any(map(self.goal.marked, self.goal.marks))
         return not len(self.houses) and not marked and self.story == Story()
 
     @property
@@ -163,7 +125,7 @@ class Draft:
 
     def sites(self, kind: Site) -> tuple[Spot, ...]:
         """In the file's own units."""
-        return getattr(self.goal, kind, ())
+        return self.goal.marked(kind)
 
     def in_file(self, point: Floats) -> Spot:
         x, y = self.units.to_file(point[None])[0].tolist()
@@ -175,7 +137,7 @@ class Draft:
 
     @property
     def wishes(self) -> tuple[AnyWish, ...]:
-        return getattr(self.goal, "wishes", ())
+        return self.goal.marked("wishes")
 
     @property
     def outcome(self) -> Outcomes:
@@ -200,7 +162,7 @@ class Draft:
         return self._marked(kind, number)
 
     def _marked(self, kind: Mark, number: int | None, *new: Spot | AnyWish) -> "Draft":
-        old = getattr(self.goal, kind)
+        old = self.goal.marked(kind)
         marks = (*old, *new) if number is None else (*old[:number], *new, *old[number + 1 :])
         goal = with_fields(self.goal, **{kind: marks})
         try:  # the file's format sets the limits
@@ -217,7 +179,16 @@ class Draft:
             else self
         )
 
-    # Houses and trucks.
+    # The houses and trucks that wishes name.
+
+    def erase_houses(self, houses: Indices) -> "Draft":
+        gone = set(map(self.town.house_name, houses.tolist())) if self.wishes else set()
+        left = self._with_wishes(w for w in self.wishes if gone.isdisjoint(houses_named(w)))
+        return TownDraft.erase_houses(left, houses)
+
+    def remove_truck(self, truck: int) -> "Draft":
+        gone = self.truck_names[truck]
+        return super().remove_truck(truck)._with_wishes(w for w in self.wishes if w.truck != gone)
 
     def rename_house(self, house: int, name: str) -> "Draft":
         old, name = self.town.house_name(house), name.strip()
@@ -234,9 +205,12 @@ class Draft:
         wishes = (with_houses_renamed(wish, changes) for wish in self.wishes)
         return replace(self, house_names=names)._with_wishes(wishes)
 
+    def _checked(self) -> "Draft":
+        return super()._checked()._lettered()
+
     def _lettered(self) -> "Draft":
         """A puzzle's houses all have names, since their numbers change when one is erased."""
-        if len(self.houses) > MOST_HOUSES or not any(hasattr(self.goal, mark) for mark in MARKS):
+        if len(self.houses) > MOST_HOUSES or not self.goal.marks:
             return self
         names = [""] * len(self.houses) if self.house_names is None else self.house_names.tolist()
         if all(names):
@@ -253,110 +227,7 @@ class Draft:
             as_names(given), {n: new for n, new in numbers.items() if n not in taken}
         )
 
-    def add_houses(self, points: Points, orders: float) -> "Draft":
-        if len(self.houses) + len(points) > MAX_HOUSES:
-            raise BadInput(f"The limit is {MAX_HOUSES:,} houses.")
-        names = self.house_names
-        assignment = np.concatenate([self.plan.assignment, _nearest(points, self.plan.trucks)])
-        return replace(
-            self,
-            surveyed=np.hstack([self.surveyed.T, self.units.to_file(points).T]).T,
-            houses=np.hstack([self.houses.T, points.T]).T,
-            orders=np.concatenate([self.orders, np.full(len(points), float(orders))]),
-            house_names=None if names is None else np.append(names, [""] * len(points)),
-            classes=self.classes and self.classes.with_more(len(points)),
-            plan=Plan(self.plan.trucks, assignment),
-            loyal=np.concatenate([self.loyal, np.zeros(len(points), bool)]),
-            _streets=None,
-        )._checked()
-
-    def erase_houses(self, houses: Indices) -> "Draft":
-        kept = np.ones(len(self.houses), bool)
-        kept[houses] = False
-        gone = set(map(self.town.house_name, houses.tolist())) if self.wishes else set()
-        return replace(
-            self._with_wishes(w for w in self.wishes if gone.isdisjoint(houses_named(w))),
-            surveyed=_kept(self.surveyed, kept),
-            houses=_kept(self.houses, kept),
-            orders=self.orders[kept],
-            house_names=None if self.house_names is None else self.house_names[kept],
-            classes=self.classes and self.classes.only(kept),
-            plan=Plan(self.plan.trucks, self.plan.assignment[kept]),
-            loyal=self.loyal[kept],
-            _streets=None,
-        )._checked()
-
-    def move_house(self, house: int, point: Floats) -> "Draft":
-        surveyed, houses = self.surveyed.copy("F"), self.houses.copy("F")
-        surveyed[house], houses[house] = self.units.to_file(point[None])[0], point
-        nearest = _nearest(point[None], self.plan.trucks)
-        plan = self.plan if self.loyal[house] else self.plan.with_houses([house], nearest)
-        return replace(self, surveyed=surveyed, houses=houses, plan=plan, _streets=None)._checked()
-
-    def set_orders(self, houses: Indices, orders: float) -> "Draft":
-        changed = self.orders.copy()
-        changed[houses] = orders
-        return replace(self, orders=changed)._checked()
-
-    def pass_on(self, house: int) -> "Draft":
-        """Start this house with the next truck."""
-        truck = (int(self.plan.assignment[house]) + 1) % len(self.truck_names)
-        loyal = self.loyal.copy()
-        loyal[house] = truck != _nearest(self.houses[house, None], self.plan.trucks)[0]
-        return replace(self, plan=self.plan.with_houses([house], truck), loyal=loyal)
-
-    def move_truck(self, truck: int, point: Floats) -> "Draft":
-        trucks = self.plan.trucks.copy()
-        trucks[truck] = point
-        return self._with_trucks(trucks, self.plan.assignment)
-
-    def add_truck(self, point: Floats) -> "Draft":
-        if len(self.truck_names) == MAX_TRUCKS:
-            raise BadInput(f"The limit is {MAX_TRUCKS} trucks.")
-        named = replace(self, truck_names=name_trucks(len(self.truck_names) + 1, self.truck_names))
-        return named._with_trucks(np.vstack([self.plan.trucks, point]), self.plan.assignment)
-
-    def remove_truck(self, truck: int) -> "Draft":
-        if len(self.truck_names) == 1:
-            raise BadInput("A town needs at least one truck.")
-        owners, names = self.plan.assignment, self.truck_names
-        left = replace(
-            self._with_wishes(wish for wish in self.wishes if wish.truck != names[truck]),
-            truck_names=names[:truck] + names[truck + 1 :],
-            loyal=self.loyal & (owners != truck),
-        )
-        return left._with_trucks(
-            np.delete(self.plan.trucks, truck, axis=0), owners - (owners > truck)
-        )
-
-    def _with_trucks(self, trucks: Points, owners: Assignment) -> "Draft":
-        if not len(self.houses):
-            return replace(self, plan=Plan(trucks, owners))
-        town = self._streets or Town(self.surveyed, units=self.units)
-        owners = np.where(self.loyal, owners, nearest_plan(town, trucks).assignment)
-        return replace(self, plan=Plan(trucks, owners), _streets=town)
-
-    def _checked(self) -> "Draft":
-        if len(self.orders) and not self.orders.any():
-            raise BadInput("At least one house has to order something.")
-        if self.units.geographic and len(self.orders) and may_reach(self.surveyed, MAX_REACH_KM):
-            units = Geographic.about(self.surveyed)
-            if units.reach(units.to_map(self.surveyed)).max() > MAX_REACH_KM:
-                raise BadInput(
-                    f"A town in degrees must lie within {MAX_REACH_KM:,} km of its centre."
-                )
-        return self._lettered()
-
 
 def _letters() -> Iterator[str]:
     """A to Z, then AA, AB and so on."""
     return ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
-
-
-def _kept(points: Points, kept: Flags) -> Points:
-    """An axis at a time, which is several times as quick as a house at a time."""
-    return np.array([axis[kept] for axis in points.T]).T
-
-
-def _nearest(points: Points, trucks: Points) -> Assignment:
-    return nearest_plan(Town(points), trucks).assignment

@@ -1,9 +1,11 @@
 """A variant is as hard as its original, the same on every machine, and no use to a friend."""
 
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 import pytest
+from msgspec.structs import fields
 from msgspec.structs import replace as with_fields
 
 from game.engine.consultant import settle
@@ -14,10 +16,12 @@ from game.files.campaign import campaign, campaign_level
 from game.rules.attempt import Attempt
 from game.rules.effort import Terms
 from game.rules.goals.cut import CutTheBill
+from game.rules.goals.kinds import AnyGoal
+from game.rules.goals.wishes import Sites
 from game.rules.homework.grading import Gradebook
 from game.rules.homework.pack import Exercise, Pack
 from game.rules.homework.variants import dealing, rolling
-from game.rules.level import Level
+from game.rules.level import Level, Mark
 from game.rules.story import Story
 
 NAMES = [f"Pupil {number}" for number in range(12)]
@@ -118,3 +122,9 @@ def test_a_pack_withholds_the_tools_that_show_answers():
     pack = Pack("", (), Terms())
     assert {"best", "elbow", "starts", "sandbox"}.isdisjoint(variant.for_play(pack, "id").tools)
     assert "best" in variant.for_play(replace(pack, terms=Terms(answers=True)), "id").tools
+
+
+@pytest.mark.parametrize("kind", get_args(AnyGoal))
+def test_a_goal_names_each_of_its_fields_that_has_to_turn(kind):
+    on_map = {field.name for field in fields(kind) if field.type == Sites or field.name == "wishes"}
+    assert set(kind.marks) == on_map <= set(get_args(Mark))

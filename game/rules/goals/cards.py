@@ -51,6 +51,10 @@ class Cards(Puzzle, frozen=True, tag="cards"):
     advice = "Take one town at a time. Which card must come last there, and what before it?"
 
     @property
+    def why_not_turned(self) -> str:
+        return "the same cards would win"
+
+    @property
     def summary(self) -> str:
         return "Lay out one row of cards that works in every town."
 

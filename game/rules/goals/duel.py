@@ -42,6 +42,7 @@ class Duel(Puzzle, frozen=True, tag="duel"):
     bays: Sites = ()
     each: Annotated[int, Meta(ge=1, le=MOST_EACH)] = 2  # trucks
     skill: Skill = "greedy"
+    marks = ("bays",)
     advice = "Look at who will have each house once the trucks have moved, and not at who has it."
 
     @property

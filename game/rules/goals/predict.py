@@ -28,6 +28,10 @@ class Predict(Goal, frozen=True, tag="predict"):
     run_shows_answer = True
 
     @property
+    def uses_axes(self) -> bool:
+        return self.standardize
+
+    @property
     def summary(self) -> str:
         when = {None: "by the end", 2: "once the trucks have moved"}.get(
             self.steps, f"by step {self.steps}"

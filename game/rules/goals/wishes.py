@@ -66,6 +66,16 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
     notches: Annotated[
         tuple[Annotated[float, Meta(ge=0.01, le=100)], ...], Meta(max_length=30)
     ] = ()
+    marks = ("bays", "plots", "wishes")
+
+    @property
+    def uses_axes(self) -> bool:
+        return bool(self.notches)
+
+    @property
+    def why_not_turned(self) -> str:
+        only_stretches = self.notches and not (self.bays or self.plots or self.extras)
+        return "the same stretch would win" if only_stretches else ""
 
     @property
     def summary(self) -> str:

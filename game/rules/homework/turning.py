@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace as with_fields
 
 from game.engine.arrays import Floats, Points, corners
@@ -106,14 +105,12 @@ class Turn:
         return with_fields(story, nudge=renamed(story.nudge), lesson=renamed(story.lesson))
 
     def _goal(self, goal: Goal) -> Goal:
-        changes: dict[str, object] = {
-            part: self._sites(tuple(getattr(goal, part)[old] for old in order))
-            for part, order in (("bays", self.bays), ("plots", self.plots))
-            if order
+        turned = {
+            "bays": self._sites(tuple(goal.marked("bays")[old] for old in self.bays)),
+            "plots": self._sites(tuple(goal.marked("plots")[old] for old in self.plots)),
+            "wishes": tuple(map(self._wish, goal.marked("wishes"))),
         }
-        if wishes := _wishes(goal):
-            changes["wishes"] = tuple(map(self._wish, wishes))
-        return with_fields(goal, **changes)
+        return with_fields(goal, **{mark: turned[mark] for mark in goal.marks})
 
     def _wish(self, wish: AnyWish) -> AnyWish:
         if not isinstance(wish, Parks):
@@ -129,24 +126,19 @@ def why_not_turned(level: Level) -> str:
     town = level.town
     if town.axes or town.units.distance or town.classes:
         return "its map shows real places or measurements"
-    if hasattr(level.goal, "hand"):
-        return "the same cards would win"
-    others = (getattr(level.goal, part, None) for part in ("bays", "plots", "extras"))
-    if "notch" in level.opening.choices and not any(others):
-        return "the same stretch would win"
-    return ""
+    return level.goal.why_not_turned
 
 
 def roll_turn(dice: Dice, level: Level) -> Turn:
     """It renumbers nothing."""
     goal, town = level.goal, level.town
-    bays, plots = (getattr(goal, part, ()) for part in ("bays", "plots"))
+    bays, plots = goal.marked("bays"), goal.marked("plots")
     on_map = np.vstack([town.houses, level.start.trucks, np.reshape([*bays, *plots], (-1, 2))])
     mirror = np.diag([dice.pick((1.0, -1.0)), dice.pick((1.0, -1.0))])
     orders = (tuple(range(len(things))) for things in (town.houses, bays, plots))
     mirrored = Turn(mirror, np.round(np.add(*corners(on_map)) / 2), *orders)
-    if town.is_street or any(getattr(goal, key, None) for key in ("notches", "standardize")):
-        return mirrored  # the axes play a part
+    if town.is_street or goal.uses_axes:
+        return mirrored
     for _ in range(_ANGLES_TRIED):
         cos, sin = dice.pick(_angles())
         turn = replace(mirrored, matrix=mirror @ [[cos, -sin], [sin, cos]] / _UNIT)
@@ -176,7 +168,7 @@ def renumbered(dice: Dice, turn: Turn, level: Level) -> Turn:
 def named_houses(level: Level) -> frozenset[int]:
     """Those that keep their names, since a wish or the story speaks of them."""
     town, story = level.town, level.story
-    wished = {name for wish in _wishes(level.goal) for name in houses_named(wish)}
+    wished = {name for wish in level.goal.marked("wishes") for name in houses_named(wish)}
     told = " ".join([story.text, *(prompt.text for prompt in story.prompts)])
 
     def is_named(name: str) -> bool:
@@ -199,10 +191,6 @@ def without_directions(story: Story) -> Story:
     prompts = tuple(prompt for prompt in story.prompts if not _DIRECTION.search(prompt.text))
     text, nudge, lesson = map(kept, (story.text, story.nudge, story.lesson))
     return with_fields(story, text=text, nudge=nudge, lesson=lesson, prompts=prompts)
-
-
-def _wishes(goal: Struct) -> tuple[AnyWish, ...]:
-    return getattr(goal, "wishes", ())
 
 
 @cache

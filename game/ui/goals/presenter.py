@@ -13,7 +13,6 @@ from game.rules.level import Goal
 from game.rules.matching import matched, switched_houses
 from game.rules.moves import Move
 from game.rules.position import Position
-from game.rules.town_editor import MARKS, Mark
 from game.rules.wording import counted, headline, quantity
 from game.ui.honours import BY_STARS, Honour
 from game.ui.map.playback import Playback
@@ -187,11 +186,6 @@ class Presenter(Generic[G]):
         return marks + ([("your best", record.score)] if record else [])
 
     # The editor.
-
-    @staticmethod
-    def marks(goal: G) -> tuple[Mark, ...]:
-        """What an author may put on the map."""
-        return tuple(mark for mark in MARKS if hasattr(goal, mark))
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: G, change: Change) -> None:

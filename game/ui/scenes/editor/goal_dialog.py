@@ -40,8 +40,8 @@ class GoalDialog(Dialog):
     def _choose_kind(self, tag: str) -> None:
         old = self._tried[self._goal.kind()] = self._goal
         new = self._tried.get(tag) or self._kinds[tag]()
-        shared = {*PRESENTERS[type(old)].marks(old)} & {*PRESENTERS[type(new)].marks(new)}
-        self._goal = replace(new, **{mark: getattr(old, mark) for mark in shared})
+        shared = {*old.marks} & {*new.marks}
+        self._goal = replace(new, **{mark: old.marked(mark) for mark in shared})
 
     def _change(self, field: str, value: object) -> None:
         self._goal = replace(self._goal, **{field: value})

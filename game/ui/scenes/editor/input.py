@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from game.engine.arrays import Floats, Indices, Points
 from game.engine.errors import BadInput
 from game.rules.goals.wish_kinds import Parks
-from game.rules.town_editor import Draft, Mark, Site
+from game.rules.level import Mark, Site
+from game.rules.town_editor import Draft
 from game.ui.map.pointer import MapPointer
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Literal, Protocol
 
 from game.engine.errors import BadInput
+from game.rules.level import Mark
 from game.rules.tools import Tool
-from game.rules.town_editor import Draft, Mark, Offer
+from game.rules.town_editor import Draft, Offer
 from game.rules.wording import quantity
 from game.ui.map.wishes import ICONS
 from game.ui.panels.conditions import draw_lamp

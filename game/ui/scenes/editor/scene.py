@@ -9,9 +9,9 @@ from game.rules.goals.cut import CutTheBill
 from game.rules.goals.wish_kinds import Steps
 from game.rules.goals.wishes import MOST_HOUSES
 from game.rules.history import History
-from game.rules.level import Goal
+from game.rules.level import Goal, Mark
 from game.rules.moves import Move
-from game.rules.town_editor import Draft, Mark
+from game.rules.town_editor import Draft
 from game.rules.wording import counted
 from game.ui.dialogs.message import Message, Working
 from game.ui.goals.registry import PRESENTERS
@@ -146,7 +146,7 @@ class EditorScene(TownScene):
             self._shown = shown
             self.view.show(shown, _landmarks(shown))
         self.view.update(self.ctx.clock, shown.plan)
-        if _marks(self.draft):
+        if self.draft.goal.marks:
             self.verdict.follow(self.draft)
 
     def draw_map(self, ui: Ui) -> None:
@@ -158,7 +158,7 @@ class EditorScene(TownScene):
                 wishes.draw_under(ui, view, wish, now)
             self._draw_sites(ui)
 
-        view.draw(ui, shown.truck_names, territories=bool(_marks(shown)), underlay=draw_ground)
+        view.draw(ui, shown.truck_names, territories=bool(shown.goal.marks), underlay=draw_ground)
         self.input.wish_plates = [wishes.draw_over(ui, view, wish, now) for wish, now in drawn]
         if (anchor := self.input.anchor) is not None and point is not None and shown is self.draft:
             ui.line(anchor, point, ui.theme.consultant, 3)
@@ -168,7 +168,7 @@ class EditorScene(TownScene):
     def draw_panel(self, ui: Ui, column: Column) -> None:
         ready, marks, footer = (
             not self.draft.is_blank,
-            _marks(self.draft),
+            self.draft.goal.marks,
             column.take_bottom(BUTTON),
         )
         ui.choice(column.take(TARGET), "page", PAGES, self._page, self._turn_to)
@@ -231,7 +231,7 @@ class EditorScene(TownScene):
         step()
         draft = self.input.draft = self.input.preview = self.draft
         self._pages.follow()
-        if self.input.tool not in _tools(_marks(draft)):
+        if self.input.tool not in _tools(draft.goal.marks):
             self.input.tool = "place"
         self._autosave.store(draft if self.unsaved else None)
 
@@ -241,7 +241,7 @@ class EditorScene(TownScene):
     def _take_goal(self, goal: Goal) -> None:
         if goal != self.draft.goal:
             self.keep(self.draft.with_goal(goal))
-        if (marks := _marks(self.draft)) and len(self.draft.houses):
+        if (marks := self.draft.goal.marks) and len(self.draft.houses):
             self._turn_to("goal")
             self.input.tool = "bays" if "bays" in marks else "move"
 
@@ -261,10 +261,6 @@ class EditorScene(TownScene):
         self._autosave.store(None)
         if then:
             then()
-
-
-def _marks(draft: Draft) -> tuple[Mark, ...]:
-    return PRESENTERS[type(draft.goal)].marks(draft.goal)
 
 
 def _tools(marks: tuple[Mark, ...]) -> list[EditorTool]:

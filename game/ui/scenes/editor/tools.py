@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from game.rules.town_editor import Site
+from game.rules.level import Site
 
 TownTool = Literal["place", "spray", "move", "erase", "orders", "assign", "truck", "rename"]
 WishTool = Literal["together", "apart", "gets", "parks", "serves"]
