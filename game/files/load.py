@@ -3,12 +3,11 @@
 import json
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Raw
-from msgspec.structs import replace as with_fields
+from msgspec.structs import replace
 
 from game.engine.errors import BadInput
 from game.engine.limits import check_seed, check_trucks
@@ -83,7 +82,7 @@ def loading_pasted(text: str, options: ReadOptions = DEFAULTS) -> Task[Loaded]:
     _check(options)
     with reading(PASTED):
         data = text.encode(errors="replace")
-        return (yield from _reading(data, PASTED, with_fields(options, encoding="utf-8")))
+        return (yield from _reading(data, PASTED, replace(options, encoding="utf-8")))
 
 
 def load_array(table: object, options: ReadOptions = DEFAULTS) -> Loaded:

@@ -1,7 +1,8 @@
 """A town as it was loaded, and what the user should be told about it."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from game.files.original import Original
 from game.files.readers.preview import Preview, Remark
@@ -9,8 +10,7 @@ from game.files.readers.skipped import NONE_SKIPPED, SkippedRows
 from game.rules.level import Level
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(Struct, frozen=True):
     level: Level
     summary: str  # how many houses, from which columns, and how many rows were skipped
     skipped: SkippedRows = NONE_SKIPPED

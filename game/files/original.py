@@ -1,16 +1,16 @@
 """The table that a town was read from, kept so that an export can give its other columns back."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import compress
+
+from msgspec import Struct
 
 from game.engine.arrays import Flags, Indices
 from game.files.readers.preview import Role
 from game.files.readers.table import Table
 
 
-@dataclass(frozen=True)
-class Original:
+class Original(Struct, frozen=True):
     """It holds the file's bytes and reads them again: as strings they would be ten times as big."""
 
     table: Table

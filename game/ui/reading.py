@@ -1,10 +1,10 @@
 """Reading a town, and what the player is asked or told on the way in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace as with_fields
 
 from game.engine.arrays import Floats
@@ -33,8 +33,7 @@ _LOPSIDED = 20  # one named axis this many times wider than the other is in othe
 Reader = Callable[[ReadOptions], Task[Loaded]]
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Struct, frozen=True):
     loaded: Loaded
     session: Session
     spreads: Floats  # each axis's deviation, found while reading since a city takes several frames
@@ -125,7 +124,7 @@ def opened_town(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) 
     loaded = yield from reading
     if bookmark is None:
         kept = saves.keep_town((yield from encoding_town(loaded.level)))
-        loaded, bookmark = replace(loaded, source=kept, is_town_file=True), Bookmark(str(kept))
+        loaded, bookmark = with_fields(loaded, source=kept, is_town_file=True), Bookmark(str(kept))
     source = None
     if path := loaded.source:  # in full, since the game may next be started from another folder
         bookmark = with_fields(bookmark, source=str(path.resolve()))

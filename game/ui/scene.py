@@ -1,7 +1,8 @@
 """What every screen and dialog has in common, and all that it may know of the rest of the game."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from game.engine.plan import Plan
 from game.engine.town import Town
@@ -56,8 +57,7 @@ class Navigator(Protocol):
     def settings(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     saves: Saves
     clock: Clock
     jobs: Scheduler

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakSet
@@ -36,8 +35,7 @@ class Bookmark(Struct, frozen=True):
     exercise: int | None = None  # with this, `source` is a kept pack's key
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True):
     path: Path
     is_town_file: bool
     version: tuple[int, ...] | None  # when it was read or written

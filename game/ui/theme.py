@@ -1,9 +1,11 @@
 """Every colour, type size and gap that the window uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.rules.truck_names import COLORS, PAINT, truck_colors
 from game.ui.places import NOWHERE, Place
@@ -46,8 +48,7 @@ TARGET, BUTTON, HEADER = 32, 40, 60
 ROUND, ROUNDER = 9, 14
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True, dict=True):
     page: Color
     card: Color
     control: Color

@@ -1,7 +1,8 @@
 """The role of each column of a table: position, orders, name, class or truck."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from game.engine.errors import BadInput
 from game.files.readers.cells import is_number, quoted
@@ -22,8 +23,7 @@ _LONGEST_NAME = 50
 _WITH_A_UNIT = re.compile(r"\s*[-+−]?\d[\d.,]*[^\d.,]*")
 
 
-@dataclass
-class Columns:
+class Columns(Struct):
     """As much as could be settled, so that a question can show it."""
 
     position: Position | None = None

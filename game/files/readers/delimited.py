@@ -5,8 +5,9 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, chain, islice, pairwise
+
+from msgspec.structs import replace
 
 from game.engine.errors import BadInput
 from game.files.readers.cells import could_be_a_house, is_number

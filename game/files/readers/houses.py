@@ -1,9 +1,9 @@
 """The one path from a table's rows to houses. Every reader of other people's files ends here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.engine.arrays import Flags, Floats, Indices
@@ -30,8 +30,7 @@ _A_TOTAL = "it sums up the other rows"
 Reasons = NDArray[np.uint16]  # for each row, the code of why it is skipped, or 0
 
 
-@dataclass(frozen=True)
-class Houses:
+class Houses(Struct, frozen=True):
     raw: RawTown
     kept: Flags  # for each row of the table, whether it is a house
     numbers: Indices  # of each house's row

@@ -2,10 +2,10 @@
 
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import msgspec
 import numpy as np
+from msgspec import Struct, field
 
 from game.engine.arrays import Floats, Indices
 from game.files.readers.cells import TWO_READINGS, decimal_mark, degrees, number, quoted
@@ -16,8 +16,7 @@ from game.files.readers.table import Table
 _MARKS: dict[str, DecimalMark] = {".": "point", ",": "comma"}
 
 
-@dataclass
-class Doubt:
+class Doubt(Struct):
     """The cells like 1,234 that one mark leaves with two readings."""
 
     row: int  # of the first of them

@@ -1,10 +1,10 @@
 """What a reader says back: how it took a table, what else it noticed, and what it must ask."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.errors import BadInput
@@ -23,8 +23,7 @@ class Remark(NamedTuple):
         return f"{self.text} {self.flags}".rstrip()
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """The top of a table, as it was read."""
 
     labels: list[str]  # one for each column, as ReadOptions takes them

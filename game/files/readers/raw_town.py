@@ -1,9 +1,9 @@
 """What a file says about its houses and trucks, checked and made into a level."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.engine.arrays import Floats, Indices, Points
@@ -26,8 +26,7 @@ DEFAULT_TRUCKS = 3
 NO_TRUCK = -1
 
 
-@dataclass
-class RawTown:
+class RawTown(Struct):
     """Everything is in the file's own units."""
 
     name: str

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from game.engine.arrays import Floats
 from game.files.readers.cells import counts_rows, is_missing, is_number, is_pair, quoted
@@ -14,8 +15,7 @@ _MOST_LISTED = 40
 _FEW_VALUES = 12
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     """As many rows as take a few milliseconds. The dictionaries are by index among them."""
 
     numbers: Sequence[int]  # of each row in the file
@@ -29,16 +29,14 @@ class Block:
         return self.parsed[column] if column in self.parsed else self.cells(column)
 
 
-@dataclass(frozen=True)
-class Geometry:
+class Geometry(Struct, frozen=True):
     """The positions of a list of features, which stand in the table's first two columns."""
 
     origin: str  # what the features are called
     geographic: bool | None  # None leaves it to the values
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True, dict=True):
     headings: list[str]  # blank where the file gives none
     sample: list[Row]  # the first rows, by which the columns are judged
     blocks: Callable[[], Iterator[Block]]  # all the rows, as often as they are asked for

@@ -1,10 +1,11 @@
 """A workbook of any format: the sheet that holds a town."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from game.engine.errors import BadInput
 from game.engine.tasks import Task

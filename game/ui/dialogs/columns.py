@@ -1,6 +1,5 @@
 """A table's first rows as they were read, and what each column is taken for."""
 
-import dataclasses
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -78,7 +77,7 @@ class ColumnsDialog(Dialog):
         label = "Open as a street" if street else "Open"
         buttons = [Button("accept", label, read, ("return",), look="primary", enabled=ready)]
         if Plotted.is_offered(self._preview) and not self._degrees:
-            everything = dataclasses.replace(self._preview, roles=roles).plotting(None, options)
+            everything = replace(self._preview, roles=roles).plotting(None, options)
             tip = (
                 "Standardise every column of numbers, and map their first two principal components"
             )
