@@ -16,6 +16,12 @@ from tests.support.classes import Class
 ROWS = "name,x,y\nŁódź,0,0\nKraków,4,0\nGdańsk,0,3\nPoznań,9,9\n"
 HOUSES = "len(app.scene.view.town) if hasattr(app.scene, 'view') else 0"
 LEVEL = "getattr(app.scene, 'session', None) and app.scene.session.level.id"
+# In a real drop, Chromium would number them itself.
+DROP_NAMESAKES = """texts => {
+  const dataTransfer = new DataTransfer();
+  for (const text of texts) dataTransfer.items.add(new File([text], "homework.json"));
+  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
 
 
 def test_a_link_opens_a_level_a_code_a_data_set_or_a_pack_and_never_a_path(visit):
@@ -57,11 +63,11 @@ def test_files_of_one_name_stay_apart_and_each_opens_again(visit, tmp_path):
     pupils = Class(finish(reading_pack("first-homework")).pack)
     for name, rows in (("Ada", ROWS), ("Bob", f"{ROWS}Opole,5,5\n")):
         (tmp_path / name).mkdir()
-        (tmp_path / name / "homework.json").write_bytes(as_file(pupils.hand_in(name)))
         (tmp_path / name / "town.csv").write_text(rows, "utf-8")
 
     visitor = visit()
-    visitor.drop(*tmp_path.glob("*/homework.json"))
+    hand_ins = [as_file(pupils.hand_in(name)).decode() for name in ("Ada", "Bob")]
+    visitor.page.evaluate(DROP_NAMESAKES, hand_ins)
     visitor.until("hasattr(app.scene, 'book')")
     assert visitor.ask("sorted(s.name for s in app.scene.book.students)") == ["Ada", "Bob"]
 
