@@ -43,8 +43,14 @@ def writing_progress(saves: Saves, path: Path) -> Task[None]:
         if key not in _LOCAL and (value := saves.store.get(key)) is not None:
             values[key] = value
         yield 0.0
-    data = msgspec.json.encode(_ProgressFile("progress", VERSION, values))
-    write_atomically(path, msgspec.json.format(data, indent=1) + b"\n")
+    packed = msgspec.json.encode(_ProgressFile("progress", VERSION, values))
+    data = msgspec.json.format(packed, indent=1) + b"\n"
+    if len(data) > _MOST_MEGABYTES * 2**20:  # better said now than where it is to be loaded
+        raise BadInput(
+            f"Your progress is over {_MOST_MEGABYTES} MB, so its file could not be loaded again. "
+            "Save any large unsaved towns from the editor first."
+        )
+    write_atomically(path, data)
 
 
 def merging_progress(saves: Saves, path: Path) -> Task[bool]:

@@ -100,3 +100,10 @@ def test_another_file_is_refused_whole(computers, tmp_path, change, why):
     with pytest.raises(BadInput, match=why):
         finish(merging_progress(here, file))
     assert here.store.keys("") == []
+
+
+def test_no_file_is_saved_that_is_too_large_to_load(computers, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.files.progress_file._MOST_MEGABYTES", 0)
+    with pytest.raises(BadInput, match="could not be loaded again"):
+        finish(writing_progress(computers[0], tmp_path / "progress.json"))
+    assert not (tmp_path / "progress.json").exists()

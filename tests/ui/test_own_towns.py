@@ -115,6 +115,10 @@ def test_the_picker_browses_by_mouse_and_offers_recent_files(play, tmp_path, mon
     assert len(player.game.level.town) == 2
     player.key("ctrl+o")
     assert player.sees("two.CSV  ·  recent")
+    assert player.sees("Open this folder")  # which may be a pack
+    player.key("escape", "f2")
+    player.press("load progress")
+    assert player.sees("Load progress") and not player.sees("Open this folder")
 
 
 @pytest.mark.parametrize(
