@@ -16,7 +16,7 @@ from tests.tools.monkey.tally import Tally
 from tests.tools.monkey.things import Things
 
 _CENSUS_WORK = 40_000  # in full, a random puzzle can take a minute to count
-_ANTICS = (5, 120)  # between two errands
+_ANTICS = (5, 200)  # between two errands
 
 
 class Monkey:
