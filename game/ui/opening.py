@@ -20,7 +20,7 @@ from game.ui.platform import clipboard
 from game.ui.reading import Opened, enter_town, opened_town, read_town
 from game.ui.scene import Context
 from game.ui.scheduler import single_step
-from game.ui.session import Bookmark
+from game.ui.session import Bookmark, Reader
 from game.ui.widgets.ui import Button
 
 FIRST_LEVEL, LECTURE = "grayville", "lecture"
@@ -41,7 +41,7 @@ def open_at_once(saves: Saves, bookmark: Bookmark) -> Opened | None:
         if source not in level_ids() and Path(source).stat().st_size > _QUICK_BYTES:
             return None
     with suppress(Question):
-        return finish(opened_town(saves, loading(source, bookmark.options), bookmark))
+        return finish(opened_town(saves, _reader(bookmark)))
     return None
 
 
@@ -57,7 +57,7 @@ def begin(ctx: Context, bookmark: Bookmark | None = None, opened: Opened | None 
             ctx.say(f"Your last town did not open. {refusal.text}")
             opened = open_at_once(ctx.saves, Bookmark(FIRST_LEVEL))
     if opened:
-        enter_town(ctx, opened, resuming, partial(loading, bookmark.source), bookmark)
+        enter_town(ctx, opened, resuming)
         if is_new:
             ctx.go.welcome(opened.session)
     else:
@@ -79,7 +79,7 @@ def open_town(ctx: Context, bookmark: Bookmark, resuming: bool = False) -> None:
     elif _is_homework(bookmark.source):
         _open_homework(ctx, [bookmark.source])
     else:
-        read_town(ctx, partial(loading, bookmark.source), bookmark, bookmark.options, resuming)
+        read_town(ctx, _reader(bookmark), resuming)
 
 
 def open_file(ctx: Context, path: Path | str) -> None:
@@ -104,14 +104,14 @@ def open_text(ctx: Context, text: str) -> None:
     elif code := code_in(text):
         open_file(ctx, code)
     else:
-        read_town(ctx, partial(loading_pasted, text))
+        read_town(ctx, Reader(partial(loading_pasted, text)))
 
 
 def open_code(ctx: Context, code: str) -> None:
     if puzzle := code_in(code):
         open_file(ctx, puzzle)
     else:
-        read_town(ctx, lambda _: single_step(lambda: Loaded(surprise(code), "")))
+        read_town(ctx, Reader(lambda _: single_step(lambda: Loaded(surprise(code), ""))))
 
 
 def paste(ctx: Context) -> None:
@@ -132,6 +132,10 @@ def browse(ctx: Context) -> None:
     rows = Button("paste", "Paste rows", partial(paste, ctx), tip="Rows copied from a spreadsheet")
     suffixes, read = (*SUFFIXES, ".zip"), partial(open_file, ctx)
     ctx.go.push(OpenPicker(ctx, suffixes, read, recent, rows, takes_folders=True))
+
+
+def _reader(bookmark: Bookmark) -> Reader:
+    return Reader(partial(loading, bookmark.source), bookmark, bookmark.options)
 
 
 def _is_homework(source: str) -> bool:

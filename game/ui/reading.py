@@ -1,6 +1,5 @@
 """Reading a town, and what the player is asked or told on the way in."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -11,12 +10,11 @@ from game.engine.arrays import Floats
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.files.load import Loaded
-from game.files.readers.options import DEFAULTS, ReadOptions
+from game.files.readers.options import ReadOptions
 from game.files.readers.preview import Preview, Question
 from game.files.saves import Saves
 from game.files.town_file import encoding_town
 from game.rules.generator.fresh import freshening
-from game.rules.level import Level
 from game.rules.playthrough import Playthrough
 from game.rules.wording import shortened
 from game.ui.dialogs.columns import ColumnsDialog
@@ -24,13 +22,11 @@ from game.ui.dialogs.message import Message, Working
 from game.ui.plotted import Plotted
 from game.ui.scene import Context
 from game.ui.scheduler import single_step
-from game.ui.session import Bookmark, Session, SourceFile, version_of
+from game.ui.session import Bookmark, Reader, Session, SourceFile, SourceTable, version_of
 from game.ui.widgets.ui import Button
 
 _RECENT_FILES = 6
 _LOPSIDED = 20  # one named axis this many times wider than the other is in other units
-
-Reader = Callable[[ReadOptions], Task[Loaded]]
 
 
 class Opened(Struct, frozen=True):
@@ -60,72 +56,61 @@ def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None
         game = Playthrough(attempt, ctx.saves, session.game.resumable)
         variant = trucks, standardize
         bookmark = session.bookmark and with_fields(session.bookmark, variant=variant, fresh=0)
-        return Session(game, bookmark, session.source, session.origin)
+        return Session(game, bookmark, session.source, session.origin, session.table)
 
     def enter(new: Session) -> None:
         new.view.morph_from(session.level.town, ctx.clock.now)
-        new.original, new.show_columns = session.original, session.show_columns
-        new.plotted = session.plotted
         ctx.go.play_instead(session, new)
 
     Working.on(ctx, "Moving house", single_step(varied), enter)
 
 
 def read_town(
-    ctx: Context,
-    read: Reader,
-    bookmark: Bookmark | None = None,
-    options: ReadOptions = DEFAULTS,
-    resuming: bool = False,
-    only_show: bool = False,
+    ctx: Context, reader: Reader, resuming: bool = False, only_show: bool = False
 ) -> None:
     def refused(refusal: BadInput) -> None:
         if isinstance(refusal, Question):
-            _show_columns(ctx, read, bookmark, options, refusal.preview, refusal.text)
+            show_columns(ctx, reader, refusal.preview, refusal.text)
         else:
             ctx.go.push(Message(ctx, "That town did not open", refusal.text))
 
     def enter(opened: Opened) -> None:
         if only_show and opened.loaded.preview:
-            _show_columns(ctx, read, bookmark, options, opened.loaded.preview)
+            show_columns(ctx, reader, opened.loaded.preview)
         else:
-            ctx.go.once_saved(partial(enter_town, ctx, opened, resuming, read, place))
+            ctx.go.once_saved(partial(enter_town, ctx, opened, resuming))
 
-    place = bookmark and with_fields(bookmark, options=options)
-    task = opened_town(ctx.saves, read(options), place)
-    _Opening.on(ctx, "Opening", task, enter, refused)
+    _Opening.on(ctx, "Opening", opened_town(ctx.saves, reader), enter, refused)
 
 
-def _replot(
-    ctx: Context, read: Reader, bookmark: Bookmark, level: Level, options: ReadOptions
-) -> None:
-    """Other columns of the same table, with as many trucks and on the same kind of axes."""
+def replot(ctx: Context, session: Session, pair: tuple[int, int] | None) -> None:
+    """That pair of columns, or all, with as many trucks and on the same kind of axes."""
+    level, table = session.level, session.table
+    assert table and table.reader.bookmark
+    options = table.preview.plotting(pair, table.reader.options)
     standardized = level.town.is_standardized and not options.all_columns
-    place = with_fields(bookmark, variant=(len(level.truck_names), standardized))
-    read_town(ctx, read, place, options, resuming=True)
+    bookmark = with_fields(table.reader.bookmark, variant=(len(level.truck_names), standardized))
+    read_town(ctx, Reader(table.reader.load, bookmark, options), resuming=True)
 
 
-def _show_columns(
-    ctx: Context,
-    read: Reader,
-    bookmark: Bookmark | None,
-    options: ReadOptions,
-    preview: Preview,
-    why: str = "",
-) -> None:
+def show_columns(ctx: Context, reader: Reader, preview: Preview, why: str = "") -> None:
     def reread(chosen: ReadOptions, only_show: bool) -> None:
-        read_town(ctx, read, bookmark, chosen, only_show=only_show)
+        read_town(ctx, with_fields(reader, options=chosen), only_show=only_show)
 
-    ctx.go.push(ColumnsDialog(ctx, preview, options, reread, why))
+    ctx.go.push(ColumnsDialog(ctx, preview, reader.options, reread, why))
 
 
-def opened_town(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) -> Task[Opened]:
+def opened_town(saves: Saves, reader: Reader) -> Task[Opened]:
     """A town with no bookmark, such as a pasted one, is given a file of its own."""
-    loaded = yield from reading
+    loaded = yield from reader.load(reader.options)
+    bookmark = reader.bookmark and with_fields(reader.bookmark, options=reader.options)
     if bookmark is None:
         kept = saves.keep_town((yield from encoding_town(loaded.level)))
         loaded, bookmark = with_fields(loaded, source=kept, is_town_file=True), Bookmark(str(kept))
-    source = None
+    source = table = None
+    if preview := loaded.preview:
+        plotted = Plotted(preview) if reader.bookmark and Plotted.is_offered(preview) else None
+        table = SourceTable(reader, preview, loaded.original, plotted)
     if path := loaded.source:  # in full, since the game may next be started from another folder
         bookmark = with_fields(bookmark, source=str(path.resolve()))
         source = SourceFile(path, loaded.is_town_file, version_of(path))
@@ -133,25 +118,15 @@ def opened_town(saves: Saves, reading: Task[Loaded], bookmark: Bookmark | None) 
     if bookmark.fresh:  # it has no file, and the editor must not save it over the level's
         level, source = (yield from freshening(level, bookmark.fresh)), None
     yield 1.0
-    session = Session(Playthrough(saves.attempt(level), saves), bookmark, source, loaded.level)
+    game = Playthrough(saves.attempt(level), saves)
+    session = Session(game, bookmark, source, loaded.level, table)
     return Opened(loaded, session, np.array([axis.std() for axis in level.town.houses.T]))
 
 
-def enter_town(
-    ctx: Context, opened: Opened, resuming: bool, read: Reader, bookmark: Bookmark | None
-) -> None:
-    """`read` and `bookmark` are the way to read the same table again."""
+def enter_town(ctx: Context, opened: Opened, resuming: bool) -> None:
     loaded, session = opened.loaded, opened.session
-    session.original = loaded.original
-    if loaded.preview:
-        options = bookmark.options if bookmark else DEFAULTS
-        session.show_columns = partial(_show_columns, ctx, read, bookmark, options, loaded.preview)
-        if bookmark and Plotted.is_offered(loaded.preview):
-            session.plotted = Plotted(
-                loaded.preview, options, partial(_replot, ctx, read, bookmark)
-            )
     ctx.go.play(session)
-    if not session.level.id and (not resuming or session.plotted):
+    if not session.level.id and (not resuming or (session.table and session.table.plotted)):
         _offer_to_standardize(ctx, session, opened.spreads, quietly=resuming)
     if loaded.credit and not resuming:
         ctx.notices.add(f"{loaded.summary} {loaded.credit}", passing=True)

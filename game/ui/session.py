@@ -8,8 +8,11 @@ from weakref import WeakSet
 
 from msgspec import Struct, field
 
+from game.engine.tasks import Task
+from game.files.loaded import Loaded
 from game.files.original import Original
-from game.files.readers.options import ReadOptions
+from game.files.readers.options import DEFAULTS, ReadOptions
+from game.files.readers.preview import Preview
 from game.rules.baselines import baselines
 from game.rules.level import Level
 from game.rules.outliers import strays_of
@@ -41,6 +44,21 @@ class SourceFile(Struct, frozen=True):
     version: tuple[int, ...] | None  # when it was read or written
 
 
+class Reader(Struct, frozen=True):
+    """How to read a town, at first or again with other options."""
+
+    load: Callable[[ReadOptions], Task[Loaded]]
+    bookmark: Bookmark | None = None  # a pasted town has none yet
+    options: ReadOptions = DEFAULTS
+
+
+class SourceTable(Struct, frozen=True):
+    reader: Reader
+    preview: Preview
+    original: Original | None
+    plotted: Plotted | None  # if it has more to plot
+
+
 def version_of(path: Path) -> tuple[int, ...] | None:
     """Differs once the file has been written again."""
     with suppress(OSError, ValueError):
@@ -56,12 +74,14 @@ class Session:
         bookmark: Bookmark | None = None,
         source: SourceFile | None = None,
         origin: Level | None = None,
+        table: SourceTable | None = None,
     ) -> None:
         """`origin` is the level that this one varies or stands in for.
 
         Without a bookmark, this is a test-play."""
         self.game, self.level = game, game.level
         self.bookmark, self.source, self.origin = bookmark, source, origin or game.level
+        self.table = table
         self.view = MapView(self.level.town, self.level.start.trucks, self.level.scenery)
         self.view.answers_shown = game.committed
         self.view.shows_pizzas = game.goal.scores_every_move
@@ -73,9 +93,6 @@ class Session:
         self.tried: WeakSet[Position] = WeakSet()  # whose score the player has been shown
         self.search: Job | None = None
         self.assignment: Assignment | None = None  # if the town is in a pack
-        self.original: Original | None = None  # the table that the houses were read from
-        self.show_columns: Callable[[], object] | None = None
-        self.plotted: Plotted | None = None  # if that table has more to plot
 
     @property
     def searching(self) -> bool:

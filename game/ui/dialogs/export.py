@@ -64,7 +64,8 @@ class ExportDialog(Dialog):
     def __init__(self, ctx: Context, session: Session, subject: Subject) -> None:
         super().__init__(ctx, f"Export {subject.title}")
         self._source = session.source.path if session.source else None
-        self._subject = replace(subject, scenery=session.level.scenery, original=session.original)
+        original = session.table.original if session.table else None
+        self._subject = replace(subject, scenery=session.level.scenery, original=original)
 
     def draw_rows(self, ui: Ui, rows: Column) -> None:
         for export in sorted((*EXPORTS, *PICTURES), key=lambda export: export.of_the_run):

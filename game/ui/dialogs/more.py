@@ -39,8 +39,9 @@ class MoreDialog(Dialog):
         ]
         if session.bookmark and (session.assignment is None or session.assignment.kept.is_own):
             files.append(Button("edit", "Edit this town", partial(ctx.go.editor, session), ("e",)))
-        if session.show_columns:
-            files.append(Button("columns", "Columns", session.show_columns, ("c",)))
+        if table := session.table:
+            columns = partial(reading.show_columns, ctx, table.reader, table.preview)
+            files.append(Button("columns", "Columns", columns, ("c",)))
         self._section(ui, rows, "Files", files, 3 if len(files) == 3 else 2)
 
     def _section(

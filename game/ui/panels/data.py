@@ -1,31 +1,35 @@
 """What a table holds besides a map: its other columns, and its classes."""
 
+from collections.abc import Callable
 from functools import partial
 
-from game.rules.level import Level
 from game.rules.position import Position
 from game.ui.panels.classes import draw_classes
 from game.ui.plotted import Plotted
+from game.ui.reading import replot
+from game.ui.scene import Context
 from game.ui.session import Session
 from game.ui.theme import BOLD, BUTTON, GAP, SMALL, TARGET, TIGHT
 from game.ui.widgets.layout import Column, cut_left, cut_right
 from game.ui.widgets.ui import Button, Look, Ui
 
 
-def draw_data(ui: Ui, rows: Column, session: Session, shown: Position) -> None:
+def draw_data(ui: Ui, rows: Column, ctx: Context, session: Session, shown: Position) -> None:
     town = session.level.town
-    if session.plotted:
-        _draw_pairs(ui, rows, session.plotted, session.level)
+    if session.table and session.table.plotted:
+        _draw_pairs(ui, rows, session.table.plotted, partial(replot, ctx, session))
     if town.components:
         ui.write(rows, town.components.description, SMALL, ui.theme.muted)
     draw_classes(ui, rows, town, shown.plan, shown.truck_names)
 
 
-def _draw_pairs(ui: Ui, rows: Column, plotted: Plotted, level: Level) -> None:
+def _draw_pairs(
+    ui: Ui, rows: Column, plotted: Plotted, plot: Callable[[tuple[int, int] | None], object]
+) -> None:
     look: Look = "primary" if plotted.all_columns else "plain"
     tip = "Standardise them all, and map their first two principal components"
-    before, after = partial(plotted.turn, level, -1), partial(plotted.turn, level, 1)
-    flip = after if plotted.all_columns else partial(plotted.plot_all, level)
+    before, after = (partial(plot, plotted.pair_after(by)) for by in (-1, 1))
+    flip = after if plotted.all_columns else partial(plot, None)
     everything = Button("all columns", "All columns", flip, ("a",), tip, look)
     stepper, cell = cut_right(rows.take(TARGET + TIGHT), ui.button_width(everything), GAP)
     back, rest = cut_left(stepper, BUTTON - TIGHT, 0)

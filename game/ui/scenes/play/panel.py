@@ -43,7 +43,7 @@ def draw(
     story = presenter.level.story.text
     if story and not ui.cramped:
         ui.write(rows, story, BODY, gap=PAD)
-    draw_data(ui, rows, presenter.session, shown)
+    draw_data(ui, rows, presenter.ctx, presenter.session, shown)
     _draw_tools(ui, rows, presenter.game, input, make)
     _draw_legend(ui, rows, input, shown, presenter.game.tools)
     if presenter.goal.cost == "inertia" and input.view.has_customers:
