@@ -24,6 +24,11 @@ class Attempt(History[Position]):
         return self.present
 
     @property
+    def last_move(self) -> Move | None:
+        """The one that Undo would take back."""
+        return self.moves[self.cursor - 1] if self.cursor else None
+
+    @property
     def history(self) -> list[Position]:
         """From the opening to the present position."""
         return self.states[: self.cursor + 1]

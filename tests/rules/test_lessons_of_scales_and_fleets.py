@@ -135,7 +135,7 @@ def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():
 def test_the_terraces_need_a_squeeze_that_spares_the_one_round_the_corner():
     (win,) = wins("terraces")
     assert win.stretch == 0.7
-    assert groups(win.last) == parties("Pip A B Pop", "C Bert D E", "Mayor F Grandma")
+    assert groups(win.last) == parties("Pip A B Pop", "Bert C D E", "Mayor F Grandma")
     assert groups(win.first) != groups(win.last)
     assert 0.4 not in {end.stretch for end in granting("terraces", 2)}
 
@@ -193,15 +193,12 @@ def test_the_show_home_uses_up_a_truck():
     assert groups(win.last) == parties("Pip Pop A B Ada", "Bert C Mayor D E", "New")
 
 
-def test_the_bandstand_s_neighbours_are_the_wrong_ones_for_the_voucher():
-    level, (win,) = campaign_level("dead-weight"), wins("dead-weight")
-    ring = level.goal.wishes[0]
-    nearest = np.linalg.norm(level.town.houses - (ring.x, ring.y), axis=1).argsort()[:2]
-    assert {level.town.house_name(house) for house in nearest} == {"Bert", "E"}
-    assert ("Bert",) in {end.heavy for end in granting("dead-weight", 0)}
-    assert win.heavy == ("Ada",)
-    assert parties("Ada Bert E F") < groups(win.last)
-    assert middle("dead-weight", "Ada Bert E F")[0] < ring.x - ring.radius
+def test_the_voucher_draws_another_truck_to_the_dead_weight():
+    (win,) = wins("dead-weight")
+    assert (win.heavy, switchers(win)) == (("Grandma",), {"Hermit", "Bert"})
+    assert parties("Hermit B Ada") < groups(win.first)
+    assert parties("Bert B Ada", "Grandma Hermit A") < groups(win.last)
+    assert is_in("dead-weight", 0, middle("dead-weight", "Bert B Ada"))
 
 
 def test_the_dominoes_fall_from_the_far_east_to_the_mayor():

@@ -1,5 +1,7 @@
 """Playing Grayville by mouse and by keys."""
 
+from pathlib import Path
+
 import numpy as np
 import pygame
 import pytest
@@ -240,6 +242,31 @@ def test_a_hint_nudges_first_and_then_gives_a_move_that_helps(play):
     assert player.sees(player.scene.hint.text)
     player.perform(player.scene.hint.move)
     assert float(player.figure("Gas bill")) < 181.49
+
+
+def test_clicking_a_house_round_the_trucks_spends_one_move(play):
+    player = play(Path(__file__).parents[2] / "assets/packs/first-homework/wrong-numbers.json")
+    for house in (0, 1, 2):
+        player.click(player.house(house))
+    was, trucks = player.plan.assignment[3], len(player.plan.trucks)
+    for clicks in range(1, trucks):
+        player.click(player.house(3))
+        assert player.plan.assignment[3] == (was + clicks) % trucks
+        assert player.sees("0 moves left")
+    player.click(player.house(3))
+    assert (player.plan.assignment[3], player.sees("1 move left")) == (was, True)
+
+
+def test_a_copied_answer_is_promised_no_stars(play):
+    player = play("farm")
+    player.key("h", "h", "h")
+    assert player.sees("A fresh town will give you another try")
+    player.press("accept")
+    for move in player.game.level.solution:
+        player.perform(move)
+    player.settle()
+    assert player.sees("Assisted: 0 moves left")
+    assert not player.sees("Three stars")
 
 
 def test_a_budget_holds(play):

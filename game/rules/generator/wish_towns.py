@@ -18,7 +18,6 @@ from game.rules.generator.wishing import TIE, Difficulty, Runs, choose_wishes
 from game.rules.goals.wish_kinds import Steps
 from game.rules.goals.wishes import Wishes, by_fleet
 from game.rules.level import Level
-from game.rules.position import Part
 from game.rules.truck_names import name_trucks
 
 _MOST_ANSWERS = 7_000
@@ -74,9 +73,8 @@ def _all_runs(goal: Wishes, level: Level) -> list[Runs]:
     opening, runs = level.opening.choices, []
     if len(answers) > _MOST_ANSWERS:
         return []
-    # A win must need the stretch, if there is one, and must not be how the level opens.
-    part: Part = "notch" if goal.notches else "bays"
-    unchanged = tuple(sorted(opening.get(part, ())))
+    # A win must need both another stretch and other bays than those that the level opens on.
+    unchanged = {(part, tuple(sorted(picks))) for part, picks in opening.items() if picks}
     # Most towns with many answers fail, and a few of the answers show that sooner.
     for _, batch in by_fleet(answers[_SAMPLE_EVERY::_SAMPLE_EVERY], len(answers)):
         if _is_delicate(goal.endings(level, batch).ends):
@@ -85,7 +83,7 @@ def _all_runs(goal: Wishes, level: Level) -> list[Runs]:
         tried = goal.endings(level, batch)
         if _is_delicate(tried.ends):
             return []
-        apt = np.array([answer.get(part) != unchanged for answer in batch])
+        apt = np.array([unchanged.isdisjoint(answer.items()) for answer in batch])
         runs.append(Runs(tried.first, tried.last, tried.ends.clearance * tried.scale, apt))
     return runs
 

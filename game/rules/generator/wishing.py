@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.arrays import Flags, Floats
+from game.engine.arrays import Flags, Floats, Indices
 from game.rules.dice import HEIGHT, WIDTH, Dice, Spot
 from game.rules.goals.wish_kinds import AnyWish, Apart, Gets, Outcomes, Parks, Serves, Together
 
@@ -20,6 +20,7 @@ _CLEAR = 8  # from a wish's drawing to anything else
 _RADIUS = 6
 _PLACES = ("the square", "the market", "the green", "the yard")
 _TARGETS, _SHORTLIST = 6, 18
+_INAPT_ONE_IN = 5  # wins at most; where thousands of answers give dozens, a few always are
 
 # A player can picture so many answers one by one. Among more they have to reason back from the
 # wishes, which a head count does not allow, and nor does a start that is unlike its ending.
@@ -42,6 +43,11 @@ class Runs(NamedTuple):
     clearance: Floats  # in pixels
     apt: Flags  # whether it may win: it uses all that the level offers
 
+    @property
+    def switches(self) -> Indices:
+        """The houses that end with another truck."""
+        return np.asarray((self.first.owners != self.last.owners).sum(axis=1))
+
 
 class _Option(NamedTuple):
     wish: AnyWish
@@ -63,6 +69,8 @@ def choose_wishes(
     """Wishes that one foreseeable answer grants, and few others; or none, if there are no such."""
     answers = sum(len(batch.apt) for batch in runs)
     most, few = max(1, int(hard.share * answers + TIE)), answers <= _FEW_ANSWERS
+    if not few:  # or a lucky drag would win with nothing to foresee
+        runs = [batch._replace(apt=batch.apt & (batch.switches > 0)) for batch in runs]
     inapt = _bits([~batch.apt for batch in runs])
     for ends, row in dice.shuffled(_targets(runs, hard, most, few))[:_TARGETS]:
         houses: list[Spot] = [(int(x), int(y)) for x, y in ends.town.houses.tolist()]
@@ -81,9 +89,10 @@ def _targets(
     """A foreseeable answer for each grouping of the houses that is rare enough to wish for."""
     reached: Counter[bytes] = Counter()
     targets = {}
-    for first, ends, clearance, apt in runs:
+    for batch in runs:
+        _, ends, clearance, apt = batch
         foreseeable = apt & (clearance + TIE >= hard.clearance) & np.isin(ends.steps, hard.steps)
-        foreseeable &= few | ((first.owners != ends.owners).sum(axis=1) <= _MOST_SWITCHES)
+        foreseeable &= few | (batch.switches <= _MOST_SWITCHES)
         for row, together in enumerate(ends.owners[:, :, None] == ends.owners[:, None]):
             reached[together.tobytes()] += 1
             if foreseeable[row]:
@@ -142,7 +151,10 @@ def _shortlist(options: Iterable[_Option], runs: Sequence[Runs]) -> list[_Tally]
 def _make_a_puzzle(chosen: Sequence[_Tally], most: int, inapt: int) -> bool:
     """Few answers win, most that look right lose, and every wish rules some out."""
     winning = reduce(and_, (tally.at_last for tally in chosen))
-    if winning.bit_count() > most or winning & inapt:
+    if (
+        winning.bit_count() > most
+        or _INAPT_ONE_IN * (winning & inapt).bit_count() > winning.bit_count()
+    ):
         return False
     tempting = reduce(and_, (tally.at_first for tally in chosen))
     if tempting and 2 * (tempting & winning).bit_count() >= tempting.bit_count():

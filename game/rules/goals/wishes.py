@@ -139,7 +139,8 @@ class Wishes(Puzzle, frozen=True, tag="wishes"):
     def still_to_do(self, position: Position) -> str:
         also = " Trucks can change bays too." * bool(self.bays)
         if self.plots and (left := self.builds - len(position.choices["plots"])):
-            return f"Click a plot to build on it: {counted(left, 'house')} to go.{also}"
+            size = f" for {quantity(self.new_orders)} orders" * (self.new_orders != 1)
+            return f"Click a plot to build a house{size}: {left} to go.{also}"
         if left := self.extras - len(position.choices["extras"]):
             orders, more = quantity(self.extra_orders), counted(left, "house")
             return f"Click a house to give it {orders} more orders: {more} to go.{also}"

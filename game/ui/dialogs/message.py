@@ -53,6 +53,7 @@ def once_answer_is_given_up(ctx: Context, game: Playthrough, show: Action) -> No
         ctx.say("This pack gives no more help than that.")
     elif game.answer_is_at_stake:
         text = "Once you have seen the answer, this town earns no more stars."
+        text += "" if game.terms else " A fresh town will give you another try."
         ctx.go.push(Message(ctx, "Show the answer?", text, [Button("accept", "Show it", give_up)]))
     else:
         show()

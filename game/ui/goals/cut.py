@@ -166,7 +166,7 @@ class CutPresenter(Presenter[CutTheBill]):
         self.ctx.go.result(self.session, self.session.commit(), self.game.position.plan)
 
     def _has_three_stars(self, shown: Position) -> bool:
-        settled = shown is self.game.position and not shown.assisted
+        settled = shown is self.game.position and not self.game.helped
         return settled and self.game.stars_for(self.game.score(shown)) == 3
 
     def _ahead(self, run: Playback) -> bool:

@@ -64,7 +64,9 @@ class PredictPresenter(Presenter[Predict]):
 
     def next_star(self, earned: int) -> str:
         assert self.game.par
-        return f"The next star allows {counted(int(self.game.par.stars[earned]), 'mistake')}."
+        return (
+            f"Another star needed {counted(int(self.game.par.stars[earned]), 'mistake')} at most."
+        )
 
     def comparisons(
         self, scored: Plan, own: str = "You marked", rival: str = "The consultant switched"

@@ -13,7 +13,7 @@ _PLACES: dict[Center, str] = {
     "medoid": "its best driveway",
     "squared_medoid": "its best driveway",
 }
-_STOPS = {"cap": "Stop at the cap on steps", "tolerance": "Stop within the tolerance"}
+_STOPS = {"cap": "Stop when the steps run out", "tolerance": "Stop within the tolerance"}
 
 
 def draw_loop(ui: Ui, column: Column, playback: Playback, center: Center) -> None:

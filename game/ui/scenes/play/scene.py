@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.tasks import Task
 from game.rules.level import Goal, Hint
-from game.rules.moves import IllegalMove, Move
+from game.rules.moves import IllegalMove, Move, Reassign
 from game.rules.position import Position
 from game.rules.referee import play
 from game.rules.wording import shortened
@@ -89,7 +89,8 @@ class PlayScene(GameScene):
     def figures(self) -> tuple[Figure, Figure]:
         figure = self.presenter.figure(self.shown)
         if self.shown.assisted or self.game.effort.answer_shown:
-            figure = figure._replace(note="Assisted: no score", note_color="bad")
+            note = f"Assisted: {self.presenter.moves_left(self.shown) or 'no score'}"
+            figure = figure._replace(note=note, note_color="bad")
         return figure, self.presenter.record_figure()._replace(stars_since=self._stars_since)
 
     def caption(self) -> Caption | None:
@@ -133,8 +134,18 @@ class PlayScene(GameScene):
 
     def _make_stroke(self, move: Move, after: Position | None) -> None:
         """The player has already seen it happen, so there is nothing to blend."""
+        if self._passes_the_same_houses_on(move):
+            self.game.undo()
+            after = None
         self.make(move, after)
         self._tween.jump_to(self.game.position.plan)
+
+    def _passes_the_same_houses_on(self, move: Move) -> bool:
+        """A house may take several clicks to reach its truck, and a budget pays for only one."""
+        last = self.game.attempt.last_move
+        if not (isinstance(move, Reassign) and isinstance(last, Reassign)):
+            return False
+        return self.level.goal.budget is not None and move.houses == last.houses
 
     def make(self, move: Move, after: Position | None = None) -> bool:
         game = self.game

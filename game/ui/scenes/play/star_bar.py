@@ -48,6 +48,7 @@ class StarBar:
         tip = ", ".join(f"{counted(at, 'star')}: {text}" for at, text in enumerate(words, 1))
         flip = partial(setattr, self, "_figures", not self._figures)
         ui.plate(Control("stars", row, flip, tip=tip), "quiet")
+        earns = not (self._game.goal.scores_every_move and self._game.helped)
         marks = (par.start, *par.stars)
         for at, cell in enumerate(split(row, (1, 1, 1), 2)):
             column = Column(cell)
@@ -63,4 +64,4 @@ class StarBar:
             if share > 0:
                 track.w = max(track.h, track.w * min(1, share))
                 ui.box(track, GOLD if at < reached else mix(GOLD, theme.accent, 0.4), 6)
-            ui.star(star.center, 26, at < reached)
+            ui.star(star.center, 26, earns and at < reached)
