@@ -85,9 +85,7 @@ def open_exercise(ctx: Context, bookmark: Bookmark) -> None:
 def _dealing(saves: Saves, bookmark: Bookmark) -> Task[Session]:
     kept, file = yield from stage(reading_kept(saves, bookmark.source), 0, 0.2)
     dealt = yield from stage(assigning(saves, kept, file.pack, bookmark.exercise or 0), 0.2, 1)
-    session = Session(dealt.game, bookmark)
-    session.assignment = dealt
-    return session
+    return Session(dealt.game, bookmark, assignment=dealt)
 
 
 def show_class(ctx: Context, coming: Iterable[Found | float], pack: Pack | None = None) -> None:

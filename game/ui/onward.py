@@ -11,7 +11,7 @@ from game.files.campaign import campaign, next_level
 from game.files.saves import Saves
 from game.rules import daily
 from game.rules.effort import Effort
-from game.rules.generator.codes import PuzzleCode, read_code
+from game.rules.generator.codes import PuzzleCode
 from game.rules.generator.fresh import freshening
 from game.rules.playthrough import Playthrough
 from game.ui.dialogs.message import Working
@@ -38,8 +38,7 @@ def next_button(ctx: Context, session: Session) -> Button | None:
     if dealt:
         after = Bookmark(dealt.kept.key, exercise=dealt.number + 1)
         return Button("onward", "Next level", partial(open_town, ctx, after))
-    code = read_code(session.level.id or "")
-    if code and not code.day:
+    if (code := session.code) and not code.day:
         return _next_puzzle(ctx, code)
     if following := next_level(session.level, ctx.saves.setting(LESSON_PATH, bool, False)):
         return Button("onward", "Next level", partial(open_file, ctx, following))
@@ -51,7 +50,7 @@ def next_button(ctx: Context, session: Session) -> Button | None:
 def offers(ctx: Context, session: Session) -> list[Button]:
     """What there is to do once the answer has been seen, or the day is decided."""
     game, bookmark = session.game, session.bookmark
-    if code := read_code(session.level.id or ""):
+    if code := session.code:
         return [copy_button(ctx, code, game.effort)] * daily.can_be_shared(code, game.effort)
     if not (bookmark and game.answer_seen and game.stars < 3) or bookmark.variant or game.terms:
         return []
@@ -61,15 +60,16 @@ def offers(ctx: Context, session: Session) -> list[Button]:
 
 def header_offers(ctx: Context, session: Session, cramped: bool) -> list[Button]:
     """The one that matters most, since a header has room for no more."""
-    code = read_code(session.level.id or "")
-    is_done = code and not code.day and session.game.answer_seen
-    buttons = [_next_puzzle(ctx, code)] if code and is_done else offers(ctx, session)
+    if (code := session.code) and not code.day and session.game.answer_seen:
+        buttons = [_next_puzzle(ctx, code)]
+    else:
+        buttons = offers(ctx, session)
     return [replace(b, look="primary", icon=_ICONS[b.id] * cramped) for b in buttons]
 
 
 def tell_if_day_is_lost(ctx: Context, session: Session) -> None:
     """After a run: said of the one that used up the day."""
-    code, effort = read_code(session.level.id or ""), session.game.effort
+    code, effort = session.code, session.game.effort
     if code and code.day and len(effort.runs) == daily.RUNS and not effort.solved:
         ctx.say(f"That was run {daily.RUNS}, so this day is lost. You may still solve it.")
 

@@ -56,7 +56,9 @@ def vary(ctx: Context, session: Session, trucks: int, standardize: bool) -> None
         game = Playthrough(attempt, ctx.saves, session.game.resumable)
         variant = trucks, standardize
         bookmark = session.bookmark and with_fields(session.bookmark, variant=variant, fresh=0)
-        return Session(game, bookmark, session.source, session.origin, session.table)
+        return Session(
+            game, bookmark, session.source, session.origin, session.table, session.is_test_play
+        )
 
     def enter(new: Session) -> None:
         new.view.morph_from(session.level.town, ctx.clock.now)

@@ -14,6 +14,7 @@ from game.files.original import Original
 from game.files.readers.options import DEFAULTS, ReadOptions
 from game.files.readers.preview import Preview
 from game.rules.baselines import baselines
+from game.rules.generator.codes import read_code
 from game.rules.level import Level
 from game.rules.outliers import strays_of
 from game.rules.playthrough import Outcome, Playthrough
@@ -75,13 +76,14 @@ class Session:
         source: SourceFile | None = None,
         origin: Level | None = None,
         table: SourceTable | None = None,
+        is_test_play: bool = False,
+        assignment: "Assignment | None" = None,  # if the town is in a pack
     ) -> None:
-        """`origin` is the level that this one varies or stands in for.
-
-        Without a bookmark, this is a test-play."""
+        """`origin` is the level that this one varies or stands in for."""
         self.game, self.level = game, game.level
         self.bookmark, self.source, self.origin = bookmark, source, origin or game.level
-        self.table = table
+        self.table, self.assignment, self.is_test_play = table, assignment, is_test_play
+        self.code = read_code(self.level.id or "")  # of a generated puzzle
         self.view = MapView(self.level.town, self.level.start.trucks, self.level.scenery)
         self.view.answers_shown = game.committed
         self.view.shows_pizzas = game.goal.scores_every_move
@@ -92,7 +94,6 @@ class Session:
             self.view.camera.close_in(self.strays.bulk)
         self.tried: WeakSet[Position] = WeakSet()  # whose score the player has been shown
         self.search: Job | None = None
-        self.assignment: Assignment | None = None  # if the town is in a pack
 
     @property
     def searching(self) -> bool:

@@ -37,7 +37,8 @@ class MoreDialog(Dialog):
             Button("export", "Export", partial(ctx.go.export, session), ("ctrl+e",)),
             Button("open", "Open a file", partial(opening.browse, ctx), ("ctrl+o",)),
         ]
-        if session.bookmark and (session.assignment is None or session.assignment.kept.is_own):
+        is_set_by_another = session.assignment and not session.assignment.kept.is_own
+        if not (session.is_test_play or is_set_by_another):
             files.append(Button("edit", "Edit this town", partial(ctx.go.editor, session), ("e",)))
         if table := session.table:
             columns = partial(reading.show_columns, ctx, table.reader, table.preview)

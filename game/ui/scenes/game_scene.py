@@ -45,7 +45,7 @@ class GameScene(TownScene):
         return self.level.town.name, self.level.goal.summary
 
     def back_button(self) -> Button:
-        if self.session.bookmark is None:
+        if self.session.is_test_play:
             return Button("back", "Back to the editor", self.close, ("escape",), icon="back")
         if dealt := self.session.assignment:
             back = partial(open_pack, self.ctx, dealt.kept.key)

@@ -68,7 +68,7 @@ class Saver:
             game = Playthrough(Attempt(built[1], moves), ctx.saves, resumable=False)
             if moves:
                 game.see_answer()
-            ctx.go.test_play(Session(game, source=self._written or self._opened))
+            ctx.go.test_play(Session(game, source=self._written or self._opened, is_test_play=True))
 
         if self._is_finished(draft, "Not ready to play"):
             Working.on(ctx, "Building", _built(draft), enter)

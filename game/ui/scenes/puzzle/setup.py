@@ -6,7 +6,6 @@ import numpy as np
 
 from game.engine.consultant import HalfStep
 from game.rules.attempt import Attempt
-from game.rules.generator.codes import read_code
 from game.rules.level import Hint
 from game.rules.moves import Move, Restart
 from game.rules.position import Position
@@ -87,7 +86,7 @@ class PuzzleScene(GameScene):
             draw_feats(
                 ui, rows.take(46, GAP if ui.cramped else PAD), goal.runs, feats, game.effort.solved
             )
-            if code := read_code(self.level.id or ""):
+            if code := self.session.code:
                 ui.write(rows, f"{code.description}: {code}", SMALL_BOLD, ui.theme.muted, gap=TIGHT)
             for hint in self._hints:
                 ui.write(rows, hint.text, SMALL, ui.theme.consultant)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from game.engine.plan import Plan
-from game.rules.generator.codes import read_code
 from game.rules.playthrough import Outcome
 from game.rules.truck_names import name_trucks
 from game.ui.clock import bounce
@@ -129,11 +128,11 @@ class ResultCard(Dialog):
 
     def _way_on(self) -> Button | None:
         ctx, session = self.ctx, self._session
-        if (code := read_code(session.level.id or "")) and code.day:
+        if (code := session.code) and code.day:
             calendar = Button("onward", "Calendar", lambda: ctx.go.push(DailyDialog(ctx, code.day)))
             return self.closing(calendar)
         levels = self.closing(Button("onward", "Levels", ctx.go.levels))
-        return next_button(ctx, session) or (levels if session.bookmark else None)
+        return next_button(ctx, session) or (None if session.is_test_play else levels)
 
     def _reveal(self) -> None:
         self._asked = True
