@@ -51,7 +51,8 @@ def offers(ctx: Context, session: Session) -> list[Button]:
     """What there is to do once the answer has been seen, or the day is decided."""
     game, bookmark = session.game, session.bookmark
     if code := session.code:
-        return [copy_button(ctx, code, game.effort)] * daily.can_be_shared(code, game.effort)
+        shareable = daily.can_be_shared(code, game.effort)
+        return [copy_button(ctx, code, game.effort)] if shareable else []
     if not (bookmark and game.answer_seen and game.stars < 3) or bookmark.variant or game.terms:
         return []
     tip = "Try again for the stars, in another town of this kind"
@@ -64,7 +65,7 @@ def header_offers(ctx: Context, session: Session, cramped: bool) -> list[Button]
         buttons = [_next_puzzle(ctx, code)]
     else:
         buttons = offers(ctx, session)
-    return [replace(b, look="primary", icon=_ICONS[b.id] * cramped) for b in buttons]
+    return [replace(b, look="primary", icon=_ICONS[b.id] if cramped else "") for b in buttons]
 
 
 def tell_if_day_is_lost(ctx: Context, session: Session) -> None:

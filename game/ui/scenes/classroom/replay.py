@@ -50,7 +50,7 @@ class ReplayScene(TownScene):
     def caption(self) -> Caption:
         if len(self._film) == 1:
             return Caption("There are no moves to show.")
-        return Caption(self._frame.caption, "calm" * self._frame.is_consultant)
+        return Caption(self._frame.caption, "calm" if self._frame.is_consultant else "")
 
     def update(self) -> None:
         self._playback.update()

@@ -100,5 +100,6 @@ def _hopeless(draft: Draft) -> Task[list[str]]:
     found = []
     for wish in draft.wishes:
         _, census = yield from _checking(draft.with_only(wish))
-        found += [wish.text] * (census.winning == 0)
+        if census.winning == 0:
+            found.append(wish.text)
     return found

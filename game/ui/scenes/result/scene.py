@@ -107,7 +107,7 @@ class ResultCard(Dialog):
         tip = "See the best plan" + ", and earn no more stars here" * self._game.answer_is_at_stake
         reveal = Button("reveal", "Show me", self._reveal, ("s",), tip)
         choices = [*extras, first, replace(default, keys=("return", *default.keys), look="primary")]
-        return [reveal] * (self._game.offers_answer and not self._revealed) + choices
+        return [reveal, *choices] if self._game.offers_answer and not self._revealed else choices
 
     def _draw_prizes(self, ui: Ui, row: FRect) -> None:
         stars, words = cut_left(row, row.h * 2.7, PAD)
