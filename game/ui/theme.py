@@ -81,6 +81,14 @@ class Theme(Struct, frozen=True, dict=True):
         """For the map, where night is dark even beside a light page."""
         return themed(self.place, self.is_dark or self.place.night)
 
+    def tint(self, livery: Color, part: Literal["band", "inside", "whole"]) -> Color:
+        """Of a territory. At night it needs more paint, and a ground with less hue of its own."""
+        if not self.is_dark:
+            return mix(self.ground, livery, {"band": 0.26, "inside": 0.06, "whole": 0.11}[part])
+        if part == "band":
+            return mix(self.ground, mix(livery, WHITE, 0.12), 0.56)
+        return mix(mix(self.ground, CHARCOAL, 0.75), livery, 0.17 if part == "inside" else 0.26)
+
     @cached_property
     def paints(self) -> dict[str, Color]:
         """Of the scenery's props."""
@@ -90,7 +98,7 @@ class Theme(Struct, frozen=True, dict=True):
             "stone": mix(self.ground, rgb(0xFBF7EC), 0.9 * light),
             "litter": mix(self.ground, self.tree, 0.7),
             "relief": mix(self.ground, WHITE, light**1.5),
-            "foam": mix(self.water, self.border, 0.6),
+            "foam": mix(self.water, self.border, 0.25 if light < 1 else 0.6),
             "straw": mix(self.field, self.outdoors.muted, 0.22),
         }
 
@@ -126,7 +134,7 @@ DARK = Theme(
     consultant=rgb(0xBBA6FF),
     consultant_wash=rgb(0x39324F),
     ground=rgb(0x313135),
-    border=rgb(0x6A6A72),
+    border=rgb(0xB4B2B0),
     tree=rgb(0x434740),
     water=rgb(0x233A4A),
     field=rgb(0x48422F),

@@ -13,7 +13,7 @@ from game.ui.map.decoration import inside, plant, sea_beside
 from game.ui.music import synthesis
 from game.ui.places import NOWHERE, PLACES
 from game.ui.platform import audio
-from game.ui.theme import themed
+from game.ui.theme import CHARCOAL, liveries, mix, themed
 from tests.ui.test_screens import contrast, faint_text, faults_at_every_size
 
 
@@ -124,6 +124,26 @@ def test_every_one_of_the_cast_has_a_portrait_and_recurs():
 def test_words_can_be_read_on_every_ground(place, dark):
     theme = themed(place, dark).outdoors
     assert contrast(theme.muted, theme.ground) >= 4.5
+
+
+@pytest.mark.parametrize("place", PLACES.values(), ids=lambda place: place.name)
+def test_at_night_a_territory_has_its_trucks_hue_and_a_clear_border(place):
+    theme = themed(place, True)
+    for livery in liveries(("red", "green", "blue")):
+        ground = theme.tint(livery.color, "inside")
+        assert np.argmax(ground) == np.argmax(livery.color)
+        assert contrast(theme.tint(livery.color, "band"), ground) > 1.5
+        assert contrast(theme.border, ground) > 4.5
+
+
+def test_only_a_truck_that_is_buried_among_houses_stands_on_a_disc(play):
+    player = play("opening-day")
+    player.key("f", "end")
+    player.settle(10)
+    pixels = pygame.surfarray.array3d(player.ui.surface)
+    for name, buried in (("red", True), ("green", True), ("blue", False)):
+        disc = mix(liveries((name,))[0].color, CHARCOAL, 0.75)
+        assert ((pixels == disc).all(axis=2).sum() > 200) == buried
 
 
 @pytest.mark.parametrize("seed", range(6))

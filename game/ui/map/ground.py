@@ -124,13 +124,15 @@ class Ground:
 
 def _tint(canvas: Canvas, cell: Polygon, color: Color, banded: bool) -> None:
     """With a band along its border, a territory can leave the ground its own colour."""
-    ground, strength = canvas.theme.ground, 1.6 if canvas.theme.is_dark else 1
-    canvas.polygon(np.array(cell), mix(ground, color, strength * (0.26 if banded else 0.11)))
-    if banded:
-        inner, pale = shrunk(cell, min(8, canvas.clip.h / 60)), mix(ground, color, strength * 0.06)
-        canvas.polygon(np.array(inner), pale)
-        for a, b in zip(inner, inner[1:] + inner[:1], strict=True):
-            canvas.line(a, b, pale, 2)
+    theme = canvas.theme
+    if not banded:
+        canvas.polygon(np.array(cell), theme.tint(color, "whole"))
+        return
+    inner, pale = shrunk(cell, min(8, canvas.clip.h / 60)), theme.tint(color, "inside")
+    canvas.polygon(np.array(cell), theme.tint(color, "band"))
+    canvas.polygon(np.array(inner), pale)
+    for a, b in zip(inner, inner[1:] + inner[:1], strict=True):
+        canvas.line(a, b, pale, 2)
 
 
 def prop_sprite(canvas: Canvas, prop: Prop) -> Sprite:

@@ -76,13 +76,18 @@ class Houses:
         growth = np.rint(4 * growth.clip(0.75, 1.5 if self.are_buildings else 2.5)) / 4
         self.sizes = self._full_sizes = np.rint(self.size * growth)
 
-    def make_room(self, trucks: Points, truck_size: float) -> None:
-        """A building that stands in front of a truck is drawn smaller, so that both show."""
+    def make_room(self, trucks: Points, truck_size: float) -> Floats:
+        """A building that stands in front of a truck is drawn smaller, so that both show.
+
+        Gives the number of buildings in front of each truck. One at its edge counts for less.
+        """
         full = self._full_sizes
-        gaps = np.abs(self.spots[:, None] - trucks).max(axis=2).min(axis=1, initial=np.inf)
-        clear = np.rint(4 * (gaps / (0.4 * (truck_size + full)) * 2 - 1).clip(0, 1)) / 4
-        least = np.minimum(full, np.maximum(_SMALLEST_NAMED, 0.64 * full))
-        self.sizes = np.rint(least + (full - least) * clear)
+        gaps = np.abs(self.spots - trucks[:, None]).max(axis=2)
+        cover = np.rint(4 * (2 - gaps / (0.2 * (truck_size + full))).clip(0, 1)) / 4
+        smallest = _SMALLEST_HOUSE if self.town.house_names is None else _SMALLEST_NAMED
+        least = np.minimum(full, np.maximum(smallest, 0.64 * full))
+        self.sizes = np.rint(full - (full - least) * cover.max(axis=0, initial=0))
+        return np.asarray(cover.sum(axis=1))
 
     def each(self) -> Iterator[tuple[int, Vector2, float]]:
         """Every house that is drawn as a sprite, with its spot and its size."""

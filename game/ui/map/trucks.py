@@ -10,7 +10,7 @@ from game.ui.map.houses import Houses
 from game.ui.map.shapes import shaped_classes
 from game.ui.platform.geometry import FRect, Vector2
 from game.ui.platform.sprites import Sprite
-from game.ui.theme import CHARCOAL, WHITE, Livery, Type
+from game.ui.theme import CHARCOAL, WHITE, Livery, Type, mix
 from game.ui.widgets.ui import Ui
 
 _BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
@@ -19,6 +19,7 @@ _PIN_REACH, _AT_THE_DOOR = 16, 1
 _DRIVEWAYS = np.array([(0, 0.4), (0.5, 0), (-0.5, 0), (0, -0.45)])  # of the two sizes together
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
 _AMONG_SHAPES = 0.7  # of the usual size, where every house's shape is worth seeing
+_BURIED = 2  # buildings in front of a truck
 _CROWDS = {60: 0.55, 30: 0.7, 12: 0.9}  # more trucks than this in sight are this much smaller
 
 
@@ -42,6 +43,7 @@ class Trucks:
     def __init__(self) -> None:
         self.size = 76.0
         self.clamped = False
+        self.in_front: list[float] = []  # the number of buildings, for each
         self._trucks: list[_Truck] = []
 
     def is_hub(self, truck: int, point: Vector2) -> bool:
@@ -98,6 +100,7 @@ class Trucks:
             _shrinkage(spots, room), _AMONG_SHAPES if shaped_classes(houses.town) else 1
         )
         self.size = round(float(np.clip(natural, _SMALLEST, _LARGEST)) * shrinkage)
+        self.in_front = []
         fresh = len(self._trucks) != len(spots)
         if fresh:
             self._trucks = [_Truck(Vector2()) for _ in spots]
@@ -131,6 +134,14 @@ class Trucks:
                 door = Vector2(-0.1 if truck.faces_left else 0.1, -0.02) * size
                 style = Type(max(9, round(size * 0.22)), "Bold")
                 ui.label(str(livery.number), center + door, style, WHITE)
+
+    def draw_forecourts(self, ui: Ui, liveries: Sequence[Livery]) -> None:
+        """A truck among buildings of its own colour is hard to find, so a disc sets it off."""
+        for truck, livery, in_front in zip(self._trucks, liveries, self.in_front, strict=False):
+            if in_front >= _BURIED:
+                radius = 0.62 * self.size
+                ui.disc(truck.center, radius + 2.5, WHITE)
+                ui.disc(truck.center, radius, mix(livery.color, CHARCOAL, 0.75))
 
     def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
         unit = min(1, self.size / _SMALLEST)

@@ -132,6 +132,7 @@ class MapView:
         words = layers.street()
         if self.shows_squares:
             layers.squares()
+        self.trucks.draw_forecourts(ui, fleet)
         layers.rides()
         layers.scooters(self._ground)
         for layer in filter(None, (underlay, focus.underlay)):
@@ -222,5 +223,5 @@ class MapView:
         moving = self.trucks.arrange(share, trucks, spots, self.houses, self.room, self._hand)
         if self.houses.are_buildings and self.has_customers:
             bodies = np.reshape([box.center for box in self.trucks.boxes()], (-1, 2))
-            self.houses.make_room(bodies, self.trucks.size)
+            self.trucks.in_front = self.houses.make_room(bodies, self.trucks.size).tolist()
         return moving
