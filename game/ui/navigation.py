@@ -5,7 +5,7 @@ Those that the first frame does not need are imported on first use, for a quicke
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from game.engine.plan import Plan
 from game.engine.town import Town
@@ -13,7 +13,8 @@ from game.rules.attempt import Attempt
 from game.rules.playthrough import Outcome, Playthrough
 from game.rules.tools import Tool
 from game.ui.dialogs.message import once_answer_is_given_up, once_only_try_is_meant
-from game.ui.goals.registry import presenter_for
+from game.ui.goals.presenter import PlayPresenter
+from game.ui.goals.registry import play_presenter_for, presenter_for
 from game.ui.map.view import MapView
 from game.ui.scene import Context, Navigator, Scene
 from game.ui.scenes.game_scene import GameScene
@@ -77,7 +78,7 @@ class Navigation:
 
     def welcome(self, session: Session) -> None:
         """The first level, as a new player first sees it."""
-        self._show([WelcomeScene(self.ctx, session, presenter_for(self.ctx, session))])
+        self._show([WelcomeScene(self.ctx, session, play_presenter_for(self.ctx, session))])
 
     def levels(self) -> None:
         from game.ui.scenes.levels.scene import LevelsScene
@@ -192,12 +193,11 @@ class Navigation:
 
     def _game_scene(self, session: Session) -> GameScene:
         presenter = presenter_for(self.ctx, session)
-        if presenter.screen == "puzzle":
-            from game.ui.goals.puzzle import AnyPresenter
-            from game.ui.scenes.puzzle.setup import PuzzleScene
+        if isinstance(presenter, PlayPresenter):
+            return PlayScene(self.ctx, session, presenter)
+        from game.ui.scenes.puzzle.setup import PuzzleScene
 
-            return PuzzleScene(self.ctx, session, cast(AnyPresenter, presenter))
-        return PlayScene(self.ctx, session, presenter)
+        return PuzzleScene(self.ctx, session, presenter)
 
     def _show(self, scenes: list[Scene]) -> None:
         for gone in (scene for scene in self.scenes if scene not in scenes):

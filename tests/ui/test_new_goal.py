@@ -10,7 +10,7 @@ from game.rules.level import Goal, Hint
 from game.rules.moves import Drag
 from game.rules.par import Baselines
 from game.rules.playthrough import Playthrough
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.goals.registry import PRESENTERS
 from game.ui.panels.scores import Figure
 from game.ui.session import Session
@@ -43,7 +43,7 @@ class FairShares(Goal, frozen=True, tag="fair"):
         return Hint(ANSWER.describe(level, position), ANSWER.highlight, ANSWER)
 
 
-class FairPresenter(Presenter):
+class FairPresenter(PlayPresenter):
     title = "Fair shares"
     finish_label = "Share out"
 

@@ -11,7 +11,7 @@ from game.rules.goals.routes import savings
 from game.rules.moves import Move
 from game.rules.position import Position
 from game.rules.wording import counted, headline_margin, quantity
-from game.ui.goals.presenter import Change, Presenter
+from game.ui.goals.presenter import Change, PlayPresenter
 from game.ui.honours import BY_STARS, Honour
 from game.ui.map.effects import Floater, draw_confetti
 from game.ui.map.playback import Playback
@@ -32,7 +32,7 @@ _RENTS = (0, 1, 2, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
 _CHARTED_MOVES, _CHARTED_HOUSES = 30, 6_000_000
 
 
-class CutPresenter(Presenter[CutTheBill]):
+class CutPresenter(PlayPresenter[CutTheBill]):
     title = "Cut the bill"
 
     def __init__(self, ctx: Context, session: Session) -> None:
@@ -155,7 +155,7 @@ class CutPresenter(Presenter[CutTheBill]):
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: CutTheBill, change: Change) -> None:
-        Presenter.draw_options(ui, rows, goal, change)
+        PlayPresenter.draw_options(ui, rows, goal, change)
         rents = sorted({*map(float, _RENTS), goal.rent})
         rect = ui.labelled(rows, "Rent a truck")
         ui.stepper(rect, "rent", goal.rent, rents, partial(change, "rent"), quantity)

@@ -8,7 +8,7 @@ from game.rules.goals.predict import Predict
 from game.rules.matching import switched_houses
 from game.rules.position import Position
 from game.rules.wording import counted
-from game.ui.goals.presenter import Change, Comparison, Presenter, draw_limit
+from game.ui.goals.presenter import Change, Comparison, PlayPresenter, draw_limit
 from game.ui.honours import BY_STARS, Honour
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
@@ -19,7 +19,7 @@ from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
 
 
-class PredictPresenter(Presenter[Predict]):
+class PredictPresenter(PlayPresenter[Predict]):
     title = "Predict"
     finish_label = "Check"
     record_label = "Fewest mistakes"

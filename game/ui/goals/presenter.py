@@ -1,8 +1,8 @@
-"""What the screens ask of a kind of goal. The defaults suit one that a hands-off run decides."""
+"""What the screens ask of any kind of goal, and of one that has the play screen."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from game.engine.arrays import Indices
 from game.engine.costs import Cost, bill
@@ -48,14 +48,40 @@ class Presenter(Generic[G]):
     title: ClassVar[str]  # of this kind of goal, in the editor
     in_editor: ClassVar[bool] = True  # whether the editor can make it
     has_opponent: ClassVar[bool] = False  # the consultant makes moves too
-    screen: ClassVar[Literal["play", "puzzle"]] = "play"
-    finish_label: ClassVar[str] = "Hands off"
-    record_label: ClassVar[str] = "Your best"
     keeps_answer: ClassVar[bool] = True  # while a star is left, unless the player asks
 
     def __init__(self, ctx: Context, session: Session) -> None:
         self.ctx, self.session, self.game, self.level = ctx, session, session.game, session.level
         self.goal = cast(G, session.level.goal)
+
+    def caption(self, shown: Position) -> Caption | None:
+        return None
+
+    def draw_run(self, ui: Ui, view: MapView, run: Playback) -> None:
+        """Over the town, as the consultant works."""
+        if 0 < run.current.switched <= 12:
+            view.ring(ui, sorted(switched_houses(run.previous.plan, run.plan)), ui.theme.consultant)
+
+    def best_is_cheapest(self, cost: Cost) -> bool:
+        """Whether the plan that sets the stars is the cheapest for this cost."""
+        return False
+
+    def price_marks(self) -> list[tuple[str, float]]:
+        """The best result and the player's, named, where they can stand among other prices."""
+        known, record = self.game.baselines, self.game.record
+        found = "worst found" if self.goal.highest_wins else "best found"
+        marks = [("best plan" if known.par.proven else found, known.par.best)] if known else []
+        return marks + ([("your best", record.score)] if record else [])
+
+
+class PlayPresenter(Presenter[G]):
+    """The defaults suit a goal that a hands-off run decides."""
+
+    finish_label: ClassVar[str] = "Hands off"
+    record_label: ClassVar[str] = "Your best"
+
+    def __init__(self, ctx: Context, session: Session) -> None:
+        super().__init__(ctx, session)
         self._record_at_first = self.record_figure()
         self._billed: tuple[Plan, Cost, float] | None = None  # a frame asks for it several times
 
@@ -78,9 +104,6 @@ class Presenter(Generic[G]):
     def threshold(self, score: float) -> str:
         """What a star asks for, in few characters."""
         return ("≥ " if self.goal.highest_wins else "≤ " if score else "") + self.goal.show(score)
-
-    def caption(self, shown: Position) -> Caption | None:
-        return None
 
     def forecast(self, houses: Indices, truck: int) -> str:
         """What passing these houses to that truck would do to the score."""
@@ -135,12 +158,7 @@ class Presenter(Generic[G]):
     def run_ended(self, run: Playback) -> None:
         self.ctx.speaker.play("drop")
 
-    def draw_run(self, ui: Ui, view: MapView, run: Playback) -> None:
-        """Over the town."""
-        if 0 < run.current.switched <= 12:
-            view.ring(ui, sorted(switched_houses(run.previous.plan, run.plan)), ui.theme.consultant)
-
-    # The closing card, and the deeper looks.
+    # The closing card.
 
     def honour(self, score: float, stars: int) -> Honour:
         return BY_STARS[stars]
@@ -173,17 +191,6 @@ class Presenter(Generic[G]):
             Comparison(label, goal.show(score), self.level.town, plan, bordered=bordered)
             for label, score, plan in plans
         ]
-
-    def best_is_cheapest(self, cost: Cost) -> bool:
-        """Whether the plan that sets the stars is the cheapest for this cost."""
-        return False
-
-    def price_marks(self) -> list[tuple[str, float]]:
-        """The best result and the player's, named, where they can stand among other prices."""
-        known, record = self.game.baselines, self.game.record
-        found = "worst found" if self.goal.highest_wins else "best found"
-        marks = [("best plan" if known.par.proven else found, known.par.best)] if known else []
-        return marks + ([("your best", record.score)] if record else [])
 
     # The editor.
 

@@ -47,7 +47,6 @@ class Jump(NamedTuple):
 
 
 class PuzzlePresenter(Presenter[P]):
-    screen = "puzzle"
     step_label: ClassVar[str] = ""  # of the button for the next half-step, if it is not the usual
     keeps_answer = False  # the card comes only after a win
 

@@ -13,13 +13,14 @@ from game.ui.goals.cards import CardsPresenter
 from game.ui.goals.cut import CutPresenter
 from game.ui.goals.duel import DuelPresenter
 from game.ui.goals.predict import PredictPresenter
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
+from game.ui.goals.puzzle import AnyPresenter, PuzzlePresenter
 from game.ui.goals.start import StartPresenter
 from game.ui.goals.wishes import WishesPresenter
 from game.ui.scene import Context
 from game.ui.session import Session
 
-PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
+PRESENTERS: dict[type[Goal], type[PlayPresenter[Any] | PuzzlePresenter[Any]]] = {
     CutTheBill: CutPresenter,
     ChooseTheStart: StartPresenter,
     Predict: PredictPresenter,
@@ -29,5 +30,12 @@ PRESENTERS: dict[type[Goal], type[Presenter[Any]]] = {
 }
 
 
-def presenter_for(ctx: Context, session: Session) -> Presenter[Goal]:
+def presenter_for(ctx: Context, session: Session) -> PlayPresenter[Goal] | AnyPresenter:
     return PRESENTERS[type(session.level.goal)](ctx, session)
+
+
+def play_presenter_for(ctx: Context, session: Session) -> PlayPresenter[Goal]:
+    """For the scenes that no puzzle leads to."""
+    presenter = presenter_for(ctx, session)
+    assert isinstance(presenter, PlayPresenter)
+    return presenter

@@ -5,14 +5,14 @@ from functools import partial
 from game.engine.plan import Plan
 from game.rules.goals.start import ChooseTheStart
 from game.rules.position import Position
-from game.ui.goals.presenter import Change, Comparison, Presenter
+from game.ui.goals.presenter import Change, Comparison, PlayPresenter
 from game.ui.honours import BY_STARS, Honour
 from game.ui.panels.scores import Figure
 from game.ui.widgets.layout import Column
 from game.ui.widgets.ui import Ui
 
 
-class StartPresenter(Presenter[ChooseTheStart]):
+class StartPresenter(PlayPresenter[ChooseTheStart]):
     title = "Choose the start"
 
     def figure(self, shown: Position) -> Figure:
@@ -34,6 +34,6 @@ class StartPresenter(Presenter[ChooseTheStart]):
 
     @staticmethod
     def draw_options(ui: Ui, rows: Column, goal: ChooseTheStart, change: Change) -> None:
-        Presenter.draw_options(ui, rows, goal, change)
+        PlayPresenter.draw_options(ui, rows, goal, change)
         aims = {"lowest": "Lowest", "highest": "Highest"}
         ui.choice(ui.labelled(rows, "Aim"), "aim", aims, goal.aim, partial(change, "aim"))

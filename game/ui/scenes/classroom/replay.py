@@ -7,6 +7,7 @@ from game.rules.homework.grading import Result
 from game.rules.level import Level
 from game.rules.truck_names import name_trucks
 from game.rules.wording import amount
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.map.playback import Playback
 from game.ui.map.pointer import MapPointer
 from game.ui.panels.caption import Caption
@@ -41,7 +42,7 @@ class ReplayScene(TownScene):
         goal, result, playback = self._level.goal, self._result, self._playback
         text = "–" if result.score is None else goal.show(result.score)
         final = Figure("Handed in", text, stars=result.stars)
-        if self._stage.puzzle:
+        if not isinstance(self._stage.presenter, PlayPresenter):
             return Figure("Run", f"{self._run + bool(self._starts)} of {len(self._starts)}"), final
         if "mark" in self._level.tools:
             return self._stage.presenter.figure(self._frame.position), final

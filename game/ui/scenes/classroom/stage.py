@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from game.engine.consultant import HalfStep
 from game.rules.attempt import Attempt
 from game.rules.level import Level
 from game.rules.playthrough import Playthrough
 from game.rules.position import Position
-from game.ui.goals.puzzle import AnyPresenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.goals.registry import presenter_for
 from game.ui.map.view import MapView
 from game.ui.scene import Context
@@ -21,9 +20,7 @@ class Stage:
     def __init__(self, ctx: Context, level: Level) -> None:
         session = Session(Playthrough(Attempt(level)))
         self.level, self.view, self.presenter = level, session.view, presenter_for(ctx, session)
-        self.puzzle = (
-            cast(AnyPresenter, self.presenter) if self.presenter.screen == "puzzle" else None
-        )
+        self.puzzle = None if isinstance(self.presenter, PlayPresenter) else self.presenter
         self.view.shows_pizzas = self.view.shows_squares = False
         if puzzle := self.puzzle:
             trucks = level.opening.plan.trucks
@@ -33,13 +30,14 @@ class Stage:
 
     def draw(self, ui: Ui, position: Position, names: tuple[str, ...], half: HalfStep) -> None:
         """With no `names`, the houses are nobody's."""
-        if puzzle := self.puzzle:
+        presenter = self.presenter
+        if isinstance(presenter, PlayPresenter):
+            self.view.draw(ui, names)
+            presenter.draw_map(ui, position)
+        else:
             if not names:  # so every bay is free, and shows its number
                 position = replace(position, choices={**position.choices, "bays": ()})
-            ground = partial(puzzle.draw_ground, ui, self.view, position, bool(names))
+            ground = partial(presenter.draw_ground, ui, self.view, position, bool(names))
             self.view.draw(ui, names, territories=True, underlay=ground)
             if names:
-                puzzle.draw_conditions(ui, self.view, position, half)
-        else:
-            self.view.draw(ui, names)
-            self.presenter.draw_map(ui, position)
+                presenter.draw_conditions(ui, self.view, position, half)

@@ -8,7 +8,7 @@ from game.engine.town import Town
 from game.files.exports.formats import Subject
 from game.rules.narration import narrate
 from game.ui.dialogs.export import ExportDialog
-from game.ui.goals.registry import presenter_for
+from game.ui.goals.registry import play_presenter_for
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -44,7 +44,7 @@ class RunScene(TownScene):
         self.explainer = Explainer(ctx, view)
         super().__init__(ctx, self.explainer.pointer, slide)
         self.session, self.town, self.goal = session, town, level.goal
-        self.presenter, self.table = presenter_for(ctx, session), RunTable(level.goal.cost)
+        self.presenter, self.table = play_presenter_for(ctx, session), RunTable(level.goal.cost)
         session.game.used.add("consultant")
 
     def begin(

@@ -8,7 +8,7 @@ from game.rules.level import Goal
 from game.rules.moves import Highlight, Reassign
 from game.rules.position import Position
 from game.rules.wording import counted, quantity, shortened
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.map.customers import cold_pizzas
 from game.ui.map.view import MapView
 from game.ui.platform.geometry import FRect, Vector2
@@ -18,7 +18,7 @@ from game.ui.theme import BUTTON, liveries
 from game.ui.widgets.ui import Ui
 
 
-def draw_hover(ui: Ui, presenter: Presenter[Goal], input: PlayInput, point: Vector2) -> None:
+def draw_hover(ui: Ui, presenter: PlayPresenter[Goal], input: PlayInput, point: Vector2) -> None:
     view, position, town = input.view, presenter.game.position, presenter.level.town
     house, truck = input.target(point)
     if input.brush == "hire":

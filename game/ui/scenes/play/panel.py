@@ -11,7 +11,7 @@ from game.rules.playthrough import Playthrough
 from game.rules.position import Position
 from game.rules.tools import Tool
 from game.rules.wording import counted
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.map.shapes import shaped_classes
 from game.ui.panels.data import draw_data
 from game.ui.platform.sprites import Sprite
@@ -38,7 +38,12 @@ _HELP = ". Here it counts as help, and sets no score"
 
 
 def draw(
-    ui: Ui, rows: Column, presenter: Presenter[Goal], input: PlayInput, shown: Position, make: Make
+    ui: Ui,
+    rows: Column,
+    presenter: PlayPresenter[Goal],
+    input: PlayInput,
+    shown: Position,
+    make: Make,
 ) -> None:
     story = presenter.level.story.text
     if story and not ui.cramped:

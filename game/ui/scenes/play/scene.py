@@ -10,7 +10,7 @@ from game.rules.position import Position
 from game.rules.referee import play
 from game.rules.wording import shortened
 from game.ui.dialogs.message import Working, once_answer_is_given_up
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.map.blend import Tween
 from game.ui.panels.caption import Caption
 from game.ui.panels.scores import Figure
@@ -36,7 +36,7 @@ _BRUSH_CAPTIONS = {
 class PlayScene(GameScene):
     hint_tip = "A nudge, then where to look, then the moves"
 
-    def __init__(self, ctx: Context, session: Session, presenter: Presenter[Goal]) -> None:
+    def __init__(self, ctx: Context, session: Session, presenter: PlayPresenter[Goal]) -> None:
         self.input = PlayInput(ctx, session, self._make_stroke)
         super().__init__(ctx, session, self.input)
         self.presenter, self.star_bar = presenter, StarBar(presenter)

@@ -6,7 +6,7 @@ from game.rules.level import Goal
 from game.rules.par import Par
 from game.rules.position import Position
 from game.rules.wording import counted
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.platform.geometry import FRect
 from game.ui.theme import GAP, GOLD, PAD, SMALL, SMALL_BOLD, mix
 from game.ui.widgets.controls import Control
@@ -15,7 +15,7 @@ from game.ui.widgets.ui import Button, Ui
 
 
 class StarBar:
-    def __init__(self, presenter: Presenter[Goal]) -> None:
+    def __init__(self, presenter: PlayPresenter[Goal]) -> None:
         self._presenter, self._game = presenter, presenter.game
         self._figures = False
 

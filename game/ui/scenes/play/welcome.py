@@ -6,7 +6,7 @@ from functools import partial
 from game.rules.level import Goal
 from game.rules.moves import Highlight
 from game.ui.clock import eased
-from game.ui.goals.presenter import Presenter
+from game.ui.goals.presenter import PlayPresenter
 from game.ui.panels.caption import Caption
 from game.ui.platform.geometry import FRect
 from game.ui.platform.sprites import Sprite
@@ -24,7 +24,7 @@ _WALK_SECONDS, _STRIDES = 1.6, 8
 
 
 class WelcomeScene(PlayScene):
-    def __init__(self, ctx: Context, session: Session, presenter: Presenter[Goal]) -> None:
+    def __init__(self, ctx: Context, session: Session, presenter: PlayPresenter[Goal]) -> None:
         super().__init__(ctx, session, presenter)
         self._entrance: tuple[float, int] | None = None  # when he came, and after which move
         self._over = False
