@@ -54,11 +54,13 @@ def search(
     driveways: bool = False,
     seed: int = 0,
     seconds: float | None = None,
+    to_beat: float = np.inf,
 ) -> Iterator[Best]:
     """The best plan so far, again and again as the search goes on. Stop asking to cancel it.
 
     With `driveways`, trucks park only at houses. With `seconds`, the search runs for
-    that long rather than for its usual amount of work, unless it has a proof.
+    that long rather than for its usual amount of work, unless it has a proof. While its cost is
+    above `to_beat`, it is sooner satisfied that there is nothing better.
     """
     check_trucks(trucks)
     check_choice("cost", cost, get_args(Cost))
@@ -77,7 +79,7 @@ def search(
     elif is_provable(problem):
         yield from _proof(town, problem)
     else:
-        yield from _heuristic_search(town, problem, seconds)
+        yield from _heuristic_search(town, problem, seconds, to_beat)
 
 
 def best_plan(
@@ -149,13 +151,15 @@ def _proof(town: Town, problem: Problem) -> Iterator[Best]:
     yield replace(_priced(town, problem, spots), proven=True, progress=1.0)
 
 
-def _heuristic_search(town: Town, problem: Problem, seconds: float | None) -> Iterator[Best]:
+def _heuristic_search(
+    town: Town, problem: Problem, seconds: float | None, to_beat: float
+) -> Iterator[Best]:
     began = time.monotonic()
     best = _first_guess(town, problem)
     yield best
     multistart, shown = Multistart(problem), None
     spent = priced_at = yielded_at = 0.0
-    for done in multistart.run(np.inf if seconds else AGREEING_ATTEMPTS):
+    for done in multistart.run(np.inf if seconds else AGREEING_ATTEMPTS, to_beat):
         spent += done
         progress = (time.monotonic() - began) / seconds if seconds else spent / work_budget(problem)
         if progress >= 1:

@@ -17,7 +17,7 @@ from game.engine.arrays import (
 )
 from game.engine.costs import Cost
 from game.engine.groups import Groups
-from game.engine.median import MAX_ROUNDS, medians
+from game.engine.median import medians, toward_medians
 from game.engine.medoid import TIE, medoid
 from game.engine.plan import Plan
 from game.engine.town import Town
@@ -40,7 +40,7 @@ def cost_lowered_by(center: Center) -> Cost:
 def move_trucks(town: Town, plan: Plan, center: Center = "mean", rough: bool = False) -> Plan:
     """Every truck at the middle of its houses. Those with no orders are then relocated.
 
-    If `rough`, a truck that is bound for a median goes only most of the way.
+    If `rough`, a truck that is bound for a median or a medoid goes only most of the way.
     """
     is_plain_mean = center == "mean" and not town.units.curved
     spots, idle = means(town, plan) if is_plain_mean else _other_centers(town, plan, center, rough)
@@ -110,17 +110,24 @@ def _other_centers(town: Town, plan: Plan, center: Center, rough: bool) -> tuple
         find = sphere.medoids if driveways else sphere.centers
         spots[busy] = find(town.units, groups, spots[busy], cost_lowered_by(center))
     elif center == "median":
-        spots[busy] = medians(groups, spots[busy], 1 if rough else MAX_ROUNDS)
+        spots[busy] = (toward_medians if rough else medians)(groups, spots[busy])
     elif center == "squared_medoid":
-        # Inertia grows with the distance from the mean alone. On a tie the truck stays.
-        gaps = squared(groups.spots - groups.spread(groups.means()))
-        gaps[groups.spots == groups.spread(spots[busy])] /= TIE
-        spots[busy] = groups.spots[groups.least(gaps)]
+        # Inertia grows with the distance from the mean alone.
+        spots[busy] = _nearest_houses(groups, groups.means(), spots[busy])
+    elif rough:
+        spots[busy] = _nearest_houses(groups, toward_medians(groups, spots[busy]), spots[busy])
     else:
         for group, near in enumerate(medians(groups, groups.means(), rounds=1)):
             truck, own = busy[group], groups.span(group)
             spots[truck] = medoid(groups.spots[own], groups.orders[own], near, spots[truck])
     return spots, idle
+
+
+def _nearest_houses(groups: Groups, middles: Spots, trucks: Spots) -> Spots:
+    """Each group's house nearest its middle. On a tie the truck stays."""
+    gaps = squared(groups.spots - groups.spread(middles))
+    gaps[groups.spots == groups.spread(trucks)] /= TIE
+    return groups.spots[groups.least(gaps)]
 
 
 def _coincide(these: Spots, those: Spots) -> Flags:

@@ -19,6 +19,7 @@ LEVEL = 1e-10  # a slope this small, for each order, is the bottom
 # With full damping the step is Weiszfeld's, which never overshoots; with none it is Newton's.
 FIRST_DAMPING = 1e-2
 LEAST_DAMPING = 1e-12
+STRIDE = 1.8  # any overshoot short of double still lowers the cost, and saves half the steps
 NEAR = 1e-200  # keeps orders ÷ distance finite
 
 
@@ -67,14 +68,14 @@ def medians(groups: Groups, starts: Spots, rounds: int = MAX_ROUNDS) -> Spots:
     return np.where(worthwhile, found, starts)
 
 
-def toward_medians(groups: Groups, spots: Spots, stride: float) -> Spots:
-    """One cheap Weiszfeld step, for groups whose houses are distinct places."""
+def toward_medians(groups: Groups, spots: Spots) -> Spots:
+    """One cheap Weiszfeld step. It is sure to go downhill only if no two houses share a spot."""
     trips = groups.spots - groups.spread(spots)
     distances = np.abs(trips)
     tips = groups.least(distances)
-    pulls = groups.orders / np.maximum(distances, NEAR)
+    pulls = groups.orders / np.where(distances > NEAR, distances, np.inf)
     pulls[tips] = 0
-    stiffness = groups.total(pulls) / stride
+    stiffness = groups.total(pulls) / STRIDE
     force = groups.total(trips * pulls) - stiffness * trips[tips]
     excess = np.maximum(np.abs(force) - groups.orders[tips], 0)
     return groups.spots[tips] + divided(np.sign(force) * excess, stiffness)

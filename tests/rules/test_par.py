@@ -1,7 +1,7 @@
 """Stars, baselines and hints in towns that come without a par."""
 
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -18,6 +18,7 @@ from game.rules.goals.predict import Predict
 from game.rules.goals.start import ChooseTheStart
 from game.rules.moves import Drag, Mark, Reassign, Restart
 from tests.rules.playing import follow_hints, good_move, level_of, random_moves, stars_of
+from tests.support.towns import make_town
 from tests.tools.retune import score_of
 
 RULES = {
@@ -98,6 +99,38 @@ def test_one_driveway_move_matches_trying_them_all():
     par = final_baselines(level).par
     assert par.best == pytest.approx(min(score_of(level, [drag]) for drag in drags))
     assert not par.proven
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_driveway_moves_match_trying_them_all(seed):
+    houses = make_town("uniform", 14, seed).houses
+    level = level_of(houses, houses[:4], CutTheBill(driveways=True, budget=2), ("drag", "auto"))
+    rides = np.linalg.norm(houses[:, None] - houses, axis=2)
+    fleets = product(combinations(range(4), 2), combinations(range(14), 2))
+    least = min(rides[[*staying, *dragged]].min(axis=0).sum() for staying, dragged in fleets)
+    assert final_baselines(level).par.best == pytest.approx(least)
+
+
+def test_the_one_drag_ends_on_the_median_though_houses_share_their_spots():
+    square = [(0, 0), (10, 0), (0, 10), (10, 10)]
+    houses = [*square, *square, (500, 0), (500, 9), (500, 20), (503, 50)]
+    level = level_of(houses, [(500, 9), (0, 0)], CutTheBill(budget=1), ("drag", "auto"))
+    assert final_baselines(level).best.trucks[1] == pytest.approx([5, 5])
+
+
+def test_a_budget_with_a_drag_for_every_truck_needs_one_try():
+    level = scattered(CutTheBill(budget=3), houses=40)
+    shares = [done for done in level.goal.solve(level) if isinstance(done, float)]
+    assert max(shares) <= 1 / 2  # the second half is the tries
+    assert final_baselines(level).par.best == pytest.approx(best_plan(level.town, 3).cost)
+
+
+def test_rent_tells_two_close_fleets_apart():
+    town = scattered(CutTheBill(), houses=40).town
+    three, four = (best_plan(town, trucks).cost for trucks in (3, 4))
+    for rent in (0.99 * (three - four), 1.01 * (three - four)):
+        found = final_baselines(scattered(CutTheBill(rent=rent), houses=40))
+        assert found.par.best == pytest.approx(min(three + 3 * rent, four + 4 * rent))
 
 
 def test_two_reassignments_match_trying_them_all():

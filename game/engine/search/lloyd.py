@@ -10,13 +10,12 @@ from game.engine.centers import customers, move_trucks, relocate_idle
 from game.engine.consultant import MAX_STEPS
 from game.engine.costs import inertia
 from game.engine.groups import Groups
-from game.engine.median import toward_medians
+from game.engine.median import STRIDE, toward_medians
 from game.engine.plan import nearest_plan
 from game.engine.search.budget import Work
 from game.engine.search.problem import Clustering, Problem
 
 SETTLED = 1 - 1e-8
-STRIDE = 1.8  # any overshoot short of double still lowers the cost, and saves half the steps
 DRIVEWAYS_TRIED = 4
 
 
@@ -72,7 +71,7 @@ def _on_other_centers(problem: Problem, spots: Spots, max_steps: int) -> Work[Cl
 def toward_centers(problem: Problem, groups: Groups, spots: Spots) -> Spots:
     """Each group's mean, or a spot well on the way to its median."""
     if problem.cost == "gas":
-        return toward_medians(groups, spots, STRIDE)
+        return toward_medians(groups, spots)
     pull = groups.total((groups.spots - groups.spread(spots)) * groups.orders)
     return spots + divided(pull, groups.total(groups.orders))
 

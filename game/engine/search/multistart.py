@@ -8,6 +8,7 @@ proposal. A town too large for the relaxation is searched through coresets of it
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle
+from math import inf
 
 from game.engine.arrays import Spots, as_points, as_spots
 from game.engine.search.budget import SECOND, Work
@@ -57,8 +58,8 @@ class Multistart:
             return min(bests, key=lambda best: best.cost).spots
         return self._coreset_search.leader if self._coreset_search else None
 
-    def run(self, agreeing: float) -> Work[None]:
-        """Attempt after attempt, until this many have ended on the best plan."""
+    def run(self, agreeing: float, to_beat: float = inf) -> Work[None]:
+        """Attempts until this many have ended on the best plan; or two, if it costs too much."""
         self._problem = yield from with_fewer_driveways(self._problem)
         is_small = len(self._problem.town) <= LAGRANGIAN_TOWN
         attempt = self._by_lagrangian if is_small else self._by_coreset
@@ -71,7 +72,8 @@ class Multistart:
                     yield from self._finished.recombine(clustering)
             else:
                 self._finished = population
-            if sum(cost <= self._finished.best.cost * AGREED for cost in ends) >= agreeing:
+            least = self._finished.best.cost
+            if sum(cost <= least * AGREED for cost in ends) >= (agreeing if least < to_beat else 2):
                 return
 
     def _by_lagrangian(self) -> Work[Population]:

@@ -1,33 +1,28 @@
 """Cut the bill: leave the cheapest plan. The consultant is a rival here, and the score is live."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from typing import Annotated
 
-import numpy as np
 from msgspec import Meta, structs
 
-from game.engine.best import Best, promising_fleets, search
+from game.engine.best import promising_fleets, search
 from game.engine.centers import center_for, move_trucks
-from game.engine.consultant import MAX_STEPS
-from game.engine.costs import distances
-from game.engine.limits import MAX_TRUCKS
-from game.engine.plan import Plan, nearest_plan, switched
+from game.engine.plan import Plan
 from game.engine.restarts import RunOptions
 from game.engine.tasks import Stream, Task
 from game.engine.town import Town
 from game.rules.goals.hints import next_move
+from game.rules.goals.lines import Lines
 from game.rules.goals.routes import best_sweep
 from game.rules.goals.solver import (
-    Placement,
     Solution,
-    dragged,
     ideal_plan,
     improving,
     try_placements,
 )
 from game.rules.level import Count, Goal, Hint, Level
-from game.rules.moves import Dispatch, Drive, Fire, Highlight, Hire, Move
+from game.rules.moves import Highlight
 from game.rules.par import Baselines
 from game.rules.position import Position
 from game.rules.referee import play
@@ -36,8 +31,6 @@ from game.rules.wording import COST_NAMES, amount, counted
 
 THREE_STARS, TWO_STARS, ONE_STAR = 0.0025, 0.005, 0.05  # above the best, the best, and two stars
 BUDGET_SLACK = 4  # a budget leaves no moves for fine adjustment
-_POLISH_ROUNDS = 12
-_DRIVES = (Drive("mean"), Drive("median"), Drive("medoid"))
 
 
 class CutTheBill(Goal, frozen=True, tag="cut"):
@@ -161,15 +154,19 @@ def _best_plans(level: Level, rent: float) -> Stream[Solution]:
         fleets = yield from promising_fleets(
             town, fleets[0], goal.cost, rent, driveways=goal.driveways
         )
+    least = inf
     for done, trucks in enumerate(fleets):
-        for found in search(town, trucks, goal.cost, driveways=goal.driveways):
-            yield Solution(found.plan, found.cost + rent * trucks, (), _is_bound(level, found))
+        to_beat = least - rent * trucks
+        for found in search(town, trucks, goal.cost, driveways=goal.driveways, to_beat=to_beat):
+            price = found.cost + rent * trucks
+            least = min(least, price)
+            yield Solution(found.plan, price, (), found.proven and _engine_covers(level))
             yield (done + found.progress) / len(fleets)
 
 
-def _is_bound(level: Level, found: Best) -> bool:
-    """Whether the engine's proof covers every plan that the level allows."""
-    if not found.proven or "hire" in level.tools:
+def _engine_covers(level: Level) -> bool:
+    """Whether the engine's search takes in every plan that the level allows."""
+    if "hire" in level.tools:
         return False
     if not level.goal.driveways:
         return True
@@ -181,75 +178,16 @@ def _is_bound(level: Level, found: Best) -> bool:
 def _best_lines(level: Level, best: Solution, tries: int | None) -> Stream[Solution]:
     """Where moves are limited, the best that playing finds. It is proven if it meets a bound."""
     goal, town = level.goal, level.town
-    ideal = yield from ideal_plan(level, goal.cost)
-    for found in try_placements(level, ideal.plan, best, _play_out, tries):
+    ideal, covered = (yield from ideal_plan(level, goal.cost)), _engine_covers(level)
+    for found in try_placements(level, ideal.plan, best, Lines(level, ideal.plan), tries):
         best = found if isinstance(found, Solution) else best
         yield found
-    bound = ideal.plan if _is_bound(level, ideal) else None
+        if covered and not goal.clearly_beats(ideal.cost, best.score):
+            break  # as good as with every move allowed
+    bound = ideal.plan if ideal.proven and covered else None
     if not (level.houses_can_switch or "hire" in level.tools or goal.driveways):
         # With the customers fixed, every truck is best off at its own centre.
         bound = move_trucks(town, level.start, center_for(goal.cost, False))
     meets_bound = bound is not None and not goal.clearly_beats(goal.price(town, bound), best.score)
     # With the trucks parked, passing on the houses that gain most cannot be bettered.
     yield replace(best, proven=meets_bound or not level.trucks_can_move)
-
-
-def _play_out(level: Level, placement: Placement, random: np.random.Generator) -> Stream[Solution]:
-    """Make the drags, and spend what is left of the budget on whichever move saves most."""
-    goal = level.goal
-    moves, position = yield from dragged(level, (yield from _polished(level, placement)))
-    here = Solution(position.plan, level.score(position), moves)
-    yield here
-    while position.spent != goal.budget and len(here.moves) < 2 * MAX_STEPS:
-        choices = []
-        for move in _presses(level, position):
-            after = play(level, position, move)
-            found = Solution(after.plan, level.score(after), (*here.moves, move))
-            yield found
-            if not move.is_idle(position, after):
-                choices.append((found, after))
-        if choices and not here.moves:
-            # The opening move decides where the rest can lead, so every one gets its chance.
-            here, position = choices[random.integers(len(choices))]
-        elif any(goal.clearly_beats(found.score, here.score) for found, _ in choices):
-            here, position = min(choices, key=lambda choice: choice[0].score)
-        else:
-            return
-
-
-def _polished(level: Level, placement: Placement) -> Task[Placement]:
-    """The consultant's loop, in which only the dragged trucks may move."""
-    plan, town, rough = level.start, level.town, True
-    center = center_for(level.goal.cost, level.goal.driveways)
-    for turn in range(_POLISH_ROUNDS if placement else 0):
-        trucks = plan.trucks.copy()
-        trucks[list(placement)] = list(placement.values())
-        before = plan
-        plan = nearest_plan(town, trucks) if level.houses_follow else plan.with_trucks(trucks)
-        settled = turn > 0 and not switched(before, plan)
-        if settled and not rough:
-            break
-        # While houses still switch, the exact centres would be found for nothing.
-        rough = not settled and turn < _POLISH_ROUNDS - 1
-        middles = move_trucks(town, plan, center, rough).trucks
-        placement = {truck: middles[truck] for truck in placement}
-        yield 0.0
-    return placement
-
-
-def _presses(level: Level, position: Position) -> Iterator[Move]:
-    """The moves worth trying, other than drags."""
-    town, plan = level.town, position.plan
-    if "dispatch" in level.tools:
-        yield Dispatch()
-    elif "reassign" in level.tools:
-        sweep = best_sweep(level, plan, level.moves_left(position))
-        yield from [sweep] if sweep else []
-    yield from (drive for drive in _DRIVES if drive.tools <= level.tools)
-    if "hire" in level.tools:
-        if len(plan.trucks) < MAX_TRUCKS:
-            x, y = town.houses[(town.orders * distances(town, plan)).argmax()].tolist()
-            yield Hire(x, y)
-        if len(plan.trucks) > 1:
-            orders = np.bincount(plan.assignment, town.orders, len(plan.trucks))
-            yield from (Fire(int(truck)) for truck in orders.argsort(kind="stable")[:4])

@@ -1,11 +1,13 @@
 """A solver that plays a level many times through the referee, so a player can do the same."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
-from game.engine.arrays import Floats, corners
+from game.engine.arrays import (
+    Floats,
+)
 from game.engine.best import Best, search
 from game.engine.costs import Cost
 from game.engine.plan import Plan
@@ -31,7 +33,15 @@ class Solution:
     proven: bool = False
 
 
-PlayOut = Callable[[Level, Placement, np.random.Generator], Stream[Solution]]
+class Tactics(Protocol):
+    """How one kind of goal thinks of drags to try, and plays on from them."""
+
+    effort: float  # the share of the usual number of tries that it makes in a small town
+
+    def vary(self, placement: Placement | None, random: np.random.Generator) -> Placement:
+        """A small change to this placement, or with none a fresh idea."""
+
+    def play_out(self, placement: Placement, random: np.random.Generator) -> Stream[Solution]: ...
 
 
 def improving(
@@ -56,26 +66,50 @@ def improving(
 
 def ideal_plan(level: Level, cost: Cost) -> Task[Best]:
     """The best plan if every move were allowed. It is the first half of a solver's work."""
-    for found in search(level.town, len(level.truck_names), cost, driveways=level.goal.driveways):
+    trucks, driveways = len(level.truck_names), level.goal.driveways
+    to_beat = 0.0 if "hire" in level.tools else np.inf  # with hiring, it only suggests spots
+    for found in search(level.town, trucks, cost, driveways=driveways, to_beat=to_beat):
         yield found.progress / 2
     return found
 
 
 def try_placements(
-    level: Level, ideal: Plan, best: Solution, play_out: PlayOut, tries: int | None
+    level: Level, ideal: Plan, best: Solution, tactics: Tactics, tries: int | None
 ) -> Stream[Solution]:
-    """Play the level again and again, each time from other drags, and yield each new best."""
-    affordable = _WORK // (len(level.town) * len(level.truck_names))
-    tries = tries or min(max(affordable, _FEWEST_TRIES), _MOST_TRIES)
+    """Play the level again and again, each time from other drags, and yield each new best.
+
+    First come the ideal plan and no drags at all; then by turns a fresh idea and a small change.
+    """
+    trucks = len(level.truck_names)
+    affordable = _WORK // (len(level.town) * trucks)
+    tries = tries or min(max(affordable, _FEWEST_TRIES), round(tactics.effort * _MOST_TRIES))
     random = np.random.default_rng(0)
     placement: Placement = {}
     for turn in range(tries):
-        tried = _vary(level, placement, ideal, random, turn)
-        for found in play_out(level, tried, random):
+        if turn == 1 or "drag" not in level.tools:
+            tried = {}
+        elif turn == 0:
+            tried = dict(enumerate(ideal.trucks[: most_drags(level)]))
+        else:
+            tried = tactics.vary(placement if turn % 2 else None, random)
+        for found in tactics.play_out(tried, random):
             if isinstance(found, Solution) and level.goal.beats(found.score, best.score):
                 best, placement = found, tried
                 yield best
             yield (1 + turn / tries) / 2
+
+
+def most_drags(level: Level) -> int:
+    trucks = len(level.truck_names)
+    return min(level.goal.budget or trucks, trucks)
+
+
+def sparing(
+    placement: Placement, changed: int, most: int, random: np.random.Generator
+) -> Placement:
+    """At most so many of the other trucks' drags, chosen by lot."""
+    kept = [int(truck) for truck in random.permutation(list(placement)) if truck != changed]
+    return {truck: placement[truck] for truck in kept[:most]}
 
 
 def dragged(level: Level, placement: Placement) -> Task[tuple[tuple[Move, ...], Position]]:
@@ -84,34 +118,3 @@ def dragged(level: Level, placement: Placement) -> Task[tuple[tuple[Move, ...], 
         position = play(level, position, move)
         yield 0.0
     return moves, position
-
-
-def _vary(
-    level: Level, placement: Placement, ideal: Plan, random: np.random.Generator, turn: int
-) -> Placement:
-    """First the ideal plan and no drags at all; then by turns a fresh idea and a small change."""
-    trucks, houses = len(level.start.trucks), level.town.houses
-    most = min(level.goal.budget or trucks, trucks)
-    if turn == 1 or "drag" not in level.tools:
-        return {}
-    if turn == 0:
-        return dict(enumerate(ideal.trucks[:most]))
-
-    # The worst endings come from trucks that crowd together.
-    crowding = level.goal.highest_wins and random.random() < 1 / 2
-    corner = houses[random.integers(len(houses))]
-
-    def spot() -> Floats:
-        if crowding:
-            return np.array(corner + (houses[random.integers(len(houses))] - corner) / 10)
-        if random.random() < 1 / 3:
-            return np.array(random.uniform(*corners(houses)))
-        spots = houses if random.random() < 1 / 2 else ideal.trucks
-        return np.array(spots[random.integers(len(spots))])
-
-    if turn % 2:
-        changed = int(random.integers(trucks))
-        kept = [int(truck) for truck in random.permutation(list(placement)) if truck != changed]
-        return {truck: placement[truck] for truck in kept[: most - 1]} | {changed: spot()}
-    count = most if random.random() < 2 / 3 else random.integers(most) + 1
-    return {int(truck): spot() for truck in random.permutation(trucks)[:count]}

@@ -1,9 +1,12 @@
 """Choose the start: place the trucks, and be scored on where the consultant ends."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
+from game.engine.arrays import Floats, corners
+from game.engine.plan import Plan
 from game.engine.tasks import Stream, Task, finish
 from game.engine.town import Town
 from game.rules.goals.hints import next_move
@@ -13,6 +16,8 @@ from game.rules.goals.solver import (
     dragged,
     ideal_plan,
     improving,
+    most_drags,
+    sparing,
     try_placements,
 )
 from game.rules.level import Count, Goal, Hint, Level
@@ -57,7 +62,8 @@ class ChooseTheStart(Goal, frozen=True, tag="start"):
 
         def candidates() -> Stream[Solution]:
             ideal = yield from ideal_plan(level, "inertia")
-            yield from try_placements(level, ideal.plan, given, self._play_out, tries)
+            tactics = _Starts(level, ideal.plan)
+            yield from try_placements(level, ideal.plan, given, tactics, tries)
 
         yield from improving(level, given.score, given, given, candidates())
 
@@ -72,9 +78,38 @@ class ChooseTheStart(Goal, frozen=True, tag="start"):
             return Hint(move.describe(level, position), move.highlight, move)
         return Hint("That start will do nicely. Press Hands off.")
 
-    def _play_out(
-        self, level: Level, placement: Placement, random: np.random.Generator
-    ) -> Stream[Solution]:
-        moves, position = yield from dragged(level, placement)
-        ending = yield from self.ending(level.town, position)
-        yield Solution(ending, self.price(level.town, ending), moves)
+
+@dataclass
+class _Starts:
+    """The solver's tactics: any start may do, since the consultant does the rest."""
+
+    level: Level
+    ideal: Plan
+    effort: float = 1.0
+
+    def vary(self, placement: Placement | None, random: np.random.Generator) -> Placement:
+        trucks, houses = len(self.level.truck_names), self.level.town.houses
+        most = most_drags(self.level)
+        # The worst endings come from trucks that crowd together.
+        crowding = self.level.goal.highest_wins and random.random() < 1 / 2
+        corner = houses[random.integers(len(houses))]
+
+        def spot() -> Floats:
+            if crowding:
+                return np.array(corner + (houses[random.integers(len(houses))] - corner) / 10)
+            if random.random() < 1 / 3:
+                return np.array(random.uniform(*corners(houses)))
+            spots = houses if random.random() < 1 / 2 else self.ideal.trucks
+            return np.array(spots[random.integers(len(spots))])
+
+        if placement is not None:
+            changed = int(random.integers(trucks))
+            return sparing(placement, changed, most - 1, random) | {changed: spot()}
+        count = most if random.random() < 2 / 3 else random.integers(most) + 1
+        return {int(truck): spot() for truck in random.permutation(trucks)[:count]}
+
+    def play_out(self, placement: Placement, random: np.random.Generator) -> Stream[Solution]:
+        town, goal = self.level.town, self.level.goal
+        moves, position = yield from dragged(self.level, placement)
+        ending = yield from goal.ending(town, position)
+        yield Solution(ending, goal.price(town, ending), moves)
