@@ -101,7 +101,9 @@ def test_the_step_list_has_the_score_and_an_idle_truck_s_jump(play):
     player = play("the-small-print")
     for bay in (4, 2):
         player.click(site(player, player.game.goal.bays[bay]))
-    player.key("f", "end")
+    player.key("f", "right")
+    assert player.sees("Hands off: paused.")
+    player.key("end")
     jump = "With no orders, orange jumped to Pip."
     assert player.sees(f"You win, by 6 to 5! {jump}")
     assert {jump, "No orders: jumps", "You 4", "Him 7", "You 6", "Him 5"} <= set(player.texts)

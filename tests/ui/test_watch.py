@@ -105,6 +105,15 @@ def test_the_best_plan_is_the_cheapest_even_where_the_goal_is_the_dearest(play):
     assert float(player.figure("Best plan, proven")) < 221.5
 
 
+def test_an_idle_truck_s_jump_is_signed_in_a_hands_off_run(play):
+    player = play("sabotage")
+    player.drag_truck(2, 5, 90)  # nearest to no house
+    player.key("pagedown")
+    assert not player.sees("No orders: jumps")
+    player.key("end")
+    assert player.sees("No orders: jumps")
+
+
 def test_a_stopped_search_sets_no_stars_and_can_be_resumed(play, tmp_path):
     np.savetxt(tmp_path / "town.csv", np.random.default_rng(0).random((400, 2)), delimiter=",")
     player = play(tmp_path / "town.csv")

@@ -15,8 +15,8 @@ from game.rules.goals.programs import MOST_LAPS, Card
 from game.rules.moves import Choose
 from game.rules.position import Position
 from game.rules.wording import shortened
-from game.ui.goals.presenter import Comparison
-from game.ui.goals.puzzle import Jump, Make, PuzzlePresenter
+from game.ui.goals.presenter import Comparison, Jump
+from game.ui.goals.puzzle import Make, PuzzlePresenter
 from game.ui.map import wishes
 from game.ui.map.labels import draw_sign
 from game.ui.map.territories import Enclosure

@@ -1,10 +1,12 @@
 """What the screens ask of any kind of goal, and of one that has the play screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from game.engine.arrays import Indices
+from game.engine.consultant import HalfStep
 from game.engine.costs import Cost, bill
 from game.engine.plan import Plan
 from game.engine.tasks import finish
@@ -12,9 +14,11 @@ from game.engine.town import Town
 from game.rules.level import Goal
 from game.rules.matching import matched, switched_houses
 from game.rules.moves import Move
+from game.rules.narration import rescued
 from game.rules.position import Position
 from game.rules.wording import counted, headline, quantity
 from game.ui.honours import BY_STARS, Honour
+from game.ui.map.jumps import draw_jump
 from game.ui.map.playback import Playback
 from game.ui.map.view import MapView
 from game.ui.panels.caption import Caption
@@ -31,6 +35,8 @@ G = TypeVar("G", bound=Goal)
 Change = Callable[[str, object], object]  # sets one of a goal's fields
 
 _LIMITS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20)  # 0 stands for none
+_MOST_JUMPS = 4
+_SMALL_TOWN = 500  # houses; in a larger one, looking for jumps would slow every frame
 
 
 class Comparison(NamedTuple):
@@ -42,6 +48,14 @@ class Comparison(NamedTuple):
     plan: Plan
     ringed: frozenset[int] = frozenset()
     bordered: bool = True
+
+
+class Jump(NamedTuple):
+    """A truck with no orders is sent to the worst-served house."""
+
+    before: HalfStep
+    after: HalfStep
+    truck: int
 
 
 class Presenter(Generic[G]):
@@ -61,6 +75,17 @@ class Presenter(Generic[G]):
         """Over the town, as the consultant works."""
         if 0 < run.current.switched <= 12:
             view.ring(ui, sorted(switched_houses(run.previous.plan, run.plan)), ui.theme.consultant)
+
+    def jumps(self, halves: Sequence[HalfStep]) -> list[Jump]:
+        return [Jump(*pair, truck) for pair in pairwise(halves) for truck in rescued(*pair)]
+
+    def draw_jumps(self, ui: Ui, view: MapView, run: Playback) -> None:
+        """Those so far, unless they would crowd the map."""
+        is_small = len(self.level.town) <= _SMALL_TOWN
+        jumps = self.jumps(run.half_steps[: run.at + 1]) if is_small else []
+        if len(jumps) <= _MOST_JUMPS:
+            for before, after, truck in jumps:
+                draw_jump(ui, view, before.plan.trucks[truck], after.plan.trucks[truck])
 
     def best_is_cheapest(self, cost: Cost) -> bool:
         """Whether the plan that sets the stars is the cheapest for this cost."""

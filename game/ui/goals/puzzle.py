@@ -1,7 +1,6 @@
 """What the puzzle screens ask of a kind of puzzle."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable
 from typing import ClassVar, NamedTuple, TypeVar
 
 from game.engine.arrays import Points
@@ -11,13 +10,11 @@ from game.engine.plan import Plan
 from game.engine.town import Town
 from game.rules.goals.puzzle import Puzzle
 from game.rules.moves import Move
-from game.rules.narration import landing, rescued
+from game.rules.narration import landing
 from game.rules.position import Position
 from game.rules.wording import counted, shortened
-from game.ui.goals.presenter import Change, Comparison, Presenter, draw_number
+from game.ui.goals.presenter import Change, Comparison, Jump, Presenter, draw_number
 from game.ui.honours import BY_STARS, Honour
-from game.ui.map.jumps import draw_jump
-from game.ui.map.playback import Playback
 from game.ui.map.territories import Enclosure
 from game.ui.map.view import MapView
 from game.ui.panels.conditions import draw_lamp
@@ -36,14 +33,6 @@ class Target(NamedTuple):
     spot: Vector2
     move: Move
     tip: str = ""
-
-
-class Jump(NamedTuple):
-    """A truck with no orders is sent to the worst-served house."""
-
-    before: HalfStep
-    after: HalfStep
-    truck: int
 
 
 class PuzzlePresenter(Presenter[P]):
@@ -78,11 +67,6 @@ class PuzzlePresenter(Presenter[P]):
     def draw_ground(self, ui: Ui, view: MapView, position: Position, running: bool) -> None:
         """Under the houses and trucks."""
 
-    def draw_run(self, ui: Ui, view: MapView, run: Playback) -> None:
-        super().draw_run(ui, view, run)
-        for before, after, truck in self.jumps(run.half_steps[: run.at + 1]):
-            draw_jump(ui, view, before.plan.trucks[truck], after.plan.trucks[truck])
-
     def draw_conditions(self, ui: Ui, view: MapView, position: Position, half: HalfStep) -> None:
         """Over the town, as they stand at this half-step."""
 
@@ -102,9 +86,6 @@ class PuzzlePresenter(Presenter[P]):
 
     def step_name(self, step: int) -> str:
         return f"Step {step}"
-
-    def jumps(self, halves: Sequence[HalfStep]) -> list[Jump]:
-        return [Jump(*pair, truck) for pair in pairwise(halves) for truck in rescued(*pair)]
 
     def tell_jump(self, position: Position, jump: Jump) -> str:
         name = shortened(position.truck_names[jump.truck])

@@ -107,6 +107,7 @@ class RunScene(TownScene):
         self.explainer.draw_map(ui, playback.at > 0, trails)
         if not self.explainer.shown:
             self.presenter.draw_run(ui, self.view, playback)
+            self.presenter.draw_jumps(ui, self.view, playback)
         self.explainer.draw_marks(ui)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:

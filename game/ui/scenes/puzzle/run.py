@@ -47,7 +47,8 @@ class PuzzleRun(TownScene):
         self._showed_result = False
 
     def heading(self) -> tuple[str, str]:
-        state = "the run is over" if self.playback.finished else "the loop is running"
+        going = "the loop is running" if self.playback.playing else "paused"
+        state = "the run is over" if self.playback.finished else going
         return self.town.name, f"Hands off: {state}."
 
     def update(self) -> None:
@@ -81,6 +82,7 @@ class PuzzleRun(TownScene):
         self.explainer.draw_map(ui, True, trails, ground)
         if not self.explainer.shown:
             presenter.draw_run(ui, view, playback)
+            presenter.draw_jumps(ui, view, playback)
         presenter.draw_conditions(ui, view, self.position, playback.half_steps[playback.arrived])
         self.explainer.draw_marks(ui)
         if self._won and self._ended_at is not None:
