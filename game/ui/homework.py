@@ -90,8 +90,7 @@ def _dealing(saves: Saves, bookmark: Bookmark) -> Task[Session]:
 
 def show_class(ctx: Context, coming: Iterable[Found | float], pack: Pack | None = None) -> None:
     """They join the class that is on show, if they are for its pack."""
-    books = (getattr(scene, "book", None) for scene in ctx.go.scenes)
-    task = _grading(ctx.saves, coming, pack, next(filter(None, books), None))
+    task = _grading(ctx.saves, coming, pack, ctx.go.class_on_show())
     Working.on(ctx, "Grading", task, ctx.go.classroom, partial(_refuse, ctx, "No class to show"))
 
 

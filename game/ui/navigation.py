@@ -60,7 +60,7 @@ class Navigation:
 
     def play_instead(self, left: Session, session: Session) -> None:
         """In place of another town's screen, and of all that was opened from it."""
-        at = [getattr(scene, "session", None) for scene in self.scenes].index(left)
+        at = [isinstance(s, GameScene) and s.session is left for s in self.scenes].index(True)
         self._show([*self.scenes[:at], self._game_scene(session)])
 
     def town_saved(self, session: Session) -> None:
@@ -114,6 +114,11 @@ class Navigation:
         from game.ui.scenes.classroom.scene import open_class
 
         open_class(self.ctx, book)
+
+    def class_on_show(self) -> "Gradebook | None":
+        from game.ui.scenes.classroom.scene import ClassScene
+
+        return next((scene.book for scene in self.scenes if isinstance(scene, ClassScene)), None)
 
     def editor(self, session: Session | None = None) -> None:
         """On that town, or on a blank sheet."""

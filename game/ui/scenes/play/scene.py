@@ -121,7 +121,7 @@ class PlayScene(GameScene):
         self.presenter.draw_map(ui, shown)
         if self.hint:
             overlay.draw_highlight(ui, self.view, self.hint.highlight, shown)
-        if point is not None and not self.input.stroking and self.ctx.go.scenes[-1] is self:
+        if point is not None and not self.input.stroking and self.is_on_top:
             overlay.draw_hover(ui, self.presenter, self.input, point)
 
     def draw_panel(self, ui: Ui, column: Column) -> None:

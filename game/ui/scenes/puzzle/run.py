@@ -52,7 +52,7 @@ class PuzzleRun(TownScene):
         return self.town.name, f"Hands off: {state}."
 
     def update(self) -> None:
-        if self._showed_result and self.ctx.go.scenes[-1] is self:  # it stayed as the backdrop
+        if self._showed_result and self.is_on_top:  # it stayed as the backdrop
             self.close()
             return
         playback, lit = self.playback, sum(self._granted[self.playback.arrived])

@@ -72,7 +72,7 @@ class PuzzleScene(GameScene):
             for center in view.file_spots(np.reshape(spot or (), (-1, 2))).tolist():
                 ui.ring(center, 30, ui.theme.consultant, 3)
         self.presenter.draw_conditions(ui, view, shown, self._half)
-        hovering = point is not None and not self.input.stroking and self.ctx.go.scenes[-1] is self
+        hovering = point is not None and not self.input.stroking and self.is_on_top
         if hovering and point is not None and (target := self.input.target(point)):
             ui.ring(target.spot, 26, ui.theme.ink, 2)
             if target.tip and not self.input.lingering:
