@@ -38,10 +38,10 @@ def test_no_modules_import_each_other_in_a_circle():
         TopologicalSorter(GRAPH | {"game.ui.scene": set(imports(late))}).prepare()
 
 
-def test_only_the_platform_folder_uses_pygame():
+def test_only_the_desktop_back_end_uses_pygame():
     users = {m for m, needs in GRAPH.items() if any(n.split(".")[0] == "pygame" for n in needs)}
     assert users
-    assert [module for module in users if not module.startswith("game.ui.platform")] == []
+    assert [module for module in users if not module.startswith("game.ui.platform.desktop")] == []
 
 
 def test_nothing_asks_which_kind_a_goal_is():
