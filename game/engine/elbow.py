@@ -16,6 +16,7 @@ from game.engine.reference import Reference, references
 from game.engine.silhouettes import Silhouettes, silhouettes
 from game.engine.tasks import Stream, results, stage
 from game.engine.town import Town
+from game.engine.valleys import has_valleys
 
 # A silhouette shows real groups when it beats the reference towns' by this many of their
 # deviations, and by a margin for towns that have no groups but are not rectangles either.
@@ -37,6 +38,7 @@ class ElbowRow(Displayable):
     proven: bool
     silhouettes: Silhouettes | None
     reference: Reference | None  # given whenever the silhouettes are
+    valleys: bool  # whether houses thin out between every two trucks
 
     @property
     def silhouette(self) -> float | None:
@@ -84,6 +86,7 @@ def elbow_stream(
             best.proven,
             marks,
             reference,
+            marks is not None and has_valleys(town, plan, marks.houses),
         )
 
 
@@ -114,17 +117,20 @@ def suggest(rows: Sequence[ElbowRow]) -> Suggestion:
     likely = [score for score in scores if _beats_chance(score)]
     real = [score for score in likely if _stands_out(rows, score, top)]
     real = real or [score for score in likely if _has_empty_borders(rows[score.trucks - 1])]
-    if not real:
+    touching = [score for score in scores if _thins_out(rows, score)]
+    if not (real or touching):
         return _without_groups(rows, top)
 
-    best = max(real, key=lambda score: score.lead)
+    best = max(real or touching, key=lambda score: score.lead)
     if best.trucks == len(rows) and rows[-1].inertia > 0:
         reason = f"The silhouette is {best}, but at the most trucks tried, so more may be better."
     elif _has_elbow(rows, best.trucks):
         reason = f"The inertia has an elbow at {best.trucks} trucks, and the silhouette is {best}."
     else:
         reason = f"The silhouette at {best.trucks} trucks is {best}."
-    if best.silhouette <= WEAK:
+    if not real:
+        reason += " The groups touch, but houses thin out between them."
+    elif best.silhouette <= WEAK:
         reason += " The groups overlap."
     close = [score for score in scores if score.silhouette > best.silhouette - CLOSE]
     close.remove(best)
@@ -160,6 +166,11 @@ def _stands_out(rows: Sequence[ElbowRow], score: _Score, top: _Score) -> bool:
 
 def _has_empty_borders(row: ElbowRow) -> bool:
     return bool(row.silhouettes and np.percentile(row.silhouettes.values, 5) > OFF_THE_BORDER)
+
+
+def _thins_out(rows: Sequence[ElbowRow], score: _Score) -> bool:
+    """Groups that touch lead by little, and their valleys show that it is no chance."""
+    return score.lead > MARGIN and rows[score.trucks - 1].valleys and _has_elbow(rows, score.trucks)
 
 
 def _has_elbow(rows: Sequence[ElbowRow], trucks: int) -> bool:

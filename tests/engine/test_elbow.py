@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, make_circles
 from sklearn.metrics import silhouette_samples, silhouette_score
 
 import game
@@ -200,3 +200,23 @@ def test_silhouettes_pause_many_times_in_a_large_town():
 def test_a_plain_gap_shows_groups_without_an_elbow():
     town = game.load("penguins", all_columns=True).town
     assert suggest(list(elbow(town, 4))).trucks == 2
+
+
+@pytest.mark.filterwarnings("ignore:Loaded")
+@pytest.mark.parametrize("standardize", [False, True])
+def test_groups_that_touch_show_by_the_valley_between_them(hurried, standardize):
+    suggestion = suggest(list(elbow(game.load("penguins", standardize=standardize).town, 4)))
+    assert suggestion.trucks == 2 and "thin out" in suggestion.reason
+
+
+@pytest.mark.parametrize(
+    "houses",
+    [
+        np.random.default_rng(0).gamma(2, size=(2000, 2)),
+        np.random.default_rng(0).integers(6, size=(2000, 2)),
+        make_circles(600, noise=0.1, random_state=0)[0],
+    ],
+    ids=["long tail", "few values", "ring"],
+)
+def test_uneven_towns_are_not_taken_for_groups_that_touch(hurried, houses):
+    assert suggest(list(elbow(Town(houses), 4))).trucks == 1
