@@ -89,7 +89,7 @@ class Scene:
         """Bring the scene up to the clock. It is called before every frame that shows it."""
 
     def draw(self, ui: Ui) -> None:
-        """Lay out and paint the scene, which also makes its controls live. It may scroll, no more."""
+        """Lay out and paint, which also makes the controls live. Only a scroll may change."""
         raise NotImplementedError
 
     @property
