@@ -14,6 +14,7 @@ from tests.tools.monkey.checks import is_playing
 
 SIZE = (960, 600)
 _PAINTED = 0.2  # the share of frames; the rest are only laid out
+_PATIENCE = (0, 30, 3000), (800, 195, 5)  # slices of long work that are waited for, and how often
 _SECONDS = (0.016, 0.016, 0.3, 2)
 
 
@@ -75,8 +76,11 @@ class CheckedPlayer(Player):
         monkey.tally.note_event(together[-1])
         monkey.checks.after_event(self)
         if self.wandering and dice.random() < 0.25:
-            if dice.random() < 0.2:
-                self.finish_jobs()
+            for _ in range(dice.choices(*_PATIENCE)[0]):
+                if not self.ctx.jobs.busy:
+                    break
+                self.ctx.jobs.wait(0.002)
+                self.app.tick(0)
             self.frame(dice.choice(_SECONDS))
 
     def look(self):

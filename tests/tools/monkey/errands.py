@@ -24,6 +24,7 @@ class Errands:
             self._do_homework,
             self._see_the_class,
             self._travel,
+            self._watch_the_consultant,
             self._look_deeper,
             self._open_anything,
         )
@@ -78,6 +79,16 @@ class Errands:
         player.key("f")
         if self._dice.random() < 0.7:
             player.key("end", "f")
+
+    def _watch_the_consultant(self):
+        player = self._start_again([*self._things.editable, *self._things.small, *self.saved])
+        player.key("c")
+        if player.screen == "RivalScene" and self._dice.random() < 0.7:
+            player.key("o")
+            for _ in range(3):
+                options = [id for id in _ids(player, "") if "." in id and player.has(id)]
+                player.press(self._dice.choice(options))
+            player.key("return")
 
     def _travel(self):
         player, way = self._start_again(self._things.small), next(self._ways)

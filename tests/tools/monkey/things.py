@@ -33,8 +33,10 @@ class Things:
         self.puzzles = files("puzzles/*", "formats/town-2*")
         self.packs = [_READY_PACK, data / "formats/pack-1.zip"]
         far_north = data / "cases/far_north.csv"
+        wide = folder / "wide.csv"  # enough so to lie on the globe
+        wide.write_text("lat,lon\n38,-9\n40,-3\n48,2\n52,13\n41,12\n59,18\n")
         self.small = ["grayville", "stuck", far_north, data / "cases/all_on_one_spot.csv"]
-        self.editable = [*files("towns/*"), far_north, "campus", "ring-road"]
+        self.editable = [*files("towns/*"), far_north, wide, "campus", "ring-road"]
         codes = [str(PuzzleCode.daily(TODAY)), *(f"{kind}-easy-1".upper() for kind in KINDS)]
         self.sources = [
             *self.levels * 2,
