@@ -1,3 +1,6 @@
+import pytest
+
+from game.rules.level import Goal
 from tests.tools.monkey.play import Monkey
 from tests.tools.monkey.tally import Tally
 
@@ -28,3 +31,10 @@ def test_the_tally_finds_what_there_is_to_reach_in_the_code():
     assert {"EndingScene", "pack.NameDialog", "Duel", "Pinch", "Click(by_finger)"} <= missed
     assert "focus lost" in missed
     assert "quit" not in missed
+
+
+def test_a_bill_that_is_wrong_on_screen_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(Goal, "price", lambda goal, town, plan: 1.0)
+    with pytest.raises(AssertionError) as failure:
+        played(0, tmp_path / "0", 100)
+    assert failure.traceback[-1].name == "after_frame"

@@ -19,13 +19,18 @@ TEXTS = ["a", "3, 7", "1e999 nan", "é🍕", "\0", "=1+1", "x" * 300, "x,y\n1,2\
 SIZES = [(960, 600), (960, 600), (1280, 720), (640, 400), (480, 300), (480, 300), (1500, 90)]
 _SIGNALS = [pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE] * 8 + [pygame.QUIT]
 _FULL_SCREEN = ("fullscreen", "f11")  # there is no screen to fill
+_WAYS_OUT = ("back", "close", "cancel", "my plan", "escape")
+_NEW, _STALE = (
+    25,
+    50,
+)  # antics in one kind of scene, before which it stays and after which it leaves
 _STROKES = {"plus": "=", "minus": "-"}
 
 
 class Antics:
     def __init__(self, monkey):
         self._monkey, self._dice = monkey, monkey.dice
-        self._tried = Counter()
+        self._tried, self._spent = Counter(), Counter()
         self._weights = {
             self._press_a_control: 22,
             self._use_a_shortcut: 8,
@@ -45,6 +50,11 @@ class Antics:
     def act(self):
         player = self._monkey.player
         player.look()
+        self._spent[type(player.scene)] += 1
+        is_stale = not player.scene.covers and self._spent[type(player.scene)] > _STALE
+        if is_stale and self._dice.random() < 0.2:
+            player.strike("escape")
+            return
         (antic,) = self._dice.choices(list(self._weights), list(self._weights.values()))
         antic(player)
 
@@ -66,7 +76,8 @@ class Antics:
     def _least_tried(self, player, names):
         """Or nearly so. That leads to the corners of the game."""
         tried, here = self._tried, type(player.scene)
-        weights = [(1 + tried[here, name] + tried[name] / 2) ** -2 for name in names]
+        shunned = _WAYS_OUT * (self._spent[here] < _NEW)
+        weights = [(1 + tried[here, n] + tried[n] / 2 + 20 * (n in shunned)) ** -2 for n in names]
         (name,) = self._dice.choices(list(names), weights)
         tried.update([name, (here, name)])
         return name

@@ -1,9 +1,10 @@
 """Input with a purpose, which reaches what chance seldom would. Random play goes on from there."""
 
-from itertools import cycle
+from itertools import chain, cycle
 
 import numpy as np
 
+from game.files.campaign import campaign
 from game.files.homework.kept import kept_packs
 from game.ui.scenes.game_scene import GameScene
 
@@ -15,8 +16,7 @@ class Errands:
         self._monkey, self._dice, self._things = monkey, monkey.dice, monkey.things
         self._point = monkey.antics.point
         self.saved = []
-        # In turn, so that even a short game does each of them.
-        self._errands = self._in_turn(
+        errands = self._in_turn(
             self._edit_a_town,
             self._make_a_puzzle,
             self._play_a_puzzle,
@@ -24,10 +24,14 @@ class Errands:
             self._do_homework,
             self._see_the_class,
             self._travel,
+            self._hire_and_fire,
             self._watch_the_consultant,
             self._look_deeper,
+            self._look_deeper,
+            self._travel,
             self._open_anything,
         )
+        self._errands = chain([self._edit_a_town], errands)  # whose town the others can open
         self._ways = self._in_turn(
             "notebook", "ending", "classroom", "daily", "endless", "code", "yours", "draw"
         )
@@ -89,6 +93,13 @@ class Errands:
                 options = [id for id in _ids(player, "") if "." in id and player.has(id)]
                 player.press(self._dice.choice(options))
             player.key("return")
+
+    def _hire_and_fire(self):
+        player = self._start_again([level.id for level in campaign() if "hire" in level.tools])
+        for tool in self._dice.choices(["hire", "fire"], k=3):
+            if player.has(tool):
+                player.press(tool)
+                player.click(player.truck(0) if tool == "fire" else self._point())
 
     def _travel(self):
         player, way = self._start_again(self._things.small), next(self._ways)
