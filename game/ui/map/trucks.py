@@ -13,7 +13,7 @@ from game.ui.platform.sprites import Sprite
 from game.ui.theme import CHARCOAL, WHITE, Livery, Type, mix
 from game.ui.widgets.ui import Ui
 
-_BODY = np.array([0.46, 0.4])  # half the truck's width and height, as shares of its sprite
+_WIDTH, _HEIGHT = 0.92, 0.8  # of the truck's body, as shares of its sprite
 _PIN = 0.55  # the same, from a spot among dots to the truck above it
 _PIN_REACH, _AT_THE_DOOR = 16, 1
 _DRIVEWAYS = np.array([(0, 0.4), (0.5, 0), (-0.5, 0), (0, -0.45)])  # of the two sizes together
@@ -70,8 +70,8 @@ class Trucks:
         return truck.aside.length() > 0.2 * self.size
 
     def boxes(self) -> list[FRect]:
-        half = Vector2(*(_BODY * self.size))
-        return [FRect(truck.center - half, 2 * half) for truck in self._trucks]
+        w, h = _WIDTH * self.size, _HEIGHT * self.size
+        return [FRect(x - w / 2, y - h / 2, w, h) for x, y in (t.center for t in self._trucks)]
 
     def at(self, point: Vector2) -> int | None:
         """The truck whose body or pin is here."""

@@ -163,7 +163,8 @@ class Canvas:
 
     def shows(self, center: Point, size: float) -> bool:
         """Whether a square there would be seen. Art that is not need not be drawn."""
-        return self.clip.colliderect(center[0] - size / 2, center[1] - size / 2, size, size)
+        clip, x, y = self.clip, center[0] + size / 2, center[1] + size / 2
+        return 0 < x - clip.x < clip.w + size and 0 < y - clip.y < clip.h + size and clip.w > 0
 
     def stamp(self, image: Picture, center: Point) -> None:
         self._painter.paste(image, self._corner(center, image.size))

@@ -37,9 +37,15 @@ class SpriteBudget:
 
     def __init__(self, allowance: float = math.inf) -> None:
         self._allowance = allowance
+        self._chosen: dict[tuple[Sprite, int], Picture] = {}
         self.exceeded = False
 
     def image(self, sprite: Sprite, pixels: int) -> Picture:
+        if (image := self._chosen.get((sprite, pixels))) is None:
+            image = self._chosen[sprite, pixels] = self._choose(sprite, pixels)
+        return image
+
+    def _choose(self, sprite: Sprite, pixels: int) -> Picture:
         if (sprite, pixels) not in _cached:
             self._allowance -= 1
             if self._allowance < 0 and (near := _nearly(sprite, pixels)):
