@@ -150,7 +150,7 @@ def test_wishes_go_with_their_house_or_truck_and_come_back_with_undo(editing):
     player.press("erase")
     player.click(player.house("F"))
     player.click(player.house("B"))
-    player.click(player.truck(0))
+    player.click(player.scene.view.trucks.handle(0))  # a house is in its middle
     assert [type(wish) for wish in player.scene.draft.wishes] == [Apart, Parks, Steps]
     player.key("ctrl+z", "ctrl+z", "ctrl+z")
     assert player.scene.draft.wishes == before

@@ -146,6 +146,25 @@ def test_only_a_truck_that_is_buried_among_houses_stands_on_a_disc(play):
         assert ((pixels == disc).all(axis=2).sum() > 200) == buried
 
 
+def test_a_truck_at_a_door_is_drawn_there_and_both_can_be_picked(play):
+    player = play()
+    player.drag_truck(0, *player.game.level.town.houses[0])
+    view, pointer, door = player.scene.view, player.scene.pointer, player.house(0)
+    assert player.truck(0).distance_to(door) < 1
+    assert pointer.under(door) == (0, None)
+    assert pointer.under(view.trucks.handle(0)) == (None, 0)
+    assert view.trucks.handle(0) in pointer.stops()
+
+
+def test_a_house_that_a_truck_stands_behind_keeps_its_label(play):
+    player = play("the-final-invoice")
+    for move in player.game.level.solution:
+        player.perform(move)
+    player.key("f", "end")
+    assert min(player.truck(t).distance_to(player.house("Grandma")) for t in range(6)) < 1
+    assert "Grandma ×3" in player.texts
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_scenery_keeps_clear_of_the_houses(seed):
     houses = np.random.default_rng(seed).uniform(0, (100, 20 + 15 * seed), (14, 2))

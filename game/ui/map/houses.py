@@ -36,6 +36,7 @@ class Houses:
         self.spots: Points = np.empty((0, 2))
         self.sizes: Floats = np.empty(0)
         self._full_sizes = self.sizes
+        self._on_trucks: list[int] = []  # slots
         self.size = 0.0  # of a house with the usual orders; 0 for dust
         self._view: object = None
 
@@ -56,7 +57,7 @@ class Houses:
     def arrange(self, camera: Camera) -> None:
         if self._view == camera.state:
             return
-        self._view, self._camera = camera.state, camera
+        self._view, self._camera, self._on_trucks = camera.state, camera, []
         houses = self.town.houses
         if len(houses) <= _FEW:
             shown = np.arange(len(houses))
@@ -86,13 +87,19 @@ class Houses:
         cover = np.rint(4 * (2 - gaps / (0.2 * (truck_size + full))).clip(0, 1)) / 4
         smallest = _SMALLEST_HOUSE if self.town.house_names is None else _SMALLEST_NAMED
         least = np.minimum(full, np.maximum(smallest, 0.64 * full))
-        self.sizes = np.rint(full - (full - least) * cover.max(axis=0, initial=0))
+        most = cover.max(axis=0, initial=0)
+        self.sizes = np.rint(full - (full - least) * most)
+        self._on_trucks = np.flatnonzero(most == 1).tolist()
         return np.asarray(cover.sum(axis=1))
 
     def each(self) -> Iterator[tuple[int, Vector2, float]]:
         """Every house that is drawn as a sprite, with its spot and its size."""
         spots = (Vector2(x, y) for x, y in self.spots.tolist())
         return zip(self.shown.tolist(), spots, self.sizes.tolist(), strict=True)
+
+    def size_of(self, house: int) -> float:
+        """As it is drawn."""
+        return float(self.sizes[self.shown == house].max(initial=0)) if self.size else 0
 
     def at(self, point: Vector2) -> int | None:
         if not len(self.shown):
@@ -160,6 +167,8 @@ class Houses:
         tower = orders >= _TOWER * self._usual_orders or orders > self.town.orders[house]
         name = self.painted_name(slot, canvas.scale)
         kind = "tower" if tower else canvas.theme.place.house
+        if slot in self._on_trucks:  # which may be of its own colour
+            canvas.sprite(Sprite(kind, CHARCOAL, silhouette=True), spot, size + 6)
         canvas.sprite(Sprite(kind, livery.color, livery.emblem, bare=bool(name)), spot, size)
         if name:
             style = Type(round(size * (0.27 if tower else 0.32)), "Bold")

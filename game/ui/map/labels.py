@@ -20,17 +20,23 @@ _APART = 36  # points round a label, in all, that should hold no other house
 
 
 def draw_house_labels(
-    canvas: Canvas, houses: Houses, trucks: Points, taken: Sequence[FRect], room: FRect
+    canvas: Canvas,
+    houses: Houses,
+    trucks: Points,
+    bodies: Sequence[FRect],
+    taken: Sequence[FRect],
+    room: FRect,
 ) -> list[FRect]:
     """The busiest houses first, each on the side away from its truck, wherever there is room.
 
-    `trucks` has the spot of each shown house's truck. Says where it wrote.
+    `trucks` has the spot of each shown house's truck. A house that stands on one of the trucks'
+    `bodies` has its label beside that. Says where it wrote.
     """
     town = houses.town
     if not houses.size or len(houses.shown) > 400:
         return []
     orders = town.orders[houses.shown].tolist()
-    words, boxes = [*taken], []
+    words, boxes = [*bodies, *taken], []
     for (x, y), size in zip(houses.spots.tolist(), (houses.sizes * 0.8).tolist(), strict=True):
         boxes.append(FRect(x - size / 2, y - size / 2, size, size))
     by_orders = sorted(range(len(orders)), key=orders.__getitem__, reverse=True)
@@ -50,7 +56,9 @@ def draw_house_labels(
         # Among dots, the few largest towns are worth the corner of a small one.
         may_touch = 2 if rank < 6 and not houses.are_buildings else 0
         best, fewest = None, may_touch + 1.0
-        for place in _beside(boxes[slot], plate, away):
+        behind = (body for body in bodies if body.collidepoint(boxes[slot].center))
+        thing = next(behind, boxes[slot]) if houses.are_buildings else boxes[slot]
+        for place in _beside(thing, plate, away):
             touched: float = len(place.collidelistall(boxes))
             if not touched and houses.are_buildings:
                 # Close by another house, it may be read as that one's: a last resort.
@@ -63,7 +71,7 @@ def draw_house_labels(
         if best:
             words.append(best)
             _plate(canvas, text, best)
-    return words[len(taken) :]
+    return words[len(bodies) + len(taken) :]
 
 
 def _beside(house: FRect, plate: FRect, away: Vector2) -> Iterator[FRect]:
@@ -105,7 +113,7 @@ def draw_axes(
     canvas: Canvas, camera: Camera, town: Mappable, names: tuple[str, str]
 ) -> list[FRect]:
     """Ticks in the file's own units along the top and left edges. Says where it wrote."""
-    rect, color = camera.rect, mix(canvas.theme.muted, canvas.theme.ink, 0.5)  # even on a border
+    rect, color = camera.rect, mix(canvas.theme.muted, canvas.theme.ink, 0.8)  # even on a border
     corners = town.units.to_file(
         np.array([camera.to_map(rect.bottomleft), camera.to_map(rect.topright)])
     )

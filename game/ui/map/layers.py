@@ -126,7 +126,7 @@ class Layers:
             return labels.draw_axes(ui, self._camera, town, axes)
         return [] if morphing else [labels.draw_scale_bar(ui, self._camera, town.units.distance)]
 
-    def names(self, taken: Sequence[FRect], room: FRect) -> list[FRect]:
+    def names(self, bodies: Sequence[FRect], taken: Sequence[FRect], room: FRect) -> list[FRect]:
         houses = self._houses
         served_from = self._spots.take(self._owners, axis=0) if self._fleet else houses.spots
-        return labels.draw_house_labels(self._ui, houses, served_from, taken, room)
+        return labels.draw_house_labels(self._ui, houses, served_from, bodies, taken, room)

@@ -124,7 +124,10 @@ class MapPointer(Gesture):
         # Buildings are drawn over the trucks, and dots under them.
         on_top = house is not None and houses_first and self.view.houses.are_buildings
         if house is not None and truck is not None:
-            is_near = point.distance_to(self.view.house_spot(house)) < self.view.houses.size * 0.46
+            is_near = (
+                point.distance_to(self.view.house_spot(house))
+                < self.view.houses.size_of(house) * 0.5
+            )
             on_top &= is_near and not self.view.trucks.is_hub(truck, point)
         return (house, None) if truck is None or on_top else (None, truck)
 
@@ -134,7 +137,7 @@ class MapPointer(Gesture):
         if self.stroking:
             return []
         houses = view.houses.spots.tolist() if view.houses.size else []
-        trucks = [box.center for box in view.trucks.boxes()]
+        trucks = map(view.trucks.handle, range(len(view.trucks.boxes())))
         return [Vector2(spot) for spot in (*trucks, *houses) if view.room.collidepoint(spot)]
 
     def begin(self, point: Vector2) -> bool:

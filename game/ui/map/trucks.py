@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.engine.arrays import Floats, Points
+from game.engine.arrays import Points
 from game.ui.map.houses import Houses
 from game.ui.map.shapes import shaped_classes
 from game.ui.platform.geometry import FRect, Vector2
@@ -16,7 +16,7 @@ from game.ui.widgets.ui import Ui
 _WIDTH, _HEIGHT = 0.92, 0.8  # of the truck's body, as shares of its sprite
 _PIN = 0.55  # the same, from a spot among dots to the truck above it
 _PIN_REACH, _AT_THE_DOOR = 16, 1
-_DRIVEWAYS = np.array([(0, 0.4), (0.5, 0), (-0.5, 0), (0, -0.45)])  # of the two sizes together
+_CAB = (0.38, 0.12)  # the same, to a part that a house at the truck's spot leaves free
 _SMALLEST, _LARGEST = 44, 76  # points, before a crowd shrinks them
 _AMONG_SHAPES = 0.7  # of the usual size, where every house's shape is worth seeing
 _BURIED = 2  # buildings in front of a truck
@@ -29,6 +29,7 @@ class _Truck:
     aside: Vector2 = field(default_factory=Vector2)  # from there to its sprite
     lift: float = 0.0
     faces_left: bool = False
+    at_a_door: bool = False  # so the house is in its middle, in place of the dot
     map_x: float | None = None
 
     @property
@@ -49,10 +50,16 @@ class Trucks:
     def is_hub(self, truck: int, point: Vector2) -> bool:
         """Whether that is the dot on its true spot, which is drawn over the houses."""
         held = self._trucks[truck]
-        return not self._is_pinned(held) and held.spot.distance_to(point) <= 0.1 * self.size
+        hidden = held.at_a_door or self._is_pinned(held)
+        return not hidden and held.spot.distance_to(point) <= 0.1 * self.size
 
     def center(self, truck: int) -> Vector2:
         return self._trucks[truck].center
+
+    def handle(self, truck: int) -> Vector2:
+        """Where the keys point at it."""
+        held = self._trucks[truck]
+        return held.center + Vector2(_CAB) * self.size if held.at_a_door else held.center
 
     def spot(self, truck: int) -> Vector2:
         return self._trucks[truck].spot
@@ -106,10 +113,12 @@ class Trucks:
             self._trucks = [_Truck(Vector2()) for _ in spots]
         share, moving = 1.0 if fresh else share, False
         held = hand[0] if hand else None
-        asides = [self._aside(spot, houses, room, at == held) for at, spot in enumerate(spots)]
+        asides = [self._aside(y, houses, room) for y in spots[:, 1].tolist()]
+        doors = _at_doors(spots, houses)
         for number, truck in enumerate(self._trucks):
             truck.spot = Vector2(*spots[number])
             lifted = number == held
+            truck.at_a_door = doors[number] and not lifted
             if hand and lifted:
                 asides[number] += hand[1] - truck.spot
             truck.aside = truck.aside.lerp(asides[number], 1 if lifted else share)
@@ -152,41 +161,27 @@ class Trucks:
                 ui.line(truck.spot, truck.center, livery.color, 3 * unit)
                 ui.disc(truck.spot, 5 * unit, livery.color)
 
-    def draw_pin_heads(self, ui: Ui, liveries: Sequence[Livery], houses: Houses) -> None:
-        """Each true spot, over everything: a ring round the house that is there, or else a dot."""
-        for truck, livery in zip(self._trucks, liveries, strict=True):
-            host = _host(houses, np.array(tuple(truck.spot)))
-            if host is not None and truck.lift < 0.5:
-                radius = 0.66 * float(houses.sizes[host])
-                ui.ring(truck.spot, radius + 1.5, WHITE, 6)
-                ui.ring(truck.spot, radius, livery.color, 3)
-                badge = truck.spot + Vector2(0.74, -0.74) * radius
-                ui.disc(badge, 11, livery.color)
-                ui.icon("truck", badge, 16, WHITE)
-            else:
+    def draw_hubs(self, ui: Ui) -> None:
+        """A dot on each true spot, over everything, unless a house marks it."""
+        for truck in self._trucks:
+            if not truck.at_a_door:
                 for share, color in ((0.08, WHITE), (0.058, CHARCOAL), (0.02, WHITE)):
                     ui.disc(truck.spot, share * self.size, color)
 
-    def _aside(self, spot: Floats, houses: Houses, room: FRect, lifted: bool) -> Vector2:
+    def _aside(self, y: float, houses: Houses, room: FRect) -> Vector2:
         """Buildings are drawn over a truck, but dots would vanish under it."""
         if houses.line_a_street:  # where every truck would stand behind a house
             return Vector2(0, -_PIN * (self.size + 1.4 * houses.size))
-        if not houses.are_buildings:
-            return Vector2(0, self.size * _PIN * (-1 if spot[1] - self.size > room.top else 1))
-        if lifted or (host := _host(houses, spot)) is None:
+        if houses.are_buildings:
             return Vector2()
-        # Parked at a house, it stands in the clearest driveway.
-        ways = _DRIVEWAYS * (self.size + houses.sizes[host])
-        others = houses.spots[np.abs(houses.spots - spot).max(axis=1) > _AT_THE_DOOR]
-        rooms = np.linalg.norm((spot + ways)[:, None] - others, axis=2)
-        on_map = [room.inflate(-self.size, -self.size / 2).collidepoint(*at) for at in spot + ways]
-        return Vector2(*ways[(rooms.min(axis=1, initial=self.size) * on_map).argmax()])
+        return Vector2(0, self.size * _PIN * (-1 if y - self.size > room.top else 1))
 
 
-def _host(houses: Houses, spot: Floats) -> int | None:
-    """The slot of the house at whose door this spot is."""
-    gaps = np.abs(houses.spots - spot).max(axis=1)
-    return int(gaps.argmin()) if gaps.min(initial=np.inf) < _AT_THE_DOOR else None
+def _at_doors(spots: Points, houses: Houses) -> list[bool]:
+    if not houses.are_buildings:
+        return [False] * len(spots)
+    gaps = np.abs(houses.spots - spots[:, None]).max(axis=2).min(axis=1, initial=np.inf)
+    return [gap < _AT_THE_DOOR for gap in gaps.tolist()]
 
 
 def _shrinkage(spots: Points, room: FRect) -> float:

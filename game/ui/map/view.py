@@ -148,12 +148,12 @@ class MapView:
         if houses.are_buildings:  # on top, so that no truck can hide one
             layers.houses(self._bounces.heights)
             layers.customers(self.shows_pizzas)
-            self.trucks.draw_pin_heads(ui, fleet, houses)
+            self.trucks.draw_hubs(ui)
         self.words = [*words, *layers.scale(self._morph.moving), self._buttons]
         if houses.size:
             sites = [FRect(x - 13, y - 13, 26, 26) for x, y in self.landmark_spots.tolist()]
-            taken = self.trucks.boxes() + self.trucks.pins() + self.words + sites
-            self.words += layers.names(taken, self.room)
+            taken = self.trucks.pins() + self.words + sites
+            self.words += layers.names(self.trucks.boxes(), taken, self.room)
         for floater in self.floaters:
             floater.draw(ui, self.camera)
 
@@ -221,7 +221,7 @@ class MapView:
             spots = camera.to_screen(trucks)
         self.houses.arrange(camera)
         moving = self.trucks.arrange(share, trucks, spots, self.houses, self.room, self._hand)
-        if self.houses.are_buildings and self.has_customers:
+        if self.houses.are_buildings:
             bodies = np.reshape([box.center for box in self.trucks.boxes()], (-1, 2))
             self.trucks.in_front = self.houses.make_room(bodies, self.trucks.size).tolist()
         return moving

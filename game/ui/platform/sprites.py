@@ -15,6 +15,7 @@ __all__ = ["Sprite", "SpriteBudget", "rasterized", "svg_of"]
 
 # The art is drawn in the red truck's two shades, which stand for any livery's.
 _MAIN, _SHADE = "#d9422b", "#9e2a1a"
+_PAINT = re.compile(r"#[0-9a-f]{3,6}\b")
 _FRONT = re.compile(r'<g id="front">.*?</g>')
 
 
@@ -24,6 +25,7 @@ class Sprite(NamedTuple):
     emblem: str = ""
     flipped: bool = False
     bare: bool = False  # without a building's door and window, to make room for its name
+    silhouette: bool = False  # all of it in the one colour
 
 
 _cached: WeakValueDictionary[tuple[Sprite, int], Picture] = WeakValueDictionary()
@@ -70,6 +72,8 @@ def drawn(sprite: Sprite, pixels: int) -> Picture:
 def svg_of(sprite: Sprite) -> str:
     """Not yet flipped."""
     svg, color = _source(sprite.name), sprite.color
+    if color and sprite.silhouette:
+        return _PAINT.sub(hexed(color), svg)
     if color:
         svg = svg.replace(_SHADE, "SHADE").replace(_MAIN, hexed(color))
         svg = svg.replace("SHADE", hexed(mix(color, BLACK, 0.3)))

@@ -80,4 +80,4 @@ class GameScene(TownScene):
         at = None if point is None else trucks.at(point)
         if count := len(trucks.boxes()):
             self.ctx.controls.focus = "map"
-            self.pointer.jump_to(trucks.center(0 if at is None else (at + 1) % count))
+            self.pointer.jump_to(trucks.handle(0 if at is None else (at + 1) % count))

@@ -91,7 +91,7 @@ class LevelsScene(Scene):
     def _select(self, level: Level) -> None:
         self._selected, self._frames_to_reveal = level, 2
         self.focus = signs.id(level)
-        if self.ctx.go.scenes[-1:] == [self]:
+        if self.is_on_top:
             self.ctx.controls.focus = self.focus
 
     def _select_in(self, district: District) -> None:
@@ -128,13 +128,14 @@ class LevelsScene(Scene):
         classroom, about = ClassroomDialog(self.ctx), "The lecture, data sets and homework"
         lectern = Button("classroom", "For a class", partial(go.push, classroom), ("c",), about)
         buttons = [
-            replace(lectern, icon="play" * ui.cramped),
+            replace(lectern, icon="play" if ui.cramped else ""),
             replace(path, look="primary" if self._lesson_path else "plain"),
-            replace(notebook, icon="notebook" * ui.cramped),
+            replace(notebook, icon="notebook" if ui.cramped else ""),
             *menu_buttons(go),
         ]
         title = self._selected.town.name if ui.cramped else "The journey"
-        tally = "" if ui.cramped else f"{self._tally(self._levels)}{_LEGEND * (ui.area.w > 1200)}"
+        legend = _LEGEND if ui.area.w > 1200 else ""
+        tally = "" if ui.cramped else f"{self._tally(self._levels)}{legend}"
         draw_header(ui, page, None if go.scenes[0] is self else back, title, tally, buttons)
 
     def _draw_map(self, ui: Ui, rect: FRect, across: int, offshore: float) -> None:
