@@ -40,7 +40,6 @@ def switchers(
 ) -> str:
     """The houses whose truck differs. Of more than `most`, only the `watched` are named."""
     names = [now.town.house_name(house) for house in _switched(before, now)]
-    names = ["house I" if name == "I" else name for name in names]  # it is he who speaks
     if len(names) <= most:
         return _some(names, "house")
     first = [shortened(name) for name in names if name in watched][:most]

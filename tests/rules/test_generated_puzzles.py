@@ -31,7 +31,7 @@ RELEASED = {
     "BAYS-HARD-1": "bba63ded1444",
     "PLOTS-EASY-1": "12f0fd3bf9b4",
     "PLOTS-MEDIUM-1": "9ba62dc4a779",
-    "PLOTS-HARD-1": "fae34d511ad1",
+    "PLOTS-HARD-1": "e998d770585e",
     "ORDERS-EASY-1": "4fce9c59db35",
     "ORDERS-MEDIUM-1": "64d70c039bb3",
     "ORDERS-HARD-1": "e32be87c9741",
@@ -178,11 +178,10 @@ def test_fresh_wishes_offer_the_same_choices_and_are_as_hard(kind):
     assert 0 < fresh.winning <= original.winning
 
 
-@pytest.mark.parametrize("id", ["farm", "towers"])
-def test_the_consultant_is_still_wrong_in_a_fresh_town(id):
+def test_a_fresh_farm_still_misleads_the_consultant():
     for number in range(3):
-        par = final_baselines(finish(freshening(campaign_level(id), number)), tries=5).par
-        assert par.consultant > 1.02 * par.best
+        par = final_baselines(finish(freshening(campaign_level("farm"), number)), tries=5).par
+        assert par.consultant > 1.04 * par.best
 
 
 def test_a_goal_that_makes_no_towns_says_so(monkeypatch):

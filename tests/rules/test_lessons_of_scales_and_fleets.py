@@ -15,7 +15,6 @@ from game.rules.attempt import Attempt
 
 INTRODUCTIONS = ["help-wanted"]
 LATER = [
-    "just-right",
     "terraces",
     "market-day",
     "spare-truck",
@@ -118,18 +117,6 @@ def test_every_wish_rules_out_an_answer_that_the_others_allow(level_id):
     lost_by_one = [end.granted for end in endings(level_id) if end.granted.count(False) == 1]
     wishes = campaign_level(level_id).goal.wishes
     assert len({granted.index(False) for granted in lost_by_one}) == len(wishes)
-
-
-def test_grandma_gets_red_only_in_the_middle_and_with_blue_lured_away():
-    red, green, blue = range(3)
-    (win,) = wins("just-right")
-    for end in endings("just-right"):
-        if end.stretch == win.stretch:
-            assert end.first["Grandma"] == red
-        else:
-            suitor = green if end.stretch < win.stretch else blue
-            assert end.first["Grandma"] == end.last["Grandma"] == suitor
-    assert win.last["New"] == blue
 
 
 def test_the_terraces_need_a_squeeze_that_spares_the_one_round_the_corner():

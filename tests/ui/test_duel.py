@@ -28,8 +28,8 @@ def take(player, number):
 
 
 def shows_tally(player, yours, his):
-    middle = player.texts.index("orders to")
-    return (player.texts[middle - 1], player.texts[middle + 1]) == (f"Your {yours}", f"his {his}")
+    middle = player.texts.index("orders")
+    return (player.texts[middle - 1], player.texts[middle + 1]) == (f"You {yours}", f"{his} Him")
 
 
 def test_turns_are_taken_and_told(duel):

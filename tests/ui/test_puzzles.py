@@ -35,8 +35,8 @@ def parked(player):
 def test_a_lost_run_says_which_wish_broke_and_when_and_can_be_scrubbed(puzzle):
     player = puzzle()
     player.key("f", "end")
-    assert player.sees("2 wishes not granted. “C and D share a truck” broke at step 2,")
-    assert player.sees("when B and C switched.")
+    assert player.sees("2 wishes not granted. “C and D share a truck” broke at step 2.")
+    assert player.sees("Switched: B and C.")
     assert player.texts.count("Switched: B and C") == 1
     player.press("step.1")
     assert player.scene.playback.plan.assignment.tolist() == [0, 1, 1, 1, 1, 1]

@@ -150,7 +150,7 @@ def test_a_presenter_keeps_the_table_and_a_clicker_shows_all_the_working(play):
     assert player.sees("Mean distance to")
 
 
-@pytest.mark.parametrize("level", ["just-right", "one-size-fits-all"])
+@pytest.mark.parametrize("level", ["the-feud", "one-size-fits-all"])
 def test_a_puzzle_s_run_shows_the_working_too(play, level):
     player = play(level)
     for move in player.game.level.solution:
@@ -162,7 +162,7 @@ def test_a_puzzle_s_run_shows_the_working_too(play, level):
     (nearest,) = (row for row in scene.explainer.shown.rows if row.lit)
     assert float(nearest.figures[0]) == pytest.approx(ride, abs=0.005)
     assert player.sees("so it stays")
-    assert player.sees("Repeat until") == (level == "just-right")  # cards are their own loop
+    assert player.sees("Repeat until") == (level == "the-feud")  # cards are their own loop
 
 
 def test_page_down_steps_the_elbow_whose_rows_all_show(play):

@@ -3,9 +3,8 @@
 import numpy as np
 from msgspec.structs import replace as with_fields
 
-from game.engine.centers import move_trucks
 from game.engine.consultant import settle
-from game.engine.costs import bill
+from game.engine.costs import bill, distances
 from game.engine.plan import Plan, nearest_plan
 from game.engine.town import Town
 from game.rules.dice import Dice
@@ -15,40 +14,36 @@ from game.rules.level import Level
 from game.rules.truck_names import name_trucks
 
 _CLEARLY_WORSE = 1.25  # a fresh town's start, beside its tidy plan
-_MISLEADING = 1.02  # the bill from the means, beside that from the medians
+_FAR, _LANE = 4, 70  # a farm's ride beside the usual one; and its lane in a fresh town
 _TOWER = 12  # orders
 
 
 def candidate(dice: Dice, like: Level, rules: CutTheBill) -> Level | None:
     """Its rent makes one truck for each hamlet the best fleet."""
-    if not (found := _tidy_town(dice, like, strays=2 * (rules.cost == "gas"))):
+    if not (found := _tidy_town(dice, like)):
         return None
     town, tidy = found
     rent = round(bill(town, tidy, rules.cost) / len(tidy.trucks)) * bool(rules.rent)
     goal, start = with_fields(rules, rent=float(rent)), _spoilt(dice, like, town, tidy)
     if goal.price(town, start) < _CLEARLY_WORSE * goal.price(town, tidy):
         return None
-    has_a_catch = like.trucks_can_move and _misleads(rules, like.town, like.start)
-    if has_a_catch and not _misleads(rules, town, tidy):
-        return None
     return Level(town, start, name_trucks(len(start.trucks)), goal)
 
 
-def _misleads(rules: CutTheBill, town: Town, start: Plan) -> bool:
-    """Whether the consultant's means cost clearly more than medians, as with a far farm."""
-    means = settle(town, start).plan
-    medians = move_trucks(town, means, "median")
-    return bill(town, means, rules.cost) > _MISLEADING * bill(town, medians, rules.cost)
+def _has_a_farm(level: Level) -> bool:
+    rides = distances(level.town, settle(level.town, level.start).plan)
+    return bool(rides.max() > _FAR * np.median(rides))
 
 
-def _tidy_town(dice: Dice, like: Level, strays: int) -> tuple[Town, Plan] | None:
+def _tidy_town(dice: Dice, like: Level) -> tuple[Town, Plan] | None:
     """With a plan that is about as good as any."""
     fleet = 3 if "hire" in like.tools else min(max(len(like.truck_names), 2), 5)
     middles = layout.hamlets(dice, fleet)
-    most = min(max(len(like.town), 5 * fleet), 22)
-    town = layout.lettered(
-        layout.houses_around(dice, middles, most, strays), layout.town_name(dice)
-    )
+    houses = layout.houses_around(dice, middles, min(max(len(like.town), 5 * fleet), 22))
+    if _has_a_farm(like):
+        x, y = max(houses)
+        houses.append((x + _LANE, y))
+    town = layout.lettered(houses, layout.town_name(dice))
     if np.ptp(like.town.orders):
         towers = dice.shuffled(range(len(town)))[:2]
         orders = [_TOWER if house in towers else 1 for house in range(len(town))]

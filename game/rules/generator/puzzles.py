@@ -41,7 +41,7 @@ _KINDS = {
         (
             (Wishes(new_orders=6), Shape(houses=8, trucks=3, plots=10)),
             (Wishes(builds=2, new_orders=5), Shape(houses=10, trucks=3, plots=8)),
-            (Wishes(builds=2, new_orders=8), Shape(houses=10, trucks=3, plots=11)),
+            (Wishes(builds=3, new_orders=8), Shape(houses=9, trucks=3, plots=8)),
         ),
     ),
     "orders": _Kind(
@@ -83,5 +83,5 @@ def generating(code: PuzzleCode) -> Task[Level]:
         if level and not (yield from stage(level.goal.census(level), done, done)).doubts:
             break
     assert level
-    text = kind.text + " Three runs decide the day." * bool(code.day)
+    text = kind.text + " Solve it in three runs to win the day." * bool(code.day)
     return replace(level, id=str(code), story=Story(text=text))

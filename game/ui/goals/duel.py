@@ -213,9 +213,9 @@ def _draw_tag(ui: Ui, tag: FRect, text: str, color: Color) -> None:
 
 def _draw_tally(ui: Ui, room: FRect, yours: float, his: float) -> None:
     """At the top of the map, with each side's orders on its own half."""
-    texts = f"Your {quantity(yours)}", f"his {quantity(his)}"
+    texts = f"You {quantity(yours)}", f"{quantity(his)} Him"
     half = max(ui.width(text, HEADING) for text in texts) + TIGHT
-    middle = ui.width("orders to", SMALL) + PAD
+    middle = ui.width("orders", SMALL) + PAD
     plate = FRect(0, room.top + GAP, 2 * half + middle + PAD + TARGET + TIGHT, TARGET + 2)
     plate.centerx = room.centerx
     ui.box(plate, ui.theme.card, 17)
@@ -223,7 +223,7 @@ def _draw_tally(ui: Ui, room: FRect, yours: float, his: float) -> None:
     words = FRect(plate.left + PAD, plate.top, 2 * half + middle, plate.h)
     left, center, right = split(words, (half, middle, half), 0)
     ui.text(texts[0], left, HEADING, _side(ui, True)[1], "center")
-    ui.text("orders to", center, SMALL, ui.theme.muted, "center")
+    ui.text("orders", center, SMALL, ui.theme.muted, "center")
     ui.text(texts[1], right, HEADING, _side(ui, False)[1], "center")
     mood = "smug" if his > yours else "shocked" if his < yours else "calm"
     ui.sprite(Sprite(f"consultant-{mood}"), (plate.right - 17, plate.centery), 28)

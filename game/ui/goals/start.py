@@ -23,7 +23,7 @@ class StartPresenter(PlayPresenter[ChooseTheStart]):
         return Figure(f"Final {self.goal.price_name.lower()}", score, note=note)
 
     def honour(self, score: float, stars: int) -> Honour:
-        title = "A perfect disaster!" if self.goal.highest_wins else "A flying start!"
+        title = "A splendid disaster!" if self.goal.highest_wins else "A flying start!"
         return Honour(title, "flag") if stars == 3 else BY_STARS[stars]
 
     def comparisons(

@@ -196,7 +196,7 @@ class PuzzleRun(TownScene):
         before, after = halves[at], halves[min(end for end in self._step_ends if end > at)]
         step = self.presenter.step_name(after.step).lower()
         who = switchers(before, after, self.presenter.watched)
-        return f"“{texts[condition]}” broke at {step}" + (f", when {who} switched." if who else ".")
+        return f"“{texts[condition]}” broke at {step}." + (f" Switched: {who}." if who else "")
 
     def _finish(self) -> None:
         self.playback.jump(len(self.playback.half_steps) - 1)

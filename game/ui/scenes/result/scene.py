@@ -103,10 +103,16 @@ class ResultCard(Dialog):
         onward, extras = self._onward, offers(self.ctx, self._session)
         if onward is None:
             return [replace(stay, keys=("return",), look="primary")]
-        first, default = (stay, onward) if self._stars else (onward, stay)
+        if self._stars:
+            order = [*extras, stay, onward]
+        elif extras and self._game.answer_seen:  # there is nothing more to earn in this town
+            order = [stay, onward, *extras]
+        else:
+            order = [*extras, onward, stay]
+        *others, default = order
         tip = "See the best plan" + ", and earn no more stars here" * self._game.answer_is_at_stake
         reveal = Button("reveal", "Show me", self._reveal, ("s",), tip)
-        choices = [*extras, first, replace(default, keys=("return", *default.keys), look="primary")]
+        choices = [*others, replace(default, keys=("return", *default.keys), look="primary")]
         return [reveal, *choices] if self._game.offers_answer and not self._revealed else choices
 
     def _draw_prizes(self, ui: Ui, row: FRect) -> None:
