@@ -123,12 +123,18 @@ def _finding_pack(saves: Saves, found: list[Found]) -> Task[Pack]:
     versions, titles = (
         Counter(getattr(one, key) for one in hand_ins) for key in ("version", "pack")
     )
-    kept = sorted(kept_packs(saves), key=lambda one: (versions[one.version], titles[one.title]))
-    if kept and (versions[kept[-1].version] or titles[kept[-1].title]):
-        return (yield from reading_kept(saves, kept[-1].key))[1].pack
-    for name in ready_packs():
-        if versions[(pack := (yield from reading_pack(name)).pack).version]:
+
+    def votes(kept: KeptPack) -> tuple[int, int]:
+        """Those for another edition count too."""
+        return max(titles[kept.title], versions[kept.version]), versions[kept.version]
+
+    kept = max(reversed(kept_packs(saves)), key=votes, default=None)
+    most = votes(kept)[0] if kept else 0
+    for name in ready_packs() if most < len(hand_ins) / 2 else ():
+        if versions[(pack := (yield from reading_pack(name)).pack).version] > most:
             return pack
+    if kept and most:
+        return (yield from reading_kept(saves, kept.key))[1].pack
     ((title, _),) = titles.most_common(1)
     raise BadInput(f"These hand-ins are for “{tidied(title)}”. Open that pack first.")
 

@@ -266,3 +266,13 @@ def test_an_older_zip_does_not_replace_the_pack_that_is_being_made(play, plain, 
     player.key("ctrl+p", "return", "return")
     player.drop(tmp_path / "old.zip")
     assert sorted(len(kept.exercises) for kept in kept_packs(player.ctx.saves)) == [1, 2]
+
+
+def test_a_stray_hand_in_does_not_choose_the_pack_for_the_class(play, pupils, tmp_path):
+    player = play("grayville")
+    player.drop(PACK)
+    folder = Class(finish(reading_pack("first-homework")).pack).write(tmp_path / "class", 2)
+    (folder / "stray.json").write_bytes(as_file(pupils.hand_in("Ada")))
+    player.drop(folder)
+    assert player.sees("Grades, 1 rejected")
+    assert player.sees("of 2 students")

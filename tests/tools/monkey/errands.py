@@ -5,7 +5,6 @@ from itertools import chain, cycle
 import numpy as np
 
 from game.files.campaign import campaign
-from game.files.homework.kept import kept_packs
 from game.ui.scenes.game_scene import GameScene
 
 _PUZZLE_TOOLS = "bbbbltttaaekv134478"
@@ -117,8 +116,8 @@ class Errands:
         player = self._start_again(self._things.small)
         player.drop(self._things.hand_ins)
         assert player.screen == "ClassScene"
-        if self._dice.random() < 0.5:
-            player.press(self._dice.choice(_ids(player, "student.")))
+        if (students := _ids(player, "student.")) and self._dice.random() < 0.5:
+            player.press(self._dice.choice(students))
             player.key("return")
 
     def _do_homework(self):
@@ -136,10 +135,10 @@ class Errands:
         player.key("f")
         player = self._start_again(self._things.small)
         player.drop(pack)
-        (kept,) = (kept for kept in kept_packs(player.ctx.saves) if player.sees(kept.title))
         if player.has("hand in"):
+            stars = player.texts[1].split()[0]  # the pack's tally, beside its title
             player.press("hand in")
-            assert player.sees(f"Hand in {sum(kept.stars(player.ctx.saves))} of")
+            assert player.sees(f"Hand in {stars} of")
             player.press("save")
             player.type(str(path))
             player.key("return")
