@@ -11,6 +11,7 @@ from itertools import cycle
 from math import inf
 
 from game.engine.arrays import Spots, as_points, as_spots
+from game.engine.search.annealing import annealed, suits_annealing
 from game.engine.search.budget import SECOND, Work
 from game.engine.search.coreset import coreset
 from game.engine.search.crossover import Population
@@ -106,12 +107,14 @@ class Multistart:
         spots = yield from self._solve_coreset(size, share=0.25, agreeing=1)
         first = yield from refined((yield from settled(problem, spots)))
         population = self._attempt = Population(first)
-        mutations, fruitless = cycle((perturbed, shaken, relocated)), 0
-        while fruitless < 2 + problem.trucks // 2:
-            before = population.best.cost
-            spots = yield from _mutated(population.best, next(mutations))
-            yield from population.recombine((yield from settled(problem, spots)))
-            fruitless = 0 if population.best.cost * FRUITFUL < before else fruitless + 1
+        if suits_annealing(first):
+            yield from _improve(population, annealed, patience=problem.trucks // 25)
+        mutations = cycle((perturbed, shaken, relocated))
+
+        def mutant(best: Clustering) -> Work[Clustering]:
+            return (yield from settled(problem, (yield from _mutated(best, next(mutations)))))
+
+        yield from _improve(population, mutant, patience=2 + problem.trucks // 2)
         return population
 
     def _solve_coreset(self, size: int, share: float, agreeing: int) -> Work[Spots]:
@@ -126,6 +129,17 @@ class Multistart:
                 break
         assert search.leader is not None
         return search.leader
+
+
+def _improve(
+    population: Population, vary: Callable[[Clustering], Work[Clustering]], patience: int
+) -> Work[None]:
+    """Offer variations of the best clustering, until so many in a row have been fruitless."""
+    fruitless = 0
+    while fruitless < patience:
+        before = population.best.cost
+        yield from population.recombine((yield from vary(population.best)))
+        fruitless = 0 if population.best.cost * FRUITFUL < before else fruitless + 1
 
 
 def _try(population: Population, spots: Spots) -> Work[Clustering]:
