@@ -13,7 +13,7 @@ from game.ui.map.decoration import inside, plant, sea_beside
 from game.ui.music import synthesis
 from game.ui.places import NOWHERE, PLACES
 from game.ui.platform import audio
-from game.ui.theme import CHARCOAL, liveries, mix, themed
+from game.ui.theme import WHITE, liveries, mix, themed
 from tests.ui.test_screens import contrast, faint_text, faults_at_every_size
 
 
@@ -142,7 +142,7 @@ def test_only_a_truck_that_is_buried_among_houses_stands_on_a_disc(play):
     player.settle(10)
     pixels = pygame.surfarray.array3d(player.ui.surface)
     for name, buried in (("red", True), ("green", True), ("blue", False)):
-        disc = mix(liveries((name,))[0].color, CHARCOAL, 0.75)
+        disc = mix(liveries((name,))[0].color, WHITE, 0.94)
         assert ((pixels == disc).all(axis=2).sum() > 200) == buried
 
 

@@ -149,8 +149,8 @@ class Trucks:
         for truck, livery, in_front in zip(self._trucks, liveries, self.in_front, strict=False):
             if in_front >= _BURIED:
                 radius = 0.62 * self.size
-                ui.disc(truck.center, radius + 2.5, WHITE)
-                ui.disc(truck.center, radius, mix(livery.color, CHARCOAL, 0.75))
+                ui.disc(truck.center, radius + 2.5, livery.color)
+                ui.disc(truck.center, radius, mix(livery.color, WHITE, 0.94))
 
     def draw_pins(self, ui: Ui, liveries: Sequence[Livery]) -> None:
         unit = min(1, self.size / _SMALLEST)
