@@ -125,6 +125,12 @@ def test_a_budget_with_a_drag_for_every_truck_needs_one_try():
     assert final_baselines(level).par.best == pytest.approx(best_plan(level.town, 3).cost)
 
 
+def test_a_hire_goes_to_the_crowd_rather_than_to_the_farthest_house():
+    houses = [(0, 0), (-150, 0), *[(100, y) for y in range(-4, 5)]]
+    level = level_of(houses, [(0, 0)], CutTheBill(rent=10, budget=1), ("hire", "dispatch", "mean"))
+    assert final_baselines(level).par.best == pytest.approx(150 + 20 + 2 * 10)
+
+
 def test_rent_tells_two_close_fleets_apart():
     town = scattered(CutTheBill(), houses=40).town
     three, four = (best_plan(town, trucks).cost for trucks in (3, 4))

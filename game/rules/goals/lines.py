@@ -7,7 +7,7 @@ import numpy as np
 from game.engine.arrays import TINY, Points, Spots, as_spots, squared_table
 from game.engine.centers import center_for, move_trucks
 from game.engine.consultant import MAX_STEPS
-from game.engine.costs import distances
+from game.engine.costs import fares
 from game.engine.limits import MAX_TRUCKS
 from game.engine.plan import Plan, nearest_plan, switched
 from game.engine.starts import draw
@@ -21,6 +21,7 @@ from game.rules.referee import play
 
 _ROUNDS = 12
 _ROUGHNESS = 1.01  # exact centres seldom save more than this on rough ones
+_SITES, _SAMPLE = 32, 128  # houses at which a hire is weighed, and those that it is weighed on
 _DRIVES = (Drive("mean"), Drive("median"), Drive("medoid"))
 
 
@@ -29,7 +30,7 @@ class Lines:
 
     def __init__(self, level: Level, ideal: Plan) -> None:
         self._level, self._ideal = level, ideal
-        self.effort = 4 / 5 if "hire" in level.tools else 4 / 3  # hiring makes a try dearer
+        self.effort = 3 / 5 if "hire" in level.tools else 4 / 3  # hiring makes a try dearer
         self._least = np.inf
         self._seen: set[object] = set()  # which trucks were dragged, and who served whom
 
@@ -162,8 +163,22 @@ def _presses(level: Level, position: Position, made: tuple[Move, ...]) -> Iterat
     yield from drives
     if "hire" in level.tools:
         if len(plan.trucks) < MAX_TRUCKS:
-            x, y = town.houses[(town.orders * distances(town, plan)).argmax()].tolist()
-            yield Hire(x, y)
+            yield _best_hire(level, plan)
         if len(plan.trucks) > 1:
             orders = np.bincount(plan.assignment, town.orders, len(plan.trucks))
             yield from (Fire(int(truck)) for truck in orders.argsort(kind="stable")[:4])
+
+
+def _best_hire(level: Level, plan: Plan) -> Hire:
+    """At the costliest house, or at whichever of a sample saves more."""
+    town, cost = level.town, level.goal.cost
+    now = fares(town.units.trips(plan.spots.take(plan.assignment), town.spots), cost)
+    bills = town.orders * now
+    # Drawn by their bills, the sampled houses each stand for the same part of the whole.
+    ladder = bills.cumsum()
+    sample = ladder.searchsorted(ladder[-1] * (np.arange(_SAMPLE) + 1 / 2) / _SAMPLE)
+    sites = town.spots[np.append(bills.argmax(), sample[:: _SAMPLE // _SITES])]
+    then = fares(town.units.trips(sites[:, None], town.spots[sample]), cost)
+    shares = np.minimum(then, now[sample]) / (now[sample] + TINY)
+    site = sites[shares.sum(axis=1).argmin()]
+    return Hire(float(site.real), float(site.imag))
