@@ -65,7 +65,7 @@ class PredictPresenter(PlayPresenter[Predict]):
     def next_star(self, earned: int) -> str:
         assert self.game.par
         return (
-            f"Another star needed {counted(int(self.game.par.stars[earned]), 'mistake')} at most."
+            f"The next star was for {counted(int(self.game.par.stars[earned]), 'mistake')} at most."
         )
 
     def comparisons(

@@ -153,7 +153,7 @@ class PuzzleRun(TownScene):
                 if jump.after.step == step:
                     text = self.presenter.tell_jump(self.position, jump)
                     line = rows.take(SMALL.line, TIGHT).inflate(-PAD, 0)
-                    ui.text(text, line, SMALL_BOLD, ui.theme.consultant)
+                    ui.text(text, line, SMALL_BOLD, ui.theme.consultant, smallest=10)
 
     def _draw_switches(self, ui: Ui, rect: FRect, before: HalfStep, now: HalfStep) -> None:
         """As many names as fit, and first those that a condition is about."""
