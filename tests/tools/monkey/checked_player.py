@@ -88,6 +88,10 @@ class CheckedPlayer(Player):
             self.frame(self._dice.choice(_SECONDS))
 
     def settle(self, seconds=1.0):
+        """Now and then the wait is watched, or its dialogs would never be drawn."""
+        for _ in range(8 * (self._dice.random() < 0.15)):
+            if self.ctx.jobs.busy:
+                self.frame(0.2)
         for elapsed in (0, seconds):
             self.finish_jobs()
             self.app.tick(elapsed)
