@@ -15,13 +15,18 @@ _TELLING_LINES = 5_000
 
 
 def encoding_of(data: bytes) -> str:
-    if _CONTROL.search(data, 0, _PIECE):  # UTF-16, or no text, though it may pass for UTF-8
-        return _detected(data)
-    if _is_utf8(data):
+    is_wide = _CONTROL.search(data, 0, _PIECE)  # UTF-16, or no text, though it may pass for UTF-8
+    if not is_wide and _is_utf8(data):
         return "utf-8"
-    words = _accented_words(data)
-    is_latin = len(re.findall(rb"[A-Za-z]", words)) > len(re.findall(rb"[\x80-\xff]", words))
-    return _detected(words, but="cp1251" if is_latin else "")  # or Zürich may become Zьrich
+    import chardet  # which is slow to load, and which a browser has to fetch
+
+    text = data if is_wide else _accented_words(data)
+    found = chardet.detect(
+        text, max_bytes=len(text), include_encodings=ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
+        raise not_text()
+    return found["encoding"]
 
 
 def not_text() -> BadInput:
@@ -46,13 +51,3 @@ def _accented_words(data: bytes) -> bytes:
     sample = b"".join(lines[:: 1 + len(lines) // _TELLING_LINES])[:MAX_LINE]
     words = re.split(rb"[\0-/;]+", sample)  # none of these bytes is ever half of a letter
     return b"".join(word + b" " for word in words if not word.isascii())
-
-
-def _detected(data: bytes, but: str = "") -> str:
-    import chardet  # which is slow to load, and which a browser has to fetch
-
-    among = [encoding for encoding in ENCODINGS if encoding != but]
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=among, compat_names=False)
-    if found["encoding"] is None:
-        raise not_text()
-    return found["encoding"]
