@@ -52,9 +52,8 @@ class ElbowScene(AnalysisScene):
         super().__init__(ctx, session, slide)
         self.pointer = WorkingPointer(self.view, self._pick_house)
         self._tab, self._most = "table", _FEW_TRUCKS
-        self._revealed = (
-            1 if slide and not slide.at_end else None
-        )  # rows, until the suggestion is out
+        # The rows on show, until the suggestion is out.
+        self._revealed = 1 if slide and not slide.at_end else None
         self._board = Scroll()
         self._followed: object = None
         self._begin()
