@@ -39,7 +39,7 @@ def test_every_goal_is_played_to_its_closing_card(goal, play, tmp_path, monkeypa
         player.sees("The next star") or player.sees("No better plan") or player.sees("Every star")
     )
     if GOALS[goal]["kind"] == "predict":
-        assert any(text.startswith("The next star allows 1,") for text in player.texts)
+        assert any(text.startswith("The next star allowed 1,") for text in player.texts)
 
 
 def test_hints_use_the_search_that_set_the_stars(play, tmp_path, monkeypatch):

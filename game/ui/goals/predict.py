@@ -64,9 +64,7 @@ class PredictPresenter(PlayPresenter[Predict]):
 
     def next_star(self, earned: int) -> str:
         assert self.game.par
-        return (
-            f"The next star was for {counted(int(self.game.par.stars[earned]), 'mistake')} at most."
-        )
+        return f"The next star allowed {counted(int(self.game.par.stars[earned]), 'mistake')}."
 
     def comparisons(
         self, scored: Plan, own: str = "You marked", rival: str = "The consultant switched"
