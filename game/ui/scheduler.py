@@ -19,6 +19,8 @@ Refused = Callable[[BadInput], object]
 _Steps = Generator[float | Callable[[], object], None, None]  # shares done, and deliveries
 
 _SLICE_SECONDS = 0.008  # of each frame, for work that runs on the frame loop
+# A thread that drops Python's lock often, but only for an instant, is never made to hand it over.
+_REST_EVERY, _REST_SECONDS = 0.002, 0.00005
 
 
 class Drawing(float):
@@ -132,8 +134,12 @@ class Scheduler:
         return self._has_threads and not isinstance(job.progress, Drawing)
 
     def _work_on(self, job: Job) -> None:
+        rested = time.perf_counter()
         while job.running and not job.exhausted and self._suits_a_thread(job):
             self._step(job)
+            if time.perf_counter() - rested > _REST_EVERY:
+                time.sleep(_REST_SECONDS)
+                rested = time.perf_counter()
 
     def _step(self, job: Job) -> None:
         item = next(job.steps, None)

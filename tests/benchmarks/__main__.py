@@ -14,6 +14,7 @@ SECTIONS = [
     "solve",
     "elbow",
     "stars",
+    "puzzles",
     "scaling",
     "frames",
     "actions",
