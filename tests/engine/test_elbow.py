@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_iris, make_circles
+from sklearn.datasets import load_iris
 from sklearn.metrics import silhouette_samples, silhouette_score
 
 import game
@@ -214,7 +214,8 @@ def test_groups_that_touch_show_by_the_valley_between_them(hurried, standardize)
     [
         np.random.default_rng(0).gamma(2, size=(2000, 2)),
         np.random.default_rng(0).integers(6, size=(2000, 2)),
-        make_circles(600, noise=0.1, random_state=0)[0],
+        np.random.default_rng(0).normal(1, 0.15, (600, 1))
+        * np.column_stack([np.cos(np.arange(600)), np.sin(np.arange(600))]),
     ],
     ids=["long tail", "few values", "ring"],
 )
