@@ -45,8 +45,11 @@ class Errands:
     def _start_again(self, towns):
         """At a town's own screen, in text that is small enough for every button to be on it."""
         player = self._monkey.start_again(self._dice.choice(towns))
-        while not isinstance(player.scene, GameScene):
-            player.key("escape")
+        for _ in player.ctx.go.scenes[1:]:
+            if not isinstance(player.scene, GameScene):
+                player.key("escape")
+        if not isinstance(player.scene, GameScene):  # random play has saved over its file
+            player = self._monkey.start_again("grayville")
         if player.ctx.preferences.settings.text_size != 100:
             player.key("f2")
             player.press("text_size.100")
