@@ -12,9 +12,8 @@ def level_ids() -> list[str]:
 
 @cache
 def campaign_level(level_id: str) -> Level:
-    from game.files.town_file import (
-        decode_town,
-    )  # and every kind of goal, which a table never needs
+    # It brings in every kind of goal, which a table never needs.
+    from game.files.town_file import decode_town
 
     path = LEVELS / f"{level_id}.json"
     return decode_town(path.read_bytes(), path.name, level_id)

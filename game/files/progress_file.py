@@ -11,7 +11,7 @@ from msgspec import Struct
 from game.engine.errors import BadInput
 from game.engine.tasks import Task
 from game.files.atomic import write_atomically
-from game.files.homework.bundles import Member, as_utf8, decode_up_to
+from game.files.homework.bundles import MEGABYTE, Member, as_utf8, decode_up_to
 from game.files.merging import merge
 from game.files.readers.options import reading
 from game.files.saves import Saves
@@ -45,7 +45,7 @@ def writing_progress(saves: Saves, path: Path) -> Task[None]:
         yield 0.0
     packed = msgspec.json.encode(_ProgressFile("progress", VERSION, values))
     data = msgspec.json.format(packed, indent=1) + b"\n"
-    if len(data) > _MOST_MEGABYTES * 2**20:  # better said now than where it is to be loaded
+    if len(data) > _MOST_MEGABYTES * MEGABYTE:  # better said now than where it is to be loaded
         raise BadInput(
             f"Your progress is over {_MOST_MEGABYTES} MB, so its file could not be loaded again. "
             "Save any large unsaved towns from the editor first."

@@ -1,5 +1,7 @@
 """Towns with a bill to cut: a truck in each hamlet, and then as much spoilt as the rules mend."""
 
+from functools import lru_cache
+
 import numpy as np
 from msgspec.structs import replace as with_fields
 
@@ -30,6 +32,7 @@ def candidate(dice: Dice, like: Level, rules: CutTheBill) -> Level | None:
     return Level(town, start, name_trucks(len(start.trucks)), goal)
 
 
+@lru_cache(maxsize=4)
 def _has_a_farm(level: Level) -> bool:
     rides = distances(level.town, settle(level.town, level.start).plan)
     return bool(rides.max() > _FAR * np.median(rides))
